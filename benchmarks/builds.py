@@ -82,8 +82,8 @@ def cold_build(folder):
 
 
 def save_jobs(folder):
-    from rulewright.build.checking import check_project
-    from rulewright.press.draft import library_of
+    from rulewright.pdf.documents.draft import library_of
+    from rulewright.project.build.checking import check_project
 
     checked = check_project(folder)
     jobs = list(dict.fromkeys(document.draft().job for document in checked.documents))
@@ -92,8 +92,8 @@ def save_jobs(folder):
 
 def weasyprint_alone(folder):
     """Each document laid out once, with fonts and styles shared, and no proofing or imposition."""
-    from rulewright.press import chapters
-    from rulewright.press.reader import Reader
+    from rulewright.pdf.html import chapters
+    from rulewright.pdf.render.resources import Reader
 
     library, jobs = pickle.loads((folder / "jobs.pickle").read_bytes())
     reader = Reader(library)

@@ -19,12 +19,12 @@ FILE, CLOCK = Path("long.yaml"), Path("seconds.txt")
 
 def write_campaign():
     """As `rulewright play` writes it: every event has its dice, and its results pinned."""
-    from rulewright.campaign.editing import YamlText
-    from rulewright.campaign.pinning import Call, resolve
-    from rulewright.campaign.replay import load_campaign
+    from rulewright.campaign.event_writing import Call, resolve
+    from rulewright.campaign.file.editing import YamlText
+    from rulewright.campaign.replay.events import load_campaign
     from rulewright.game.load import game_at
     from rulewright.source.nodes import Node
-    from rulewright.source.problems import Problems
+    from rulewright.support.problems import Problems
 
     lines = ["cast:"]
     for member in range(MEMBERS):
@@ -50,9 +50,9 @@ def write_campaign():
 
 def replay():
     """Loading the rules counts too."""
-    from rulewright.campaign.replay import load_campaign
+    from rulewright.campaign.replay.events import load_campaign
     from rulewright.game.load import game_at
-    from rulewright.source.problems import Problems
+    from rulewright.support.problems import Problems
 
     started = time.perf_counter()
     campaign = load_campaign(FILE, game_at(GAME), Problems())

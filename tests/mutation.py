@@ -16,11 +16,11 @@ from typing import NamedTuple
 
 import yaml
 
-from rulewright.build.checking import check_project
-from rulewright.build.project import open_project
-from rulewright.build.sources import read_edition
-from rulewright.pages.cache import Cache
-from rulewright.source.problems import Problems
+from rulewright.project.build.checking import check_project
+from rulewright.project.settings import open_project
+from rulewright.project.sources import read_edition
+from rulewright.support.cache import Cache
+from rulewright.support.problems import Problems
 from support import CHECKOUT, project
 
 GAMES = sorted(file.parent.name for file in (CHECKOUT / "content").glob("*/rules.yaml"))

@@ -1,6 +1,6 @@
 """Rulewright's public Python API is these names. docs/python-api.md describes them."""
 
 from rulewright.api import Game, Odds, Roll, load_game, odds, roll
-from rulewright.source.problems import RulewrightError
+from rulewright.support.problems import RulewrightError
 
 __all__ = ["Game", "Odds", "Roll", "RulewrightError", "load_game", "odds", "roll"]

@@ -8,10 +8,10 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from rulewright.engine import odds as exact
 from rulewright.engine.action import Action, read_action
+from rulewright.engine.exact import odds as exact
 from rulewright.game import load, model
-from rulewright.language.data import as_text
+from rulewright.language.values import as_text
 from rulewright.source.nodes import Node
 
 
@@ -81,9 +81,9 @@ class Game:
     ) -> Roll:
         """Resolves a rule, a table or dice once, with the given dice or with random ones."""
         # Loaded here, because odds alone should start quickly.
-        from rulewright.engine.play import play
-        from rulewright.figures.narration import in_plain_text, narrate
-        from rulewright.figures.words import Words
+        from rulewright.engine.interpret.play import play
+        from rulewright.figures.examples.narration import in_plain_text, narrate
+        from rulewright.figures.text.words import Words
 
         played = play(self._action(rule, inputs), dice, seed=seed)
         words = Words()

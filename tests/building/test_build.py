@@ -8,7 +8,7 @@ from urllib.parse import unquote
 
 import pytest
 
-from rulewright.build.checking import check_project
+from rulewright.project.build.checking import check_project
 from support import MKDOCS, project, run
 
 ODDS = "```odds\ntitle: A *plain* [die]\ndice: d4\n```"

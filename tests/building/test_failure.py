@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from building.folders import contents, differences, start
-from rulewright.build import output
+from rulewright.project.build import output
 from support import MKDOCS, project, run, write
 
 # Stops the build when MkDocs has written some of the pages.

@@ -6,8 +6,8 @@ import shutil
 import pytest
 
 from building.folders import contents, differences, start
-from rulewright.build import builders
-from rulewright.pages import fences
+from rulewright.pages.blocks import fences
+from rulewright.project.build import builders
 from support import run, write
 
 

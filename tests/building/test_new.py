@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from building.folders import contents
-from rulewright.build.starter import built_in_games
+from rulewright.project.starter.files import built_in_games
 from support import run, write
 
 

@@ -4,11 +4,11 @@ import os
 import subprocess
 import sys
 
-from rulewright.press.pool import worker_pool
+from rulewright.support.processes import worker_pool
 
 # A worker is nearly always handing over a result when the pool is left.
 LEAVES_EARLY = """
-from rulewright.press.pool import worker_pool
+from rulewright.support.processes import worker_pool
 
 for _ in range(5):
     with worker_pool(2) as pool:

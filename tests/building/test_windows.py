@@ -11,10 +11,10 @@ from urllib.request import ProxyHandler, build_opener
 import pytest
 
 from building.folders import contents
-from rulewright.build.preview import Preview
-from rulewright.build.preview_server import PreviewServer
-from rulewright.build.staging import stage
-from rulewright.source import media_types
+from rulewright.project.build.staging import stage
+from rulewright.project.preview.rebuilding import Preview
+from rulewright.project.preview.server import PreviewServer
+from rulewright.support import media_types
 from support import project, run, write
 
 PAGE = {"content/index.md": "# Old", "content/maps/coast.pdf": "%PDF"}
@@ -33,7 +33,9 @@ def hold_open(monkeypatch, file):
 
     for name in ("rename", "replace"):
         monkeypatch.setattr(os, name, refusing(getattr(os, name)))
-    monkeypatch.setattr("rulewright.build.output.sys", type("Windows", (), {"platform": "win32"}))
+    monkeypatch.setattr(
+        "rulewright.project.build.output.sys", type("Windows", (), {"platform": "win32"})
+    )
 
 
 def test_an_open_pdf_is_named_and_the_old_site_is_kept(tmp_path, monkeypatch):

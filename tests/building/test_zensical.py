@@ -1,6 +1,6 @@
 """What Zensical has to say reaches the author."""
 
-from rulewright.build.staging import stage
+from rulewright.project.build.staging import stage
 from support import MKDOCS, project, run
 
 BUILD = "build --no-pdf --builder zensical"
@@ -21,7 +21,7 @@ def test_a_warning_about_a_page_names_it_even_if_the_build_stops(tmp_path, monke
     def with_dead_link(files, folder):
         stage(files | {"more.md": b"# More\n\nSee [it](gone.md).\n"}, folder)
 
-    monkeypatch.setattr("rulewright.build.publishing.stage", with_dead_link)
+    monkeypatch.setattr("rulewright.project.build.publishing.stage", with_dead_link)
     for settings, status in (("", 0), ("strict: true", 1)):
         files = {"content/index.md": "# A", "mkdocs.yml": MKDOCS + settings}
         result = run(BUILD, project(tmp_path, files))

@@ -5,12 +5,12 @@ import textwrap
 from pathlib import PurePosixPath
 
 from rulewright.campaign.edition import edition
-from rulewright.campaign.replay import load_campaign
+from rulewright.campaign.replay.events import load_campaign
 from rulewright.game.load import load_game
-from rulewright.pages.campaigns import campaign_pages
 from rulewright.pages.context import PageContext
+from rulewright.pages.generated.campaigns import campaign_pages
 from rulewright.pages.templates import Templates
-from rulewright.source.problems import Problems
+from rulewright.support.problems import Problems
 from support import project, run
 
 FILE = "content/campaigns/coast.yaml"

@@ -5,7 +5,7 @@ import yaml
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rulewright.campaign.editing import YamlText
+from rulewright.campaign.file.editing import YamlText
 
 NEW = {"rule": "test", "with": {"bond": "a.b"}, "dice": [3, -1]}
 NEW_READ = {"rule": "test", "with": {"bond": "a.b"}, "dice": ["3", "-1"]}

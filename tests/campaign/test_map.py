@@ -8,9 +8,9 @@ import re
 import pytest
 from fontTools.ttLib import TTFont
 
-from rulewright.figures.tie_arrows import drawings
-from rulewright.figures.tie_grid import grids
-from rulewright.figures.ties import Party, Tie
+from rulewright.figures.campaign.tie_arrows import drawings
+from rulewright.figures.campaign.tie_grid import grids
+from rulewright.figures.campaign.ties import Party, Tie
 from support import CHECKOUT
 
 FIRST = ["Ilsa", "Wilhelmina", "Odo", "MAXIMUM", "Tam", "Łucja"]

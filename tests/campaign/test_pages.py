@@ -7,7 +7,7 @@ import re
 import pytest
 
 from campaign.harbour import CAST, harbour, with_events
-from rulewright.figures.chronicle import EVENTS_ON_A_PAGE
+from rulewright.figures.campaign.chronicle import EVENTS_ON_A_PAGE
 from support import run
 
 EVENTS = """

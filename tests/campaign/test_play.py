@@ -233,7 +233,7 @@ def test_runs_at_once_lose_nothing(folder):
 # Dies with no clean-up, as a killed process does, before the nth line of the saving code to run.
 DYING = f"""
 import os, sys
-from rulewright.campaign import saving
+from rulewright.campaign.file import saving
 from rulewright.cli import rulewright
 
 left = int(sys.argv[1])

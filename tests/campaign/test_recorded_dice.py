@@ -8,13 +8,13 @@ import pytest
 import yaml
 
 from campaign.harbour import FILE, FIRST_EVENT_LINE, cast_of, harbour, problems_of, with_events
-from rulewright.campaign.pinning import Call
+from rulewright.campaign.event_writing import Call
 from rulewright.campaign.recording import Addition, record
-from rulewright.campaign.replay import load_campaign
-from rulewright.engine.trace import Said
+from rulewright.campaign.replay.events import load_campaign
+from rulewright.engine.interpret.trace import Said
 from rulewright.game.load import load_game
 from rulewright.source.nodes import Node
-from rulewright.source.problems import Problems
+from rulewright.support.problems import Problems
 from support import CHECKOUT, run, write
 
 SPINDRIFT = """

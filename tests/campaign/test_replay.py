@@ -3,10 +3,10 @@
 import pytest
 
 from campaign.harbour import CAST, FILE, FIRST_EVENT_LINE, RULES, cast_of, harbour, with_events
-from rulewright.campaign.divergence import divergences
+from rulewright.campaign.comparison import divergences
 from rulewright.game.load import load_game
 from rulewright.source.nodes import Node
-from rulewright.source.problems import Problems
+from rulewright.support.problems import Problems
 from support import run, write
 
 TEST = "{rule: test, with: {bond: ilsa.bonds.tobin}, "

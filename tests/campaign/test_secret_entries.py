@@ -6,9 +6,9 @@ import random
 import pytest
 
 from campaign.harbour import FILE, RULES, harbour, problems_of, published, with_events
-from rulewright.campaign.divergence import divergences
+from rulewright.campaign.comparison import divergences
 from rulewright.game.load import load_game
-from rulewright.source.problems import Problems
+from rulewright.support.problems import Problems
 from support import run, write
 
 SECRET = {"secret": True}

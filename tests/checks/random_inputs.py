@@ -4,7 +4,7 @@ import random
 
 import yaml
 
-from rulewright.language.data import Entries
+from rulewright.language.values import Entries
 
 
 class Writer:

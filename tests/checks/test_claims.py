@@ -8,11 +8,11 @@ import yaml
 from rulewright import RulewrightError
 from rulewright.checks.claims import prove
 from rulewright.engine.action import read_action
-from rulewright.engine.search import find_dice
+from rulewright.engine.interpret.search import find_dice
 from rulewright.game.load import empty_game, game_at
 from rulewright.source.nodes import Node
-from rulewright.source.problems import Problems
 from rulewright.source.yaml_reader import parse_yaml
+from rulewright.support.problems import Problems
 from support import CASES, write
 
 BOUND, SPINDRIFT, OTHERS = (game_at(CASES / name) for name in ("bound", "spindrift", "others"))

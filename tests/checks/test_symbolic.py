@@ -9,13 +9,13 @@ import pytest
 from checks.random_inputs import random_game, random_inputs
 from engine import random_rules
 from rulewright import RulewrightError
-from rulewright.checks.cases import Relevance, any_value
+from rulewright.checks.inputs.cases import Relevance, any_value
 from rulewright.checks.symbolic.analysis import analysis
 from rulewright.engine.action import Action
-from rulewright.engine.odds import explore
+from rulewright.engine.analysis.slicing import Slices, can_stop
+from rulewright.engine.errors import Refused
+from rulewright.engine.exact.odds import explore
 from rulewright.engine.question import ask
-from rulewright.engine.slicing import Slices, can_stop
-from rulewright.engine.stops import Refused
 from rulewright.game.load import game_at
 from rulewright.source.nodes import Node
 from support import write

@@ -7,13 +7,13 @@ import pytest
 
 from engine.random_rules import random_game
 from rulewright.engine.action import read_action
-from rulewright.engine.odds import explore
-from rulewright.engine.play import play, play_with
+from rulewright.engine.exact.odds import explore
+from rulewright.engine.interpret.dice_source import GivenDice, OutOfDice
+from rulewright.engine.interpret.play import play, play_with
 from rulewright.engine.question import ask
-from rulewright.engine.supply import GivenDice, OutOfDice
 from rulewright.game.load import game_at
 from rulewright.source.nodes import Node
-from rulewright.source.problems import RulewrightError
+from rulewright.support.problems import RulewrightError
 from support import write
 
 QUESTIONS = ["[outcome, a, b, hero.grit, hero.mood, sum(p), count(q, 2)]", "outcome", "highest(q)"]

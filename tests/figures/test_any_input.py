@@ -10,10 +10,10 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from figures.showing import RULES, block, built, errors, having, rows, shown, text, texts, tree_of
-from rulewright.figures.chart import CHART
-from rulewright.figures.claim import CLAIM
-from rulewright.figures.example import EXAMPLE
-from rulewright.figures.odds_block import ODDS
+from rulewright.figures.examples.example import EXAMPLE
+from rulewright.figures.odds.block import ODDS
+from rulewright.figures.odds.chart import CHART
+from rulewright.figures.odds.claim import CLAIM
 
 AWKWARD = '=<b>A</b> &amp; a|b *c* _d_ `e` {{ x }} {x} `calc: 1` [f](g) www.h.org \\ "i"'
 QUOTED = json.dumps(AWKWARD)

@@ -5,8 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from figures.showing import built, errors, having, shown, text
-from rulewright.figures.numbers import bound, number, percent
-from rulewright.figures.words import Words
+from rulewright.figures.text.numbers import bound, number, percent
+from rulewright.figures.text.words import Words
 
 WORDS = Words()
 

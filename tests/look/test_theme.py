@@ -5,9 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pages.rendering import messages
-from rulewright.build import theme_colours
-from rulewright.build.checking import check_project
-from rulewright.build.theme import merged
+from rulewright.project.build.checking import check_project
+from rulewright.site import theme_colours
+from rulewright.site.theme import merged
 from support import MKDOCS, project, run
 
 

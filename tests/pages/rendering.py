@@ -4,8 +4,8 @@ import re
 
 from markdown import Markdown
 
-from rulewright.build.checking import check_project
-from rulewright.pages.dialect import EXTENSIONS
+from rulewright.markdown.dialect import EXTENSIONS
+from rulewright.project.build.checking import check_project
 from support import project
 
 

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from pages.rendering import checked, html_of, messages, rendered
-from rulewright.build.checking import check_project
+from rulewright.project.build.checking import check_project
 from support import project, write
 
 BOOK = {

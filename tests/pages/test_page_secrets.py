@@ -3,7 +3,7 @@
 import pytest
 
 from pages.rendering import checked, everything_staged, html_of, messages
-from rulewright.build.checking import check_project
+from rulewright.project.build.checking import check_project
 from support import MKDOCS, project
 
 SECRET_PAGE = "---\nsecret: true\n---\n# XYZZY\n\nXYZZY ^plot"

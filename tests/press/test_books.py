@@ -4,8 +4,7 @@ import pytest
 
 from press.lantern_game import game
 from press.paper import MM, ink, printed
-from rulewright.press import parts
-from rulewright.press.booklet import sides
+from rulewright.pdf.postprocess.booklet import sides
 from support import project, run
 
 FILLER = "The lamp is low and the stair is long, and nobody has come. " * 6
@@ -117,7 +116,7 @@ def test_pages_as_authors_write_them_lose_nothing(tmp_path):
 
 
 def test_a_long_book_is_set_in_parts_and_bound_as_one(lantern, monkeypatch):
-    monkeypatch.setattr(parts, "MOST_WEIGHT", 120)
+    monkeypatch.setattr(splitting, "MOST_WEIGHT", 120)
     book = printed(lantern, "book")
     test_chapters_follow_the_navigation(book)
     test_the_contents_give_the_right_pages(book)

@@ -9,10 +9,10 @@ import sys
 import pytest
 
 from press.paper import Pdf
-from rulewright.build.checking import check_project
-from rulewright.press.catalogue import catalogue
-from rulewright.press.printing import print_all
-from rulewright.source.problems import Problems, RulewrightError
+from rulewright.pdf.documents.listing import catalogue
+from rulewright.pdf.printing import print_all
+from rulewright.project.build.checking import check_project
+from rulewright.support.problems import Problems, RulewrightError
 from support import project, run, write
 
 FILES = {

@@ -2,8 +2,8 @@ import pytest
 
 from press.lantern_game import CAST, RULES, game
 from press.paper import MM, crop, ink, printed
-from rulewright.figures.card import Grid
-from rulewright.figures.layout import Size
+from rulewright.figures.sheets.card import Grid
+from rulewright.figures.sheets.layout import Size
 from support import project, run
 
 

@@ -213,7 +213,7 @@ def test_a_card_with_no_room_at_all_is_a_warning(tmp_path):
 
 
 def test_fronts_stay_on_odd_pages_in_a_cast_that_is_laid_out_in_parts(tmp_path, monkeypatch):
-    monkeypatch.setattr("rulewright.press.parts.MOST_WEIGHT", 1)
+    monkeypatch.setattr("rulewright.pdf.html.splitting.MOST_WEIGHT", 1)
     cast = "k: {type: keeper, name: Kit}\na: {type: charm, name: Amber, curse: Ague}"
     pdf = printed(project(tmp_path, game(cast)), CAST)
     assert [pdf.page_of(word) for word in ("Kit", "Amber", "Ague")] == [0, 2, 3]

@@ -7,10 +7,10 @@ from PIL import Image
 
 from press.lantern_game import CAST, RULES, game
 from press.paper import Pdf, printed
-from rulewright.build.checking import check_project
-from rulewright.press.draft import library_of
-from rulewright.press.library import Library
-from rulewright.press.typesetter import Typesetter
+from rulewright.pdf.allowed_files import Library
+from rulewright.pdf.documents.draft import library_of
+from rulewright.pdf.render.typesetter import Typesetter
+from rulewright.project.build.checking import check_project
 from support import project, run, write
 
 # A letter of Ugaritic, which few computers have a font for.

@@ -8,7 +8,7 @@ import pytest
 
 from press.paper import Pdf
 from releases.recording import addresses, fingerprint
-from rulewright.build.checking import check_project
+from rulewright.project.build.checking import check_project
 from support import run
 
 RELEASE = Path(__file__).parent / "c5ff40c"

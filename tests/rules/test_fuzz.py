@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from rules.loading import HERO, load
 from rulewright import RulewrightError
 from rulewright.game.ranges import read_faces
-from rulewright.language.functions import FUNCTIONS
+from rulewright.language.checker.functions import FUNCTIONS
 from support import CASES
 
 ATOMS = ["0", "1", "-2", "1.5", "true", '"glad"', '"x"', "d4", "2d3!", "3d2kh2", "dF", "[]", "1..3"]

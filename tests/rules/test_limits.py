@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from rules.loading import with_steps
-from rulewright.source import limits
+from rulewright.support import limits
 from support import CHECKOUT, write
 
 ALIASES = "values:\n  a0: &a0 [x, x, x, x, x, x, x, x, x, x]\n" + "".join(

@@ -5,13 +5,13 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from rulewright.campaign.censor import Censor, Scene, whole_scene
-from rulewright.campaign.marks import Path
-from rulewright.campaign.reading import Heading
-from rulewright.campaign.replay import Campaign, Moment
-from rulewright.language.data import Entries
+from rulewright.campaign.file.reading import Heading
+from rulewright.campaign.replay.events import Campaign, Moment
+from rulewright.campaign.secrets.censor import Censor, Scene, whole_scene
+from rulewright.campaign.secrets.marks import Path
 from rulewright.language.types import Record
-from rulewright.source.text import Location
+from rulewright.language.values import Entries
+from rulewright.support.locations import Location
 
 _LONGEST_SLUG = 60
 # Windows has no files of these names, and site builders take the last two as a folder's own page.

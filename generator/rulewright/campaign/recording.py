@@ -5,17 +5,17 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NoReturn
 
-from rulewright.campaign.editing import Part, YamlText
-from rulewright.campaign.pinning import Call, resolve
-from rulewright.campaign.replay import Campaign, replay
-from rulewright.campaign.saving import HeldFile, held
+from rulewright.campaign.event_writing import Call, resolve
+from rulewright.campaign.file.editing import Part, YamlText
+from rulewright.campaign.file.saving import HeldFile, held
+from rulewright.campaign.replay.events import Campaign, replay
 from rulewright.game.model import Game
-from rulewright.language.data import as_text
-from rulewright.source import limits
+from rulewright.language.values import as_text
 from rulewright.source.nodes import Node
-from rulewright.source.problems import Problems, RulewrightError, fail
-from rulewright.source.text import Source, composed
 from rulewright.source.yaml_reader import parse_yaml
+from rulewright.support import limits
+from rulewright.support.locations import Source, composed
+from rulewright.support.problems import Problems, RulewrightError, fail
 
 
 @dataclass(frozen=True)

@@ -6,24 +6,24 @@ from dataclasses import replace
 from fractions import Fraction
 from math import inf
 
-from rulewright.checks.cases import Inputs, Relevance
-from rulewright.checks.claim_cases import ClaimCases
 from rulewright.checks.counterexample import counterexample
+from rulewright.checks.inputs.cases import Inputs, Relevance
+from rulewright.checks.inputs.claim_cases import ClaimCases
 from rulewright.checks.symbolic.analysis import Analysis, analysis
 from rulewright.checks.symbolic.terms import Scalar, any_of
 from rulewright.checks.verdicts import Proved, Tried, Verdict
 from rulewright.engine.action import Action
-from rulewright.engine.odds import explore
+from rulewright.engine.analysis.slicing import every_step, is_refusal
+from rulewright.engine.errors import OverLimit, Refused, Work
+from rulewright.engine.exact.odds import explore
+from rulewright.engine.interpret.search import Goal
 from rulewright.engine.question import Question, ask
-from rulewright.engine.search import Goal
-from rulewright.engine.slicing import every_step, is_refusal
-from rulewright.engine.stops import OverLimit, Refused, Work
 from rulewright.game.model import Game, Rule
 from rulewright.language import types
-from rulewright.language.data import Data
-from rulewright.source import limits
+from rulewright.language.values import Data
 from rulewright.source.nodes import Node
-from rulewright.source.problems import RulewrightError, fail
+from rulewright.support import limits
+from rulewright.support.problems import RulewrightError, fail
 
 KINDS = ("always", "never", "sometimes", "refused")
 # The small cases are tried before the solver is asked, since most false claims fail there.

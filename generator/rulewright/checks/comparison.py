@@ -4,19 +4,19 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 
-from rulewright.checks.cases import any_value
-from rulewright.checks.survey import survey
+from rulewright.checks.inputs.cases import any_value
+from rulewright.checks.inputs.sample import survey
 from rulewright.engine.action import Action
-from rulewright.engine.odds import endings, odds
-from rulewright.engine.stops import OverLimit, Refused, Work
+from rulewright.engine.errors import OverLimit, Refused, Work
+from rulewright.engine.exact.odds import endings, odds
 from rulewright.game.inputs import leaves
 from rulewright.game.model import Game, Rule
 from rulewright.language import types
-from rulewright.language.data import Change, Data, as_text
-from rulewright.language.fitting import misfit
-from rulewright.source import limits
+from rulewright.language.checker.conversion import misfit
+from rulewright.language.values import Change, Data, as_text
 from rulewright.source.nodes import Node
-from rulewright.source.problems import RulewrightError
+from rulewright.support import limits
+from rulewright.support.problems import RulewrightError
 
 _SHOWN = types.Number | types.Flag | types.Pool | types.Scale | types.Words
 

@@ -7,15 +7,15 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from rulewright.engine.action import Action
-from rulewright.engine.play import Resolution, play_with
-from rulewright.engine.search import Goal
-from rulewright.engine.stops import OverLimit
-from rulewright.engine.supply import GivenDice
+from rulewright.engine.errors import OverLimit
+from rulewright.engine.interpret.dice_source import GivenDice
+from rulewright.engine.interpret.play import Resolution, play_with
+from rulewright.engine.interpret.search import Goal
 from rulewright.game.inputs import field_at
 from rulewright.game.values import read_value
-from rulewright.language.data import Data, Face, as_json, as_text
-from rulewright.source.problems import RulewrightError
-from rulewright.source.text import Source
+from rulewright.language.values import Data, Face, as_json, as_text
+from rulewright.support.locations import Source
+from rulewright.support.problems import RulewrightError
 
 
 @dataclass(frozen=True)

@@ -2,23 +2,23 @@
 
 from dataclasses import replace
 
-from rulewright.checks.cases import Inputs, Relevance, any_value
 from rulewright.checks.counterexample import counterexample
+from rulewright.checks.inputs.cases import Inputs, Relevance, any_value
+from rulewright.checks.inputs.rule_cases import Columns, Trials
 from rulewright.checks.symbolic.analysis import Analysis, analysis
 from rulewright.checks.symbolic.terms import Scalar
 from rulewright.checks.tables import table_problems
-from rulewright.checks.trials import Columns, Trials
 from rulewright.engine.action import Action
-from rulewright.engine.odds import explore
+from rulewright.engine.analysis.slicing import can_stop
+from rulewright.engine.errors import OverLimit, Refused, Work
+from rulewright.engine.exact.odds import explore
+from rulewright.engine.interpret.search import Goal
 from rulewright.engine.question import ask
-from rulewright.engine.search import Goal
-from rulewright.engine.slicing import can_stop
-from rulewright.engine.stops import OverLimit, Refused, Work
 from rulewright.game.model import Game, Rule
-from rulewright.language.program import If
-from rulewright.source import limits
+from rulewright.language.instructions import If
 from rulewright.source.nodes import Node
-from rulewright.source.problems import Problem, Problems
+from rulewright.support import limits
+from rulewright.support.problems import Problem, Problems
 
 
 def check_game(game: Game, problems: Problems) -> None:

@@ -3,12 +3,12 @@
 from collections.abc import Collection, Iterator, Sequence
 
 from rulewright.engine.action import Action, expression_rule
-from rulewright.engine.odds import odds
+from rulewright.engine.exact.odds import odds
 from rulewright.game.model import Game, Table
-from rulewright.language.data import Span
+from rulewright.language.values import Span
 from rulewright.source.nodes import Node
-from rulewright.source.problems import Problem
-from rulewright.source.text import Location
+from rulewright.support.locations import Location
+from rulewright.support.problems import Problem
 
 
 def table_problems(game: Game, table: Table) -> list[Problem]:

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 
 from rulewright.game.model import Game
-from rulewright.language.program import Procedure
-from rulewright.source.problems import Problems
+from rulewright.language.instructions import Procedure
+from rulewright.support.problems import Problems
 
 _CODE = re.compile(r"^[ >]*(`{3,}|~{3,}).*?^[ >]*\1|`[^`]+`", re.MULTILINE | re.DOTALL)
 # What gives a block its inputs, which is not to read them.

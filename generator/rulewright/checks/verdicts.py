@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from rulewright.checks.counterexample import Counterexample
-from rulewright.language.data import Data, Span
-from rulewright.source.problems import Problem
+from rulewright.language.values import Data, Span
+from rulewright.support.problems import Problem
 
 
 @dataclass(frozen=True)

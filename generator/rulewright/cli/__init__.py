@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from rulewright.source.problems import RulewrightError, did_you_mean
+from rulewright.support.problems import RulewrightError, did_you_mean
 
 _COMMANDS = (
     "new",

@@ -11,8 +11,8 @@ from rulewright.game.files import project_around, rules_file_in
 from rulewright.game.load import empty_game, game_at
 from rulewright.game.model import Game
 from rulewright.source.nodes import Node
-from rulewright.source.problems import RulewrightError, fail
-from rulewright.source.text import Source, composed
+from rulewright.support.locations import Source, composed
+from rulewright.support.problems import RulewrightError, fail
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 

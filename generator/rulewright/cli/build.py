@@ -8,7 +8,7 @@ import click
 
 from rulewright.cli.arguments import project_argument
 from rulewright.cli.reporting import Progress, counted, report
-from rulewright.source.problems import Problems
+from rulewright.support.problems import Problems
 
 
 @click.command("build")
@@ -37,7 +37,7 @@ def command(
     DIR is the project: the folder that holds mkdocs.yml and content/. If anything is wrong, the
     last site stays as it was.
     """
-    from rulewright.build.publishing import Request, build_site
+    from rulewright.project.build.publishing import Request, build_site
 
     if site_url and not re.match(r"https?://[^\s/]+\S*$", site_url):
         raise click.UsageError("Write the whole address: --site-url https://example.org/game/")

@@ -4,13 +4,13 @@ from pathlib import Path
 
 import click
 
-from rulewright.build.checking import Checked, check_project
-from rulewright.build.project import open_project
-from rulewright.build.sources import open_caches
 from rulewright.checks.verdicts import TriedNote
 from rulewright.cli.arguments import json_option, print_json, project_argument
 from rulewright.cli.reporting import Progress, counted, report
-from rulewright.source.problems import Problem, Problems
+from rulewright.project.build.checking import Checked, check_project
+from rulewright.project.settings import open_project
+from rulewright.project.sources import open_caches
+from rulewright.support.problems import Problem, Problems
 
 
 @click.command("check")

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import click
 
-from rulewright.build.diff import diff_project
-from rulewright.build.diff_report import Markdown, Terminal, report
 from rulewright.cli.arguments import game_path, named, set_option
+from rulewright.project.diff.changes import diff_project
+from rulewright.project.diff.report import Markdown, Terminal, report
 
 
 @click.command("diff")

@@ -5,11 +5,11 @@ from pathlib import Path
 
 import click
 
-from rulewright.build.export import export
 from rulewright.checks.rules import check_game
 from rulewright.cli.arguments import chosen_game, game_option, named, set_option
-from rulewright.source.files import write_whole
-from rulewright.source.problems import Problems, fail
+from rulewright.project.export import export
+from rulewright.support.files import write_whole
+from rulewright.support.problems import Problems, fail
 
 
 @click.command("export")

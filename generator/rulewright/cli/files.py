@@ -5,13 +5,13 @@ from pathlib import Path
 
 import click
 
-from rulewright.build.checking import check_project
-from rulewright.build.listing import Kind, listing
-from rulewright.build.project import open_project
-from rulewright.build.sources import open_caches
 from rulewright.cli.arguments import json_option, print_json, project_argument
 from rulewright.cli.reporting import Progress
-from rulewright.source.problems import Problems
+from rulewright.project.build.checking import check_project
+from rulewright.project.files.listing import Kind, listing
+from rulewright.project.settings import open_project
+from rulewright.project.sources import open_caches
+from rulewright.support.problems import Problems
 
 # What most needs a look comes last, where it stays on the screen.
 _HEADINGS: dict[Kind, str] = {

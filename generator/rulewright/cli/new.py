@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
-from rulewright.build.origin import git_requirement
-from rulewright.build.starter import built_in_games, write_project
+from rulewright.project.starter.files import built_in_games, write_project
+from rulewright.project.starter.origin import git_requirement
 
 
 @click.command("new")

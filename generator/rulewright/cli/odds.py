@@ -7,12 +7,12 @@ from pathlib import Path
 import click
 
 from rulewright.cli.arguments import action_arguments, chosen_action, json_option, print_json
-from rulewright.engine.odds import Odds, odds
-from rulewright.figures.columns import columns
-from rulewright.figures.numbers import exact, number, percent
-from rulewright.figures.odds_json import odds_json
-from rulewright.figures.words import Words
-from rulewright.language import data
+from rulewright.engine.exact.odds import Odds, odds
+from rulewright.figures.odds.as_json import odds_json
+from rulewright.figures.text.columns import columns
+from rulewright.figures.text.numbers import exact, number, percent
+from rulewright.figures.text.words import Words
+from rulewright.language import values
 from rulewright.source.nodes import Node
 
 _BAR_WIDTH = 24
@@ -50,7 +50,7 @@ def command(
 
 def _table(found: Odds, heading: str, words: Words) -> Iterator[str]:
     chances, mean = found.chances, found.mean
-    table = [[heading, *map(data.as_text, chances)]]
+    table = [[heading, *map(values.as_text, chances)]]
     table.append(["chance", *(percent(chance, words) for chance in chances.values())])
     if max(chance.denominator for chance in chances.values()) < 10 ** (_WIDEST_FRACTION // 2):
         table.append(["exactly", *map(exact, chances.values())])

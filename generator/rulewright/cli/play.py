@@ -4,18 +4,18 @@ from pathlib import Path
 
 import click
 
-from rulewright.campaign.censor import whole_scene
-from rulewright.campaign.locating import game_of
-from rulewright.campaign.pinning import Call
+from rulewright.campaign.event_writing import Call
+from rulewright.campaign.file.locating import game_of
 from rulewright.campaign.recording import Addition, record, undo
-from rulewright.campaign.replay import Campaign
+from rulewright.campaign.replay.events import Campaign
+from rulewright.campaign.secrets.censor import whole_scene
 from rulewright.cli.arguments import named
 from rulewright.cli.reporting import counted
-from rulewright.figures.chronicle import entry
-from rulewright.figures.disclosures import disclosures
-from rulewright.figures.narration import in_plain_text
-from rulewright.figures.secrecy_report import hidden_and_seen, is_held_back
-from rulewright.figures.words import Words
+from rulewright.figures.campaign.chronicle import entry
+from rulewright.figures.campaign.leak_warnings import disclosures
+from rulewright.figures.campaign.secrecy_report import hidden_and_seen, is_held_back
+from rulewright.figures.examples.narration import in_plain_text
+from rulewright.figures.text.words import Words
 from rulewright.game.model import Game
 from rulewright.source.nodes import Node
 

@@ -4,15 +4,15 @@ from pathlib import Path
 
 import click
 
-from rulewright.build.checking import check_project
-from rulewright.build.project import open_project
-from rulewright.build.sources import open_caches
 from rulewright.cli.reporting import report
-from rulewright.press.options import PAPERS
-from rulewright.press.orders import KINDS, Order, fill
-from rulewright.source.files import write_whole
+from rulewright.pdf.options import PAPERS
+from rulewright.pdf.single_document import KINDS, Order, fill
+from rulewright.project.build.checking import check_project
+from rulewright.project.settings import open_project
+from rulewright.project.sources import open_caches
 from rulewright.source.nodes import Node
-from rulewright.source.problems import Problems
+from rulewright.support.files import write_whole
+from rulewright.support.problems import Problems
 
 _EXAMPLES = """\b
   rulewright print book --paper 6x9 --bleed 3mm

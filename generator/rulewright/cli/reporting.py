@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from rulewright.source.problems import Problems
+from rulewright.support.problems import Problems
 
 # Work that ends sooner than this is not worth a word.
 _QUIET_SECONDS = 1.0

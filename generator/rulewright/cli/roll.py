@@ -5,10 +5,10 @@ from pathlib import Path
 import click
 
 from rulewright.cli.arguments import action_arguments, chosen_action, json_option, print_json
-from rulewright.engine.play import play, read_dice
-from rulewright.figures.narration import in_plain_text, narrate
-from rulewright.figures.words import Words
-from rulewright.language import data
+from rulewright.engine.interpret.play import play, read_dice
+from rulewright.figures.examples.narration import in_plain_text, narrate
+from rulewright.figures.text.words import Words
+from rulewright.language import values as data
 from rulewright.source.nodes import Node
 
 

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
-from rulewright.build.schema import schema_files
-from rulewright.source.files import write_whole
+from rulewright.project.schema import schema_files
+from rulewright.support.files import write_whole
 
 
 @click.command("schema")

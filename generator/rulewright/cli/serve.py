@@ -29,8 +29,8 @@ def command(folder: Path, gm: bool, lenient: bool, port: int) -> None:
 
     A mistake shows in the browser with its file and line. Ctrl-C stops the preview.
     """
-    from rulewright.build.preview import Preview
-    from rulewright.build.preview_server import HOST, PreviewServer
+    from rulewright.project.preview.rebuilding import Preview
+    from rulewright.project.preview.server import HOST, PreviewServer
 
     # So that being told to end removes the scratch folder too.
     signal.signal(signal.SIGTERM, signal.default_int_handler)

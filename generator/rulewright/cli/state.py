@@ -6,14 +6,14 @@ from pathlib import Path
 import click
 
 from rulewright.campaign.edition import Edition
-from rulewright.campaign.locating import game_of
-from rulewright.campaign.replay import load_campaign
+from rulewright.campaign.file.locating import game_of
+from rulewright.campaign.replay.events import load_campaign
 from rulewright.cli.arguments import json_option, print_json
 from rulewright.cli.reporting import report
-from rulewright.figures.portrait import Portrait, portrait
-from rulewright.figures.words import Words
-from rulewright.language import data
-from rulewright.source.problems import Problems, RulewrightError
+from rulewright.figures.campaign.member import Portrait, portrait
+from rulewright.figures.text.words import Words
+from rulewright.language import values
+from rulewright.support.problems import Problems, RulewrightError
 
 _INDENT = "  "
 
@@ -33,7 +33,7 @@ def command(file: Path, as_json: bool) -> None:
         cast = campaign.cast
         types = {name: cast.roles[name].record.name for name in cast.members}
         secret = sorted(".".join(path) for path in cast.secret if path[0] in cast.members)
-        members = data.as_json(cast.members)
+        members = values.as_json(cast.members)
         print_json({"title": campaign.title, "cast": members, "types": types, "secret": secret})
         return
     words = Words()

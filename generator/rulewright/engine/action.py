@@ -11,13 +11,13 @@ from rulewright.game.reading import takes
 from rulewright.game.rules import compile_into
 from rulewright.game.steps import StepCompiler
 from rulewright.language import types
-from rulewright.language.assignment import set_variable
-from rulewright.language.data import Data, Entries, Link
+from rulewright.language.checker.assignment import set_variable
+from rulewright.language.instructions import RECORDS, Slots, with_new
 from rulewright.language.parser import expression_text, is_name, parse
-from rulewright.language.program import RECORDS, Slots, with_new
+from rulewright.language.values import Data, Entries, Link
 from rulewright.source.nodes import Node
-from rulewright.source.problems import Problem, Problems, RulewrightError, did_you_mean
-from rulewright.source.text import Location
+from rulewright.support.locations import Location
+from rulewright.support.problems import Problem, Problems, RulewrightError, did_you_mean
 
 
 def find_rule(game: Game, node: Node) -> Rule:

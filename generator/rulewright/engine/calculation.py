@@ -4,18 +4,18 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from rulewright.engine.action import Action
-from rulewright.engine.odds import Odds, odds
+from rulewright.engine.exact.odds import Odds, odds
 from rulewright.game.model import Game, Rule
 from rulewright.game.rules import compile_into
 from rulewright.game.steps import StepCompiler
 from rulewright.language import syntax, types
-from rulewright.language.data import Data
+from rulewright.language.checker.scope import Names, expect
+from rulewright.language.instructions import Variable
 from rulewright.language.parser import parse
-from rulewright.language.program import Variable
-from rulewright.language.scope import Names, expect
 from rulewright.language.syntax import Tree
+from rulewright.language.values import Data
 from rulewright.source.nodes import Node
-from rulewright.source.problems import Problems
+from rulewright.support.problems import Problems
 
 
 @dataclass(frozen=True)

@@ -1,13 +1,13 @@
 """The conditions on a record: which of its fields are secret now, and what it must meet."""
 
-from rulewright.engine.player import Frame, Player
-from rulewright.engine.stops import Refused
-from rulewright.engine.supply import Supply
+from rulewright.engine.errors import Refused
+from rulewright.engine.interpret.dice_source import Supply
+from rulewright.engine.interpret.interpreter import Frame, Player
 from rulewright.game.model import Game
 from rulewright.language import types
-from rulewright.language.data import Entries, Link
-from rulewright.language.program import RECORDS, Procedure
+from rulewright.language.instructions import RECORDS, Procedure
 from rulewright.language.types import Record
+from rulewright.language.values import Entries, Link
 
 
 def secret_fields(game: Game, record: Record, data: Entries) -> set[str]:

@@ -8,9 +8,9 @@ from rulewright.game.declarations import read_range
 from rulewright.game.reading import structured
 from rulewright.game.values import read_scalar
 from rulewright.language import types
-from rulewright.language.data import Span
+from rulewright.language.values import Span
 from rulewright.source.nodes import Node
-from rulewright.source.problems import did_you_mean
+from rulewright.support.problems import did_you_mean
 
 
 @dataclass(frozen=True)

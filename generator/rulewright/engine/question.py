@@ -6,13 +6,13 @@ from functools import partial
 
 from rulewright.game.model import Game, Rule
 from rulewright.language import types
-from rulewright.language.compiler import Compiler
+from rulewright.language.checker.expressions import Compiler
+from rulewright.language.checker.scope import combine, constant, packed
+from rulewright.language.instructions import Arm, Block, If, Instruction, Usage, Variable
 from rulewright.language.parser import parse
-from rulewright.language.program import Arm, Block, If, Instruction, Usage, Variable
-from rulewright.language.scope import combine, constant, packed
 from rulewright.source.nodes import Node
-from rulewright.source.problems import Problems, fail
-from rulewright.source.text import Location
+from rulewright.support.locations import Location
+from rulewright.support.problems import Problems, fail
 
 ANSWERS = "#answers"
 

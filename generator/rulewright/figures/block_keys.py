@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from rulewright.figures.variation import Subject
 from rulewright.game.model import Game
 from rulewright.source.nodes import Node
-from rulewright.source.problems import fail
 from rulewright.source.shapes import Key
-from rulewright.source.text import Location
+from rulewright.support.locations import Location
+from rulewright.support.problems import fail
 
 Keys = Mapping[str, Node]
 

@@ -7,19 +7,19 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 
 from rulewright.engine.action import Action, find_rule
-from rulewright.engine.odds import Ending, Odds, endings, odds
-from rulewright.engine.stops import Work
-from rulewright.figures.labels import shown, value_label
-from rulewright.figures.words import Words
+from rulewright.engine.errors import Work
+from rulewright.engine.exact.odds import Ending, Odds, endings, odds
+from rulewright.figures.text.labels import shown, value_label
+from rulewright.figures.text.words import Words
 from rulewright.game.inputs import choices, field_at, read_inputs
 from rulewright.game.model import Game
 from rulewright.game.reading import label_of
-from rulewright.language.data import Data, as_text
 from rulewright.language.types import Field, Flag, Number
-from rulewright.source import limits
+from rulewright.language.values import Data, as_text
 from rulewright.source.nodes import Node
-from rulewright.source.problems import fail
-from rulewright.source.text import Location
+from rulewright.support import limits
+from rulewright.support.locations import Location
+from rulewright.support.problems import fail
 
 _VALUES = "values."
 _TABLE_WORK = 5 * limits.WORK

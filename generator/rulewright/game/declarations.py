@@ -6,11 +6,11 @@ from collections.abc import Mapping
 from rulewright.game import shapes
 from rulewright.game.reading import check_name, known_keys, label_of, prose_in, read_data
 from rulewright.language import types
-from rulewright.language.data import Data, Entries
 from rulewright.language.types import Field, Record, Scale, Type
-from rulewright.source import limits
+from rulewright.language.values import Data, Entries
 from rulewright.source.nodes import Node
-from rulewright.source.problems import Problems, RulewrightError, did_you_mean, fail
+from rulewright.support import limits
+from rulewright.support.problems import Problems, RulewrightError, did_you_mean, fail
 
 _END = rf"\s*([-+]?[0-9]{{1,{limits.NUMBER_DIGITS}}})?\s*"
 _RANGE = re.compile(rf"{_END}(?:\.\.|…){_END}")

@@ -6,10 +6,10 @@ from pathlib import Path
 from rulewright.game import shapes
 from rulewright.game.reading import known_keys
 from rulewright.source.nodes import Node
-from rulewright.source.problems import Problems, RulewrightError, fail
 from rulewright.source.shapes import Shape
-from rulewright.source.text import Source
 from rulewright.source.yaml_reader import YAML_SUFFIXES, read_yaml
+from rulewright.support.locations import Source
+from rulewright.support.problems import Problems, RulewrightError, fail
 
 
 @dataclass

@@ -5,13 +5,13 @@ from collections.abc import Iterator, Mapping
 from rulewright.game.declarations import read_range
 from rulewright.game.reading import read_data, structured
 from rulewright.language import types
-from rulewright.language.data import Data
-from rulewright.language.fitting import misfit
-from rulewright.language.program import Procedure
+from rulewright.language.checker.conversion import misfit
+from rulewright.language.instructions import Procedure
 from rulewright.language.types import Field
+from rulewright.language.values import Data
 from rulewright.source.nodes import Node
-from rulewright.source.problems import Problems, RulewrightError, did_you_mean, fail
-from rulewright.source.text import Location
+from rulewright.support.locations import Location
+from rulewright.support.problems import Problems, RulewrightError, did_you_mean, fail
 
 
 def field_at(rule: Procedure, dotted: str, where: Location | None) -> Field:

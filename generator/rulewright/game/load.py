@@ -9,12 +9,12 @@ from rulewright.game.files import GameFiles, read_game_files, rules_file_in
 from rulewright.game.model import Game
 from rulewright.game.reading import check_name, prose_in
 from rulewright.game.rules import RuleReader
-from rulewright.language.data import Entries, as_text
-from rulewright.language.program import Code
-from rulewright.language.scope import Names, constant
-from rulewright.source import limits
+from rulewright.language.checker.scope import Names, constant
+from rulewright.language.instructions import Code
+from rulewright.language.values import Entries, as_text
 from rulewright.source.nodes import Node
-from rulewright.source.problems import Problem, Problems, RulewrightError, fail
+from rulewright.support import limits
+from rulewright.support.problems import Problem, Problems, RulewrightError, fail
 
 __all__ = ["empty_game", "game_at", "load_game", "rules_file_in"]
 

@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from rulewright.language.data import Data, Entries, Span, as_text
-from rulewright.language.program import Procedure
-from rulewright.language.scope import Names
+from rulewright.language.checker.scope import Names
+from rulewright.language.instructions import Procedure
 from rulewright.language.types import Record, Scale
+from rulewright.language.values import Data, Entries, Span, as_text
 from rulewright.source.nodes import Node
-from rulewright.source.problems import did_you_mean, fail
-from rulewright.source.text import Location, Source
+from rulewright.support.locations import Location, Source
+from rulewright.support.problems import did_you_mean, fail
 
 
 @dataclass(frozen=True)

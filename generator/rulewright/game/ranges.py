@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from rulewright.language.data import Span
+from rulewright.language.values import Span
 
 _NUMBER = r"([-+]?[0-9]{1,9})"
 _ONE = re.compile(_NUMBER)

@@ -4,14 +4,14 @@ import re
 from typing import Any
 
 from rulewright.language import types
-from rulewright.language.data import Data, Entries, as_text
-from rulewright.language.fitting import misfit
+from rulewright.language.checker.conversion import misfit
 from rulewright.language.parser import is_name
-from rulewright.source import limits
+from rulewright.language.values import Data, Entries, as_text
 from rulewright.source.nodes import Node
-from rulewright.source.problems import Problems, RulewrightError, did_you_mean, fail
 from rulewright.source.shapes import Shape
 from rulewright.source.yaml_reader import parse_yaml
+from rulewright.support import limits
+from rulewright.support.problems import Problems, RulewrightError, did_you_mean, fail
 
 
 def label_of(name: str) -> str:

@@ -10,15 +10,15 @@ from rulewright.game.model import Outcome, Rule, Table
 from rulewright.game.reading import check_name, known_keys, label_of, prose_in
 from rulewright.game.steps import StepCompiler
 from rulewright.game.tables import compile_table, read_table
+from rulewright.language.checker.scope import Names
+from rulewright.language.instructions import Procedure, Variable
 from rulewright.language.parser import parse
-from rulewright.language.program import Procedure, Variable
-from rulewright.language.scope import Names
 from rulewright.language.syntax import Spot
 from rulewright.language.types import Record
-from rulewright.source import limits
 from rulewright.source.nodes import FLAGS, Node
-from rulewright.source.problems import Problems, RulewrightError
-from rulewright.source.text import Location
+from rulewright.support import limits
+from rulewright.support.locations import Location
+from rulewright.support.problems import Problems, RulewrightError
 
 
 class RuleReader:

@@ -8,12 +8,12 @@ from dataclasses import replace
 from rulewright.game import shapes
 from rulewright.game.reading import known_keys
 from rulewright.language import syntax, types
-from rulewright.language.access import items_of
-from rulewright.language.assignment import assign, set_variable
-from rulewright.language.compiler import Compiler
-from rulewright.language.operators import arithmetic
-from rulewright.language.parser import is_name, parse, parse_step
-from rulewright.language.program import (
+from rulewright.language.checker.access import items_of
+from rulewright.language.checker.assignment import assign, set_variable
+from rulewright.language.checker.expressions import Compiler
+from rulewright.language.checker.operators import arithmetic
+from rulewright.language.checker.scope import Names, combine, constant
+from rulewright.language.instructions import (
     Arm,
     Block,
     Code,
@@ -26,11 +26,11 @@ from rulewright.language.program import (
     Say,
     Variable,
 )
-from rulewright.language.scope import Names, combine, constant
-from rulewright.source import limits
+from rulewright.language.parser import is_name, parse, parse_step
 from rulewright.source.nodes import Node
-from rulewright.source.problems import Problem, Problems, RulewrightError, fail
-from rulewright.source.text import Location
+from rulewright.support import limits
+from rulewright.support.locations import Location
+from rulewright.support.problems import Problem, Problems, RulewrightError, fail
 
 Variables = dict[str, Variable]
 _ALWAYS = constant(True, types.Flag())

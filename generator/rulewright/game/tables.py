@@ -8,14 +8,14 @@ from rulewright.game.ranges import read_faces
 from rulewright.game.reading import known_keys, label_of, prose_in
 from rulewright.game.steps import StepCompiler
 from rulewright.language import types
-from rulewright.language.assignment import set_variable
-from rulewright.language.data import Span
+from rulewright.language.checker.assignment import set_variable
+from rulewright.language.checker.scope import combine
+from rulewright.language.instructions import Arm, Conclude, If, Instruction, Variable
 from rulewright.language.parser import parse
-from rulewright.language.program import Arm, Conclude, If, Instruction, Variable
-from rulewright.language.scope import combine
-from rulewright.source import limits
+from rulewright.language.values import Span
 from rulewright.source.nodes import Node
-from rulewright.source.problems import Problems, RulewrightError, fail
+from rulewright.support import limits
+from rulewright.support.problems import Problems, RulewrightError, fail
 
 
 def read_table(name: str, node: Node, problems: Problems) -> Table:

@@ -6,10 +6,10 @@ from typing import Any
 
 from rulewright.game.reading import structured
 from rulewright.language import types
-from rulewright.language.data import Data, Entries, as_text, simplest
-from rulewright.source import limits
+from rulewright.language.values import Data, Entries, as_text, simplest
 from rulewright.source.nodes import Node
-from rulewright.source.problems import RulewrightError, did_you_mean, fail
+from rulewright.support import limits
+from rulewright.support.problems import RulewrightError, did_you_mean, fail
 
 _NUMBER = re.compile(r"[-+−–]?[0-9]+(\.[0-9]+)?")
 

@@ -6,10 +6,10 @@ from fractions import Fraction
 from typing import NoReturn
 
 from rulewright.language import syntax
-from rulewright.language.data import simplest
 from rulewright.language.syntax import Spot, Tree
-from rulewright.source import limits
+from rulewright.language.values import simplest
 from rulewright.source.nodes import Node
+from rulewright.support import limits
 
 KEYWORDS = ("and", "or", "not", "in", "if", "else", "true", "false")
 

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from functools import cache, cached_property
 from typing import Any, NamedTuple
 
-from rulewright.language.data import Face, Span
-from rulewright.language.program import OverLimit
+from rulewright.language.instructions import OverLimit
 from rulewright.language.syntax import Spot
-from rulewright.source import limits
-from rulewright.source.problems import Problem
+from rulewright.language.values import Face, Span
+from rulewright.support import limits
+from rulewright.support.problems import Problem
 
 
 @dataclass(frozen=True)

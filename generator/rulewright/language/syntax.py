@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, fields
 from typing import NoReturn
 
-from rulewright.language.data import Numeric
+from rulewright.language.values import Numeric
 from rulewright.source.nodes import Node
-from rulewright.source.problems import fail
-from rulewright.source.text import Location
+from rulewright.support.locations import Location
+from rulewright.support.problems import fail
 
 
 @dataclass(frozen=True, slots=True)

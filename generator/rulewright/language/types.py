@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from rulewright.language.data import Data, Span
+from rulewright.language.values import Data, Span
 from rulewright.source.nodes import Node
-from rulewright.source.text import Location
+from rulewright.support.locations import Location
 
 
 @dataclass(frozen=True)

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
 from rulewright.game.load import rules_file_in
-from rulewright.source.problems import Problems
-from rulewright.source.text import composed
 from rulewright.source.yaml_reader import YAML_SUFFIXES
+from rulewright.support.locations import composed
+from rulewright.support.problems import Problems
 
 _PAGE_SUFFIXES = (".md", ".markdown", ".mdown", ".mkdn", ".mkd")
 # Other tools' own folders, and editors' backups, which could hold the text of a secret page.

@@ -8,8 +8,8 @@ from typing import Literal, NamedTuple
 from rulewright.game.model import Game
 from rulewright.pages.templates import Templates
 from rulewright.source.nodes import Node
-from rulewright.source.problems import Problems
-from rulewright.source.text import Location
+from rulewright.support.locations import Location
+from rulewright.support.problems import Problems
 
 Medium = Literal["site", "print"]
 

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import PurePosixPath
 
+from rulewright.markdown.headings import folded, folded_path
+from rulewright.markdown.page import Page
 from rulewright.pages.context import PageContext
-from rulewright.pages.headings import folded, folded_path
-from rulewright.pages.links import Links
-from rulewright.pages.page import Page
+from rulewright.pages.links.marks import Links
 
 _ID = re.compile(r"""(?:id|name)=["']?([^"'\s<>]+)|\{:?[^{}\n]*?(?<=[ :{])#([^\s{}]+)[^{}\n]*\}""")
 

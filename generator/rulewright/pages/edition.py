@@ -9,36 +9,36 @@ from pathlib import Path, PurePosixPath
 
 from rulewright.game.load import empty_game
 from rulewright.game.model import Game
-from rulewright.pages.content import Content
-from rulewright.pages.context import GeneratedPage, Medium, PageContext
-from rulewright.pages.dialect import fragment_html, plain_text
-from rulewright.pages.downloads import aid_links
-from rulewright.pages.draft import Draft
-from rulewright.pages.embeds import Embedder
-from rulewright.pages.escaping import literal
-from rulewright.pages.fences import Fences
-from rulewright.pages.glossary import page_terms
-from rulewright.pages.headings import (
+from rulewright.markdown.dialect import fragment_html, plain_text
+from rulewright.markdown.escaping import literal
+from rulewright.markdown.headings import (
     Slugify,
     heading_text,
     name_headings,
     own_title,
     with_one_title,
 )
+from rulewright.markdown.page import Page
+from rulewright.markdown.reading.parser import parse
+from rulewright.markdown.reading.secret_parts import mark_secrets
+from rulewright.markdown.reading.visibility import meant
+from rulewright.markdown.tree import Line, Part, lines_of, walk
+from rulewright.pages.blocks.fences import Fences
+from rulewright.pages.content import Content
+from rulewright.pages.context import GeneratedPage, Medium, PageContext
+from rulewright.pages.draft import Draft
+from rulewright.pages.embeds import Embedder
+from rulewright.pages.generated.downloads import aid_links
+from rulewright.pages.generated.glossary import page_terms
 from rulewright.pages.inline import Inline
-from rulewright.pages.links import Links
-from rulewright.pages.page import Page
-from rulewright.pages.parser import parse
-from rulewright.pages.parts import Line, Part, lines_of, walk
+from rulewright.pages.links.marks import Links
+from rulewright.pages.links.targets import Targets
 from rulewright.pages.quoted_text import relocated
-from rulewright.pages.secrecy import mark_secrets
-from rulewright.pages.targets import Targets
 from rulewright.pages.templates import Templates
-from rulewright.pages.visibility import meant
 from rulewright.pages.writer import Writer
 from rulewright.source.nodes import Node
-from rulewright.source.problems import Problems
-from rulewright.source.text import Source
+from rulewright.support.locations import Source
+from rulewright.support.problems import Problems
 
 # Most of what blocks quote is one plain sentence, which needs no parser.
 _PLAIN_SENTENCE = re.compile(r"[^\W\d_](?:[^\W_]|[ ,;'’“”?()–—−-]|[.!](?!\w))*(?<! )")

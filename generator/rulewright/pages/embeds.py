@@ -4,14 +4,14 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import PurePosixPath
 
-from rulewright.pages.headings import warn_of_misplaced_heading
+from rulewright.markdown.headings import warn_of_misplaced_heading
+from rulewright.markdown.page import Page
+from rulewright.markdown.sections import FOOTNOTE, is_secret, section
+from rulewright.markdown.tree import Line, Part, place, walk
 from rulewright.pages.inline import Embed, embeds_in
-from rulewright.pages.page import Page
-from rulewright.pages.parts import Line, Part, place, walk
-from rulewright.pages.sections import FOOTNOTE, is_secret, section
-from rulewright.pages.targets import Targets
-from rulewright.source import limits
-from rulewright.source.problems import Problems, fail
+from rulewright.pages.links.targets import Targets
+from rulewright.support import limits
+from rulewright.support.problems import Problems, fail
 
 _DEEPEST = 8
 

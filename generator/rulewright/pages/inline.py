@@ -11,11 +11,9 @@ from urllib.parse import quote
 from markdown_it.common.html_blocks import block_names
 from markdown_it.common.utils import normalizeReference, unescapeAll
 
-from rulewright.pages.balancing import balanced_line
-from rulewright.pages.escaping import CODE_SPAN, TAG, inert, literal
-from rulewright.pages.grammar import ATTRIBUTES
-from rulewright.pages.links import WIKI, Link, Links, is_well_formed, own_target
-from rulewright.pages.media import (
+from rulewright.markdown.escaping import CODE_SPAN, TAG, inert, literal
+from rulewright.markdown.html.balancing import balanced_line
+from rulewright.markdown.media import (
     WEB_PLAYER,
     is_size,
     kind_of,
@@ -23,11 +21,13 @@ from rulewright.pages.media import (
     size_attributes,
     without_size,
 )
-from rulewright.pages.parts import Line, Part, place
-from rulewright.pages.targets import split_target
+from rulewright.markdown.reading.grammar import ATTRIBUTES
+from rulewright.markdown.tree import Line, Part, place
+from rulewright.pages.links.marks import WIKI, Link, Links, is_well_formed, own_target
+from rulewright.pages.links.targets import split_target
 from rulewright.source.nodes import Node
-from rulewright.source.problems import Problems
-from rulewright.source.text import Location
+from rulewright.support.locations import Location
+from rulewright.support.problems import Problems
 
 _LABEL = r"(?:[^\[\]\\]|\\.|\[(?:[^\[\]]|\[[^\[\]]*+\])*+\])*+"
 _INLINE = re.compile(

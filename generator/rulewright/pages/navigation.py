@@ -9,10 +9,10 @@ from typing import Any
 
 from rulewright.pages.draft import Draft
 from rulewright.pages.edition import Edition
-from rulewright.pages.links import own_target
-from rulewright.pages.unmade import may_be_unmade
+from rulewright.pages.links.failed_targets import may_be_unmade
+from rulewright.pages.links.marks import own_target
 from rulewright.source.nodes import Node
-from rulewright.source.problems import Problems
+from rulewright.support.problems import Problems
 
 # A list of paths, and of one-entry mappings from a title to a path or to such a list.
 Nav = list[Any]

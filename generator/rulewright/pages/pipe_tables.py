@@ -3,11 +3,11 @@
 import re
 from dataclasses import dataclass
 
+from rulewright.markdown.escaping import CODE_SPAN
+from rulewright.markdown.reading.grammar import TABLE_RULE
+from rulewright.markdown.tree import Line, Part
 from rulewright.pages.context import Cell
-from rulewright.pages.escaping import CODE_SPAN
-from rulewright.pages.grammar import TABLE_RULE
-from rulewright.pages.parts import Line, Part
-from rulewright.source.problems import Problems
+from rulewright.support.problems import Problems
 
 _PIPE = re.compile(rf"\\.|{CODE_SPAN}|\[\[[^\[\]]*+\]\]|\{{\{{.*?\}}\}}|\|")
 

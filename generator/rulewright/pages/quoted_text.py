@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from rulewright.pages.content import Content
 from rulewright.pages.context import PageContext
-from rulewright.source.files import read_source
-from rulewright.source.problems import Problem
+from rulewright.support.files import read_source
+from rulewright.support.problems import Problem
 
 
 def relocated(problem: Problem, content: Content, context: PageContext) -> Problem:

@@ -7,12 +7,12 @@ from pathlib import Path
 from jinja2 import FileSystemLoader, StrictUndefined, TemplateError, TemplateSyntaxError
 from jinja2.sandbox import SandboxedEnvironment
 
-from rulewright.figures.numbers import exact, number, percent
-from rulewright.figures.words import BUILT_IN_TEMPLATES, Words
-from rulewright.pages.escaping import literal
-from rulewright.pages.spoken import spoken
-from rulewright.source.files import read_source
-from rulewright.source.problems import fail
+from rulewright.figures.text.numbers import exact, number, percent
+from rulewright.figures.text.words import BUILT_IN_TEMPLATES, Words
+from rulewright.markdown.escaping import literal
+from rulewright.pages.blocks.symbol_names import spoken
+from rulewright.support.files import read_source
+from rulewright.support.problems import fail
 
 
 class Templates:

@@ -8,17 +8,17 @@ from itertools import pairwise
 
 from markdown.util import BLOCK_LEVEL_ELEMENTS
 
-from rulewright.pages.balancing import Piece, balanced, balanced_line
-from rulewright.pages.containment import is_contained
+from rulewright.markdown.escaping import CODE_SPAN, TAG, inert
+from rulewright.markdown.html.balancing import Piece, balanced, balanced_line
+from rulewright.markdown.html.containment import is_contained
+from rulewright.markdown.reading.grammar import ADMONITION
+from rulewright.markdown.tree import Line, Part
+from rulewright.pages.blocks.fences import Fences, in_game, is_block, refuse_misspelt
 from rulewright.pages.context import Cell, PageContext
-from rulewright.pages.escaping import CODE_SPAN, TAG, inert
-from rulewright.pages.fences import Fences, in_game, is_block, refuse_misspelt
-from rulewright.pages.grammar import ADMONITION
 from rulewright.pages.inline import Inline
-from rulewright.pages.parts import Line, Part
 from rulewright.pages.pipe_tables import read_pipe_table
-from rulewright.source.problems import Problems, fail
-from rulewright.source.text import Location
+from rulewright.support.locations import Location
+from rulewright.support.problems import Problems, fail
 
 _OBSIDIANS_OWN = ("query", "base", "dataview", "dataviewjs")
 _NEVER_MARKDOWN = ("hr", "pre", "script", "style", "textarea")

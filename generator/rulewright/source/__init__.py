@@ -1,1 +1,1 @@
-"""Authors' files as values that know their line and column, and the problems found in them."""
+"""Authors' YAML as values that know their line and column."""

@@ -5,10 +5,10 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NoReturn
 
-from rulewright.source import limits
-from rulewright.source.problems import Problem, RulewrightError, did_you_mean, fail
 from rulewright.source.shapes import Shape
-from rulewright.source.text import Location, Source, composed
+from rulewright.support import limits
+from rulewright.support.locations import Location, Source, composed
+from rulewright.support.problems import Problem, RulewrightError, did_you_mean, fail
 
 _WHOLE = re.compile(r"[-+−–]?[0-9]+")
 # Every spelling that some version of YAML has, in any case.

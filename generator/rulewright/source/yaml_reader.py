@@ -6,11 +6,11 @@ from typing import Any, NoReturn
 
 import yaml
 
-from rulewright.source import limits
-from rulewright.source.files import read_source
 from rulewright.source.nodes import Node
-from rulewright.source.problems import Problems, fail
-from rulewright.source.text import Location, Source
+from rulewright.support import limits
+from rulewright.support.files import read_source
+from rulewright.support.locations import Location, Source
+from rulewright.support.problems import Problems, fail
 
 YAML_SUFFIXES = (".yaml", ".yml")
 

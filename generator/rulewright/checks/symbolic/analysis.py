@@ -3,7 +3,7 @@
 from contextlib import suppress
 from typing import Any
 
-from rulewright.checks.cases import Choices, Inputs, any_value
+from rulewright.checks.inputs.cases import Choices, Inputs, any_value
 from rulewright.checks.symbolic.paths import Stopped
 from rulewright.checks.symbolic.solver import Case
 from rulewright.checks.symbolic.steps import Steps
@@ -22,9 +22,9 @@ from rulewright.checks.symbolic.values import (
 from rulewright.engine.question import ANSWERS
 from rulewright.game.model import Rule
 from rulewright.language import types
-from rulewright.language.data import Data, Entries
-from rulewright.language.fitting import misfit
-from rulewright.language.program import RECORDS, Block
+from rulewright.language.checker.conversion import misfit
+from rulewright.language.instructions import RECORDS, Block
+from rulewright.language.values import Data, Entries
 
 # A lead with longer lists would take the engine too long to try.
 _LONGEST_LEAD = 200

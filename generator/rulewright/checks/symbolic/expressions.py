@@ -40,9 +40,9 @@ from rulewright.checks.symbolic.values import (
     mapped,
 )
 from rulewright.language import types
-from rulewright.language.data import Span
-from rulewright.language.program import Code, Operation
-from rulewright.source.problems import RulewrightError
+from rulewright.language.instructions import Code, Operation
+from rulewright.language.values import Span
+from rulewright.support.problems import RulewrightError
 
 
 class Expressions(Paths):

@@ -6,7 +6,7 @@ from functools import partial
 from rulewright.checks.symbolic.terms import Scalar, Term, Unsupported, all_of, any_of, negated
 from rulewright.checks.symbolic.unknowns import Unknowns
 from rulewright.checks.symbolic.values import Either, Value, merged
-from rulewright.source import limits
+from rulewright.support import limits
 
 
 class Stopped(Exception):

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from rulewright.checks.symbolic.terms import ARITHMETIC, ORDER, Scalar, Term, sort_of
-from rulewright.source import limits
+from rulewright.support import limits
 
 # The value that a term has in one case that meets the condition.
 Case = Callable[[Scalar], Any]

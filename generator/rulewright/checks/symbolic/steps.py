@@ -28,10 +28,10 @@ from rulewright.checks.symbolic.values import (
     lifted,
     mapped,
 )
-from rulewright.engine.slicing import every_step, is_refusal
-from rulewright.language import program, types
+from rulewright.engine.analysis.slicing import every_step, is_refusal
+from rulewright.language import instructions, types
+from rulewright.language.instructions import RECORDS, Block, Instruction
 from rulewright.language.pools import Hand, Measure
-from rulewright.language.program import RECORDS, Block, Instruction
 
 
 class Steps(Expressions):
@@ -50,41 +50,41 @@ class Steps(Expressions):
         """Gives the slots that change."""
         value = partial(self.value, slots=slots)
         match step:
-            case program.Set(slot, code):
+            case instructions.Set(slot, code):
                 return {slot: value(code)}
-            case program.Alias(slot, source):
+            case instructions.Alias(slot, source):
                 return {slot: slots.get(source)}
-            case program.Say(text):
+            case instructions.Say(text):
                 if text.fallible or RECORDS in text.reads:
                     value(text)
                 return {}
-            case program.Require(message):
+            case instructions.Require(message):
                 value(message)
                 self.fails_unless(is_refusal(step))
                 raise Stopped
-            case program.Store(link, code, field):
+            case instructions.Store(link, code, field):
                 path, new = value(link), lifted(value(code), field.type)
                 return {RECORDS: mapped(path, lambda path: _put(slots[RECORDS], path, new))}
-            case program.New(slot, code):
+            case instructions.New(slot, code):
                 name = f"#{self.name()}"
                 records = slots[RECORDS].but({name: lifted(value(code), code.type)})
                 return {slot: Path([name]), RECORDS: records}
-            case program.Roll(slot, code):
+            case instructions.Roll(slot, code):
                 return {slot: self.each_way(partial(self._roll, step), value(code))}
-            case program.Observe(slot, question):
+            case instructions.Observe(slot, question):
                 return {slot: self.each_way(lambda pair: self._observe(*pair), value(question))}
-            case program.Call(slot, procedure, arguments):
+            case instructions.Call(slot, procedure, arguments):
                 inputs = {name: value(code) for name, code in arguments.items()}
                 inner = self.run(procedure.body, Fields(inputs | {RECORDS: slots[RECORDS]}))
                 return {RECORDS: inner.pop(RECORDS), slot: inner}
-            case program.If(arms, otherwise):
+            case instructions.If(arms, otherwise):
                 return self._if(arms, otherwise, slots)
-            case program.Repeat(times):
+            case instructions.Repeat(times):
                 runs = self.each_way(lambda n: compared(n, ">", 0), value(times))
                 return self.branch(runs, partial(self._last_pass, step.body, slots), lambda: slots)
         raise Unsupported
 
-    def _roll(self, roll: program.Roll, parts: tuple[Value, ...]) -> Value:
+    def _roll(self, roll: instructions.Roll, parts: tuple[Value, ...]) -> Value:
         count, die, *amounts = parts
         die = dice.as_pool(die)
         if roll.explode and die.high is not None:
@@ -99,7 +99,7 @@ class Steps(Expressions):
             return measure.of(pool.faces)
         return dice.observed(self, dice.as_pool(pool), measure)
 
-    def _if(self, arms: tuple[program.Arm, ...], otherwise: Block, slots: Fields) -> Value:
+    def _if(self, arms: tuple[instructions.Arm, ...], otherwise: Block, slots: Fields) -> Value:
         if not arms:
             return self.run(otherwise, slots)
         slots = self.run(arms[0].prelude, slots)
@@ -117,8 +117,10 @@ class Steps(Expressions):
         Each number that it sets is guessed never to fall and never to rise. The guesses that a pass
         can break are dropped, until the rest hold by induction.
         """
-        written = sorted({getattr(step, "slot", "") for step in program.walk(body)} & before.keys())
-        stored = {step.field for step in every_step(body) if isinstance(step, program.Store)}
+        written = sorted(
+            {getattr(step, "slot", "") for step in instructions.walk(body)} & before.keys()
+        )
+        stored = {step.field for step in every_step(body) if isinstance(step, instructions.Store)}
         scalars = [slot for slot in written if isinstance(before[slot], Scalar)]
         guesses = [(s, op) for s in scalars for op in ("<=", ">=") if sort_of(before[s]) == "whole"]
         here, faults = self.here, len(self.faults)

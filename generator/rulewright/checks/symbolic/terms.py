@@ -9,7 +9,7 @@ from functools import cached_property
 from itertools import product
 from typing import Any, Literal
 
-from rulewright.language.data import simplest
+from rulewright.language.values import simplest
 
 Sort = Literal["whole", "fraction", "flag", "word"]
 MOST_OPTIONS = 400

@@ -26,7 +26,7 @@ from rulewright.checks.symbolic.terms import (
 )
 from rulewright.checks.symbolic.values import LOST, Bag, Roster, Value, fields_of, lifted, merged
 from rulewright.language import types
-from rulewright.language.data import Data
+from rulewright.language.values import Data
 
 _ANY_SIZE = types.Number(0)
 _MOST_CHOICES = 200

@@ -19,7 +19,7 @@ from rulewright.checks.symbolic.terms import (
     worked,
 )
 from rulewright.language import types
-from rulewright.language.data import Entries
+from rulewright.language.values import Entries
 
 # Any of the classes here, a term, or a known value. None is a slot that no step has set.
 Value = Any

@@ -1,1 +1,0 @@
-"""What to make, and making it: staging, the cache, the site builder, the preview."""

@@ -1,0 +1,137 @@
+"""The events of a campaign that would end otherwise under other rules."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from rulewright.campaign.file.reading import Event, Script, read_script
+from rulewright.campaign.replay.cast import Cast
+from rulewright.campaign.replay.events import Moment, happen, starting_cast
+from rulewright.campaign.secrets.censor import Censor
+from rulewright.engine.interpret.trace import Concluded
+from rulewright.game.model import Game
+from rulewright.language.values import Change, as_text, changes
+from rulewright.source.yaml_reader import read_yaml
+from rulewright.support.locations import Location
+from rulewright.support.problems import Problems, RulewrightError
+
+
+@dataclass(frozen=True)
+class Divergence:
+    where: Location
+    session: str
+    event: str
+    before: str
+    after: str
+    # Whether telling players of it would give something away.
+    secret: bool
+
+
+@dataclass(frozen=True)
+class _Ending:
+    # What is compared: a number's change counts by its size, so that one difference isn't
+    # reported again by every later event that moves the same number.
+    gist: object
+    text: str
+    secret: bool
+    # Whether it has secret entries within reach, which the message of a failure might quote.
+    near_secrets: bool = False
+
+
+def divergences(path: Path, old: Game, new: Game) -> list[Divergence]:
+    """Replays with the recorded dice under both. An event that can't be played is passed over."""
+    problems = Problems()
+    root = read_yaml(path, problems)
+    script = read_script(root, problems)
+    problems.raise_errors()
+    (old_cast, old_fault), (new_cast, new_fault) = _start(script, old), _start(script, new)
+    if not old_cast or not new_cast:
+        where = root.entries().get("cast", root).key_where
+        start = Divergence(where, "The start", "cast", old_fault, new_fault, script.heading.secret)
+        return [start] if old_fault != new_fault else []
+    events = list(_events(script))
+    played = [event for *_, event in events]
+    endings = zip(_endings(old_cast, played), _endings(new_cast, played), strict=True)
+    return [
+        Divergence(
+            event.where,
+            session,
+            event.keys["rule"].text() if event.kind == "rule" else event.kind,
+            before.text,
+            after.text,
+            secret or _is_secret(before, after) or _is_secret(after, before),
+        )
+        for (session, secret, event), (before, after) in zip(events, endings, strict=True)
+        if before.gist != after.gist
+    ]
+
+
+def _is_secret(ending: _Ending, other: _Ending) -> bool:
+    return ending.secret or (ending.near_secrets and other.gist is None)
+
+
+def _start(script: Script, game: Game) -> tuple[Cast | None, str]:
+    """The starting cast if the game allows it. Why not is left out, as that may be a secret."""
+    problems = Problems()
+    with problems.collecting():
+        cast = starting_cast(script, game, problems)
+    if problems.errors:
+        return None, "the cast or the house rules are not allowed"
+    return cast, "allowed"
+
+
+def _events(script: Script) -> Iterator[tuple[str, bool, Event]]:
+    """Each with its session's name, numbered as players see it, and whether that is secret."""
+    number = 0
+    for heading, events in script.sessions:
+        number += not heading.secret
+        name = heading.title or ("A secret session" if heading.secret else f"Session {number}")
+        yield from ((name, script.heading.secret or heading.secret, event) for event in events)
+
+
+def _endings(cast: Cast, events: list[Event]) -> list[_Ending]:
+    results: list[Moment | str] = []
+    for event in events:
+        try:
+            results.append(happen(cast, event))
+        except RulewrightError as error:
+            results.append("; ".join(problem.message for problem in error.problems))
+    censor = Censor(cast, [result for result in results if isinstance(result, Moment)])
+    return [_ending(result, censor) for result in results]
+
+
+def _ending(result: Moment | str, censor: Censor) -> _Ending:
+    if isinstance(result, str):
+        return _Ending(None, f"can't be played: {result}", secret=False)
+    trace = result.resolution.trace if result.resolution else ()
+    outcomes = [step.outcome for step in trace if isinstance(step, Concluded) and step.outcome]
+    changed, pinned = list(changes(result.before, result.after)), list(_pinned(result))
+    words = [*dict.fromkeys(outcomes), *pinned, *map(_worded, changed)]
+    gist = outcomes, pinned, [(change.path, _size(change)) for change in changed]
+    near = any(censor.hidden_at(result)) or any(result.marks.given.values())
+    return _Ending(gist, ", ".join(words) or "no change", not censor.is_open(result), near)
+
+
+def _pinned(moment: Moment) -> Iterator[str]:
+    """What the event expects of the rule's own variables. Outcomes and the cast are told apart."""
+    expect, resolution = moment.event.keys.get("expect"), moment.resolution
+    if expect and resolution and isinstance(expect.value, dict):
+        for text, node in expect.value.items():
+            names = re.findall(r"\w+", text)
+            if "outcome" not in names and resolution.action.rule.inputs.keys().isdisjoint(names):
+                with suppress(RulewrightError):
+                    yield f"{text} {as_text(resolution.evaluate(node.key or node))}"
+
+
+def _size(change: Change) -> object:
+    both_numbers = type(change.before) is int and type(change.after) is int
+    return change.after - change.before if both_numbers else change.after
+
+
+def _worded(change: Change) -> str:
+    path = ".".join(change.path)
+    if change.before is None or change.after is None:
+        return f"{path} {'added' if change.before is None else 'removed'}"
+    return f"{path} {as_text(change.before)} → {as_text(change.after)}"

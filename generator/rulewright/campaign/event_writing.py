@@ -1,0 +1,120 @@
+"""Resolving a rule at the table, and wording it as events whose results can't drift."""
+
+import random
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+
+from rulewright.campaign.file.event_dice import to_record
+from rulewright.campaign.file.reading import Event
+from rulewright.campaign.replay.actions import action_of
+from rulewright.campaign.replay.cast import Cast
+from rulewright.campaign.replay.events import settle
+from rulewright.campaign.secrets.marks import SECRET, Marks
+from rulewright.engine.interpret.dice_source import GivenDice, RandomDice, Supply
+from rulewright.engine.interpret.play import Resolution, play_with, read_dice
+from rulewright.language.types import Flag, Number, Record, Roster, Scale, Type
+from rulewright.language.values import Entries, Link
+from rulewright.source.nodes import Node
+from rulewright.support.problems import RulewrightError, fail
+
+
+@dataclass(frozen=True)
+class Call:
+    """A rule to play, as it was typed."""
+
+    rule: Node
+    inputs: dict[str, Node] = field(default_factory=dict)
+    dice: Node | None = None
+    seed: int | None = None
+    # An input, and the path of a list whose records it takes in turn.
+    each: tuple[str, Node] | None = None
+
+
+def resolve(cast: Cast, call: Call) -> list[dict[str, object]]:
+    """Plays the call on the cast, and gives the keys of each event that it makes."""
+    supply: Supply = RandomDice(random.Random(call.seed))
+    if call.dice:
+        supply = GivenDice(read_dice(call.dice), call.dice.where)
+    events: list[dict[str, object]] = []
+    for inputs in _turns(cast, call):
+        event = Event(
+            "rule", call.rule, {"rule": call.rule, "with": Node(inputs, call.rule.source)}
+        )
+        earlier = len(supply.used)
+        marks = Marks()
+        resolution = play_with(action_of(cast, event, marks), supply)
+        resolution = replace(resolution, dice=resolution.dice[earlier:])
+        settle(cast, event, resolution, marks)
+        given = resolution.action.inputs.items()
+        secrets = {".".join((*path, SECRET)): hides for path, hides in marks.given.items()}
+        keys = {
+            "rule": call.rule.text().strip(),
+            "with": {name: ".".join(v) if isinstance(v, Link) else v for name, v in given}
+            | secrets,
+            "dice": to_record(resolution),
+            "expect": _pins(resolution),
+        }
+        events.append({key: value for key, value in keys.items() if value})
+    if isinstance(supply, GivenDice):
+        supply.finish()
+    return events
+
+
+def _turns(cast: Cast, call: Call) -> list[dict[str, Node]]:
+    if call.each is None:
+        return [call.inputs]
+    name, node = call.each
+    place = cast.find(node.text(), node.where)
+    if name in call.inputs:
+        fail(node.where, f'"{name}" is given twice', "Give it with --each alone.")
+    if not isinstance(place.type, Roster):
+        node.fail(f"{node.text()} is not a list of records")
+    if not (entries := cast.at(place.link)):
+        node.fail(f"{node.text()} is empty, so there is nothing to play")
+    return [{name: Node.typed(".".join((*place.link, key)))} | call.inputs for key in entries]
+
+
+def _pins(resolution: Resolution) -> dict[str, object]:
+    """The outcome, and each number, flag and state of the cast that changed."""
+    action, pins = resolution.action, dict(_results(resolution))
+    links = {name: link for name, link in action.inputs.items() if isinstance(link, Link)}
+    for change in resolution.changes:
+        around = [name for name, link in links.items() if change.path[: len(link)] == link]
+        if around and change.before is not None:
+            name = max(around, key=lambda name: len(links[name]))
+            kind = action.rule.inputs[name].type
+            if expression := _expression(name, kind, change.path[len(links[name]) :]):
+                pins[expression] = change.after
+    return {text: value for text, value in pins.items() if _holds(resolution, text, value)}
+
+
+def _results(resolution: Resolution) -> Iterator[tuple[str, object]]:
+    """A rule with no outcomes is pinned by those of the rules it calls, or else by its numbers."""
+    rule = resolution.action.rule
+    if rule.outcomes:
+        yield "outcome", resolution.outcome
+        return
+    made = {name: value for name, value in resolution.values.items() if name not in rule.inputs}
+    outcomes = [
+        (f"{name}.outcome", value["outcome"])
+        for name, value in made.items()
+        if isinstance(value, Entries) and value.get("outcome")
+    ]
+    yield from outcomes or ((name, value) for name, value in made.items() if isinstance(value, int))
+
+
+def _expression(text: str, kind: Type, path: tuple[str, ...]) -> str | None:
+    """What reads the field at this path from an input, unless the field is a text or a list."""
+    for key in path:
+        text += f".{key}" if key.isidentifier() else f'["{key}"]'
+        if isinstance(kind, Record | Roster):
+            kind = kind.record if isinstance(kind, Roster) else kind.fields[key].type
+    return text if isinstance(kind, Number | Flag | Scale) else None
+
+
+def _holds(resolution: Resolution, expression: str, value: object) -> bool:
+    """Not so where the rule has reused a name, or has set it in only one branch."""
+    try:
+        return resolution.evaluate(Node.typed(expression)) == value
+    except RulewrightError:
+        return False

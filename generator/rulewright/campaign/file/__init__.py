@@ -1,0 +1,1 @@
+"""A campaign file: finding it, reading it and changing it."""

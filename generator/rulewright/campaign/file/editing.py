@@ -1,0 +1,174 @@
+"""Adding to a list in YAML text, and taking from it, while every other character stays."""
+
+import json
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+import yaml
+
+from rulewright.language.values import as_text
+
+_PLAIN = re.compile(r"(?!null$)(\w|-\d)([\w .'’()/+-]*[\w.'’)])?")
+_PLAIN_PROSE = re.compile(r"(?!null$)\w[^:#]*(?<! )")
+_USUAL_INDENT = 2
+
+
+@dataclass
+class Part:
+    """Where a YAML value stands in the text. `end` is just after its last character."""
+
+    start: int
+    end: int
+    flow: bool = False
+    # A mapping's keys and values alternate.
+    children: "list[Part]" = field(default_factory=list)
+    scalar: str | None = None
+
+    def entry(self, key: str) -> "tuple[Part, Part] | None":
+        pairs = zip(self.children[::2], self.children[1::2], strict=True)
+        return next((pair for pair in pairs if pair[0].scalar == key), None)
+
+    def items(self, key: str) -> "list[Part]":
+        """The items of the list that this mapping holds under `key`."""
+        entry = self.entry(key)
+        return entry[1].children if entry else []
+
+
+class YamlText:
+    """A document that has been read without problems. Each edit gives the new text."""
+
+    def __init__(self, text: str) -> None:
+        self.mark = "\ufeff" * text.startswith("\ufeff")
+        self.text = text.removeprefix(self.mark)
+        self.newline = "\r\n" if "\r\n" in text else "\n"
+        events = iter(yaml.parse(self.text, getattr(yaml, "CBaseLoader", yaml.BaseLoader)))
+        first = next((event for event in events if isinstance(event, yaml.NodeEvent)), None)
+        self.root = self._part(first, events) if first else Part(0, 0)
+
+    def appended(self, holder: Part, key: str, items: list[Mapping[str, object]]) -> str:
+        """With `items` at the end of the list `key` of the mapping `holder`."""
+        entry = holder.entry(key)
+        bracketed = ", ".join(map(inline, items))
+        if entry is None:
+            if holder.flow:
+                return self._added_in_brackets(holder, f"{key}: [{bracketed}]")
+            indent = self._column(holder.children[0].start) if holder.children else 0
+            lines = [" " * indent + f"{key}:", *_block(items, indent + self._list_indent())]
+            after = holder.end if holder.children else len(self.text.rstrip())
+            return self._with_lines(self.text, after, indent, lines)
+        name, sequence = entry
+        if sequence.flow and (sequence.children or holder.flow):
+            return self._added_in_brackets(sequence, bracketed)
+        if holder.flow:
+            return self._replaced(name.end, max(name.end, sequence.end), f": [{bracketed}]")
+        if sequence.children:
+            indent = self._column(self._dash(sequence.children[-1]))
+            return self._with_lines(self.text, sequence.end, indent, _block(items, indent))
+        indent = self._column(name.start) + self._list_indent()
+        # What stands for the empty list goes, but not a comment between its brackets.
+        comments = re.findall(r"\s#.*[^\r\n]", self.text[sequence.start : sequence.end])
+        text = self.text[: sequence.start].rstrip(" ") + "".join(comments)
+        cleared = text + self.text[sequence.end :]
+        return self._with_lines(cleared, len(text), indent, _block(items, indent))
+
+    def without_last(self, holder: Part, key: str) -> tuple[str, str]:
+        """Without the last item of the list `key`; and that item as it was written."""
+        entry = holder.entry(key)
+        assert entry is not None
+        *others, last = entry[1].children
+        if entry[1].flow:
+            start = others[-1].end if others else last.start
+            comma = None if others else re.compile(r"\s*,").match(self.text, last.end)
+            gap = self.text[start : last.start]
+            kept = re.sub(r"^(\s*),", r"\1", gap) if "#" in gap else ""
+            text = self._replaced(start, comma.end() if comma else last.end, kept)
+            return text, self.text[last.start : last.end]
+        start = self._dash(last)
+        start, end = start - self._column(start), _line_end(self.text, last.end)
+        return self._replaced(start - len(self.newline), end, ""), self.text[start:end]
+
+    def _part(self, event: Any, events: Iterator[Any]) -> Part:
+        part = Part(event.start_mark.index, event.end_mark.index)
+        if isinstance(event, yaml.ScalarEvent):
+            part.scalar = event.value
+            # A text block ends after the blank lines that follow it.
+            part.end = part.start + len(self.text[part.start : part.end].rstrip())
+        elif isinstance(event, yaml.CollectionStartEvent):
+            part.flow = bool(event.flow_style)
+            while not isinstance(inner := next(events), yaml.CollectionEndEvent):
+                part.children.append(self._part(inner, events))
+            part.end = inner.end_mark.index if part.flow else part.children[-1].end  # type: ignore[union-attr]
+        return part
+
+    def _column(self, index: int) -> int:
+        return index - self.text.rfind("\n", 0, index) - 1
+
+    def _dash(self, item: Part) -> int:
+        """Where the "-" of an item stands: on its first line, or alone on one above."""
+        end = item.start
+        while True:
+            start = end - self._column(end)
+            if dash := re.compile(r" *-").match(self.text, start, end):
+                return dash.end() - 1
+            end = start - 1
+
+    def _list_indent(self) -> int:
+        """How far this file indents a list under its key."""
+        entry = self.root.entry("sessions")
+        if entry and entry[1].children and not entry[1].flow:
+            return self._column(self._dash(entry[1].children[0])) - self._column(entry[0].start)
+        return _USUAL_INDENT
+
+    def _replaced(self, start: int, end: int, new: str) -> str:
+        return self.mark + self.text[:start] + new + self.text[end:]
+
+    def _added_in_brackets(self, collection: Part, new: str) -> str:
+        if not collection.children:
+            return self._replaced(collection.end - 1, collection.end - 1, new)
+        end = collection.children[-1].end
+        return self._replaced(end, end, f", {new}")
+
+    def _with_lines(self, text: str, after: int, indent: int, lines: list[str]) -> str:
+        """The lines go below `after`, and below comments that are indented as far as they are."""
+        end = _line_end(text, after)
+        comment = re.compile(rf"(?:\r?\n {{{max(indent, 1)},}}#[^\r\n]*)*").match(text, end)
+        end = comment.end() if comment else end
+        new = "".join(self.newline + line for line in lines)
+        if not text:
+            new = new.lstrip() + self.newline
+        return self.mark + text[:end] + new + text[end:]
+
+
+def _line_end(text: str, index: int) -> int:
+    found = re.compile(r"[\r\n]").search(text, index)
+    return found.start() if found else len(text)
+
+
+def _block(items: list[Mapping[str, object]], indent: int) -> list[str]:
+    lines = []
+    for item in items:
+        for number, (key, value) in enumerate(item.items()):
+            lead = " " * indent + ("  " if number else "- ")
+            if value is None:
+                lines.append(f"{lead}{key}:")
+            elif isinstance(value, str) and _PLAIN_PROSE.fullmatch(value) and value.isprintable():
+                lines.append(f"{lead}{key}: {value}")
+            else:
+                lines.append(f"{lead}{key}: {inline(value)}")
+    return lines
+
+
+def inline(value: object) -> str:
+    """A value as YAML on one line."""
+    if isinstance(value, Mapping):
+        pairs = (f"{inline(key)}: {inline(item)}" for key, item in value.items())
+        return "{" + ", ".join(pairs) + "}"
+    if isinstance(value, list | tuple) or value is None:
+        return "[" + ", ".join(map(inline, value or ())) + "]"
+    text = as_text(value)
+    if _PLAIN.fullmatch(text):
+        return text
+    quoted = json.dumps(text, ensure_ascii=False)
+    return "".join(c if c.isprintable() else f"\\U{ord(c):08x}" for c in quoted)

@@ -1,0 +1,1 @@
+"""A campaign's events, played in order on its cast."""

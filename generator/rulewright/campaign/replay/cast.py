@@ -1,0 +1,198 @@
+"""The cast as it stands at one point of a replay, and paths into it."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from rulewright.campaign.file.shapes import MEMBER
+from rulewright.campaign.secrets.marks import SECRET, Marks, Path, holding, value_at
+from rulewright.engine.conditions import unmet
+from rulewright.game.model import Game
+from rulewright.game.reading import read_data
+from rulewright.language.types import Flag, ListOf, Record, Roster, Type, describe
+from rulewright.language.values import Entries, Link
+from rulewright.source.nodes import FLAGS, Node
+from rulewright.support.locations import Location
+from rulewright.support.problems import Problem, Problems, RulewrightError, did_you_mean, fail
+
+
+@dataclass(frozen=True)
+class Role:
+    """What stays the same about a cast member from first to last."""
+
+    record: Record
+    where: Location
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """What a path names."""
+
+    link: Link
+    type: Type
+    # The type of what holds it; None for a cast member.
+    holder: Type | None
+    # Whether it is the `secret` of a member or entry, which is not a field.
+    is_mark: bool = False
+
+
+class Cast:
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.members: dict[str, Entries] = {}
+        # Of everyone who has ever been in the cast.
+        self.roles: dict[str, Role] = {}
+        # The members, entries and texts that are secret now. A member stays here after leaving.
+        self.secret: frozenset[Path] = frozenset()
+
+    def copy(self) -> "Cast":
+        other = Cast(self.game)
+        other.members, other.roles, other.secret = dict(self.members), dict(self.roles), self.secret
+        return other
+
+    def mark(self, said: Mapping[Path, bool]) -> None:
+        """After each change. What says nothing stays as it was, and what is gone is forgotten."""
+        if said or self.secret:
+            secret = frozenset(
+                path
+                for path in (*self.secret, *said)
+                if said.get(path, True)
+                if len(path) == 1 or value_at(self.members, path) is not None
+            )
+            self.secret = self.secret if secret == self.secret else secret
+
+    def join(self, name: str, node: Node, marks: Marks) -> None:
+        """Reads a member, who must meet the limits of their record."""
+        entries = node.entries()
+        record, own_keys = self._record_of(name, node)
+        if SECRET in own_keys:
+            marks.said[name,] = entries[SECRET].flag()
+        known = [*record.fields, "type", SECRET]
+        if unknown := [key for key in entries if key not in known and key not in own_keys]:
+            what = f'a field of "{record.name}"'
+            raise RulewrightError(*(node.unknown_key(key, what, known) for key in unknown))
+        fields = {key: value for key, value in entries.items() if key not in own_keys}
+        bare = marks.taken_from(holding(node, fields), record, (name,), marks.said)
+        earlier = self.roles.get(name, Role(record, node.key_where))
+        is_as_secret = marks.said.get((name,), False) == ((name,) in self.secret)
+        if name in self.roles and not (earlier.record is record and is_as_secret):
+            message = f'"{name}" was the id of someone else, on line {earlier.where.line}'
+            fail(node.key_where, message, "Choose another id.")
+        self.members[name] = self.read_new(bare, record)
+        self.roles[name] = earlier
+
+    def read_new(self, node: Node, kind: Type) -> Any:
+        """A value that enters the campaign, whose records must meet their starting limits."""
+        data = read_value(node, kind)
+        broken = [
+            Problem(node_at(node, path).key_where, message)
+            for path, record, values in records_in(kind, data)
+            for message in unmet(self.game, record, values)
+        ]
+        if broken:
+            raise RulewrightError(*broken)
+        return data
+
+    def find(self, path: str, where: Location, *, new: bool = False, mark: bool = False) -> Place:
+        """With `new` the path may end in an unused id, and with `mark` in a record's `secret`."""
+        parts = path.strip().split(".")
+        name, parts = _take(parts, self.members)
+        if name not in self.members:
+            gone = " any more" * (name in self.roles)
+            fail(where, f'"{name}" is not in the cast{gone}', did_you_mean(name, self.members))
+        link = [name]
+        holder: Type | None = None
+        kind: Type = self.roles[name].record
+        inner: Type | None
+        value: Any = self.members[name]
+        while parts:
+            holder = kind
+            if isinstance(kind, Record):
+                keys, what, inner = value, "field", None
+            elif isinstance(kind, Roster):
+                keys, what, inner = value, "entry", kind.record
+            elif isinstance(kind, ListOf):
+                keys, what, inner = dict.fromkeys(map(str, value), ()), "item", kind.item
+            else:
+                fail(where, f'{".".join(link)} is {describe(kind)}, which has no "{parts[0]}"')
+            name, parts = _take(parts, keys)
+            if mark and name == SECRET and not parts and what == "field" and name not in keys:
+                return Place(Link((*link, name)), Flag(), holder, is_mark=True)
+            if name not in keys and not (new and not parts and isinstance(kind, Roster)):
+                fix = did_you_mean(name, [*keys, *[SECRET] * (mark and what == "field")])
+                fail(where, f'{".".join(link)} has no {what} "{name}"', fix)
+            kind = inner or holder.fields[name].type  # type: ignore[union-attr]
+            value = keys.get(name)
+            link.append(name)
+        return Place(Link(link), kind, holder)
+
+    def at(self, link: tuple[str, ...]) -> Any:
+        return self.members[link[0]].at(link[1:])
+
+    def put(self, link: tuple[str, ...], value: object) -> None:
+        self.members[link[0]] = self.members[link[0]].put(link[1:], value)
+
+    def _record_of(self, name: str, node: Node) -> tuple[Record, list[str]]:
+        """The member's record, and those of its keys that aren't the record's fields."""
+        entries, records = node.entries(), self.game.records
+        key = "record" if "record" in entries and _text(entries["record"]) in records else "type"
+        if key not in entries:
+            fix = f"{MEMBER.keys['type'].description} {did_you_mean('', records)}"
+            fail(node.key_where, f'the cast member "{name}" needs "type"', fix)
+        chosen = entries[key].text()
+        if chosen not in records:
+            entries[key].fail(f'"{chosen}" is not a record', did_you_mean(chosen, records))
+        record = records[chosen]
+        hides = SECRET in entries and _is_mark(entries[SECRET], record)
+        return record, [key, SECRET] if hides else [key]
+
+
+def _is_mark(node: Node, record: Record) -> bool:
+    """Where a member's record has a field called secret, only true and false are about hiding."""
+    if SECRET not in record.fields:
+        return True
+    word = _text(node).lower()
+    # Stored files may have a lone "y" or "n" as that field's text or word.
+    return word in FLAGS and (len(word) > 1 or isinstance(record.fields[SECRET].type, Flag))
+
+
+def read_value(node: Node, kind: Type) -> Any:
+    problems = Problems()
+    with problems.collecting():
+        data = read_data(node, kind, problems)
+    problems.raise_errors()
+    return data
+
+
+def records_in(
+    kind: Type, data: Any, path: tuple[str, ...] = ()
+) -> Iterator[tuple[tuple[str, ...], Record, Entries]]:
+    """Each record in a value, outermost first, with its path."""
+    if isinstance(kind, Roster):
+        for name, entry in data.items():
+            yield from records_in(kind.record, entry, (*path, name))
+    elif isinstance(kind, Record):
+        yield path, kind, data
+        for name, field in kind.fields.items():
+            if name in data and isinstance(field.type, Record | Roster):
+                yield from records_in(field.type, data[name], (*path, name))
+
+
+def _take(parts: list[str], keys: Mapping[str, object]) -> tuple[str, list[str]]:
+    """The next name of a path, which takes several parts where an id has a dot in it."""
+    if parts[0] not in keys:
+        for count in range(2, len(parts) + 1):
+            if (name := ".".join(parts[:count])) in keys:
+                return name, parts[count:]
+    return parts[0], parts[1:]
+
+
+def node_at(node: Node, path: tuple[str, ...]) -> Node:
+    """As far along the path as is written."""
+    for key in path:
+        node = node.value.get(key, node) if isinstance(node.value, dict) else node
+    return node
+
+
+def _text(node: Node) -> str:
+    return node.value.strip() if isinstance(node.value, str) else ""

@@ -1,0 +1,108 @@
+"""The events that change the cast with no rule: add, set and remove."""
+
+from dataclasses import replace
+
+from rulewright.campaign.file.reading import Event
+from rulewright.campaign.replay.cast import Cast, Place, read_value
+from rulewright.campaign.secrets.marks import SECRET, Marks, Path
+from rulewright.language.types import ListOf, Record, Roster
+from rulewright.source.nodes import Node
+from rulewright.support.locations import Location
+from rulewright.support.problems import fail
+
+
+def edit(cast: Cast, event: Event, marks: Marks) -> dict[Path, Node]:
+    """Makes the change, and gives what it names, each with the node that says so."""
+    named: dict[Path, Node] = {}
+    for path, node, where in targets(event):
+        if event.kind == "add" and "." not in path:
+            if path in cast.members:
+                fail(where, f'"{path}" is in the cast already', 'Use "set" to change a field.')
+            cast.join(path, node, marks)
+            named[path,] = node
+            continue
+        place = cast.find(path, where, new=event.kind == "add", mark=event.kind == "set")
+        named[place.link] = node
+        if event.kind == "remove":
+            _remove(cast, place, where)
+        else:
+            (_add if event.kind == "add" else _set)(cast, place, node, where, marks)
+    return named
+
+
+def targets(event: Event) -> list[tuple[str, Node, Location]]:
+    """Each path of the event, with its value and its place."""
+    body = event.keys[event.kind]
+    if event.kind == "remove":
+        return [(node.text(), node, node.where) for node in listed(body)]
+    return [(path, node, node.key_where) for path, node in body.entries().items()]
+
+
+def listed(node: Node) -> list[Node]:
+    """Where one thing may be written for a list of them."""
+    return node.value if isinstance(node.value, list) else [node]
+
+
+def _add(cast: Cast, place: Place, node: Node, where: Location, marks: Marks) -> None:
+    path = ".".join(place.link)
+    node = marks.taken_from(node, place.type, place.link, marks.said)
+    if isinstance(place.holder, Roster):
+        entries = cast.at(place.link[:-1])
+        if place.link[-1] in entries:
+            fail(where, f"{path} is there already", 'Use "set" to change it, or choose another id.')
+        _check_size(place.holder, len(entries) + 1, place.link[:-1], where)
+        cast.put(place.link, cast.read_new(node, place.type))
+    elif isinstance(place.type, ListOf):
+        added = (read_value(item, place.type.item) for item in listed(node))
+        items = (*cast.at(place.link), *added)
+        _check_size(place.type, len(items), place.link, where)
+        cast.put(place.link, items)
+    elif isinstance(place.type, Roster):
+        fail(where, "the new entry needs an id", f"End the path with one: {path}.some_id")
+    else:
+        fail(where, f"{path} is not a list, so nothing can be added", 'Use "set" to change it.')
+
+
+def _set(cast: Cast, place: Place, node: Node, where: Location, marks: Marks) -> None:
+    if isinstance(place.holder, ListOf):
+        fail(
+            where,
+            "an item of a list can't be set",
+            'Set the whole list, or use "remove" and "add".',
+        )
+    if place.is_mark:
+        marks.said[place.link[:-1]] = node.flag()
+    elif isinstance(place.type, Record):
+        if SECRET in node.entries():
+            marks = replace(marks, wary=False)
+        # Only the fields that are given change, so that a short `set` can't reset the others.
+        for name, value in node.entries().items():
+            inner = cast.find(".".join((*place.link, name)), value.key_where, mark=True)
+            _set(cast, inner, value, value.key_where, marks)
+    else:
+        if place.link in cast.secret:
+            # A text that held a secret no longer does.
+            marks.said[place.link] = False
+        node = marks.taken_from(node, place.type, place.link, marks.said)
+        cast.put(place.link, read_value(node, place.type))
+
+
+def _remove(cast: Cast, place: Place, where: Location) -> None:
+    holder, name = place.link[:-1], place.link[-1]
+    if place.holder is None:
+        del cast.members[name]
+        return
+    if not isinstance(place.holder, Roster | ListOf):
+        fail(where, f'"{name}" is a field, which can\'t be removed', 'Use "set" to change it.')
+    items = cast.at(holder)
+    _check_size(place.holder, len(items) - 1, holder, where)
+    if isinstance(place.holder, Roster):
+        cast.put(place.link, None)
+    else:
+        index = [str(item) for item in items].index(name)
+        cast.put(holder, items[:index] + items[index + 1 :])
+
+
+def _check_size(kind: Roster | ListOf, size: int, link: tuple[str, ...], where: Location) -> None:
+    if size not in kind.size.span:
+        fail(where, f"{'.'.join(link)} would hold {size}, and its size must be {kind.size.span}")

@@ -1,0 +1,161 @@
+"""Playing a campaign's events in order, from the starting cast to the state now."""
+
+import pathlib
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from rulewright.campaign.file.event_dice import drift_warning, play_recorded
+from rulewright.campaign.file.reading import Event, Heading, Script, read_script
+from rulewright.campaign.replay.actions import action_of, read_call
+from rulewright.campaign.replay.cast import Cast
+from rulewright.campaign.replay.edits import edit, listed
+from rulewright.campaign.replay.unknown_state import Doubts
+from rulewright.campaign.secrets.copies import mark_copies
+from rulewright.campaign.secrets.marks import Marks, Path
+from rulewright.engine.interpret.play import Resolution
+from rulewright.game.model import Game
+from rulewright.game.reading import label_of
+from rulewright.language.values import Entries, Link
+from rulewright.source.nodes import Node
+from rulewright.source.yaml_reader import read_yaml
+from rulewright.support.problems import Problem, Problems, RulewrightError
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Moment:
+    """An event that has been played. The two states hold only the members whom it names."""
+
+    event: Event
+    before: Entries
+    after: Entries
+    # The paths that it names, each with the node that does.
+    named: dict[Path, Node]
+    # What was secret in the whole cast before it, and what it says of that.
+    secret: frozenset[Path]
+    marks: Marks
+    resolution: Resolution | None = None
+    # The paths that its `public` lists.
+    public: tuple[Path, ...] = ()
+
+
+@dataclass(frozen=True)
+class Campaign:
+    title: str
+    heading: Heading
+    start: dict[str, Entries]
+    sessions: list[tuple[Heading, list[Moment]]]
+    cast: Cast
+
+    @property
+    def moments(self) -> list[Moment]:
+        return [moment for _, moments in self.sessions for moment in moments]
+
+
+def load_campaign(path: pathlib.Path, game: Game, problems: Problems) -> Campaign | None:
+    """The campaign after its replay, or None if it has errors."""
+    found = Problems()
+    campaign = None
+    with found.collecting():
+        campaign = replay(read_yaml(path, found), game, found)
+    problems.add(*found)
+    return None if found.errors else campaign
+
+
+def replay(root: Node, game: Game, problems: Problems) -> Campaign:
+    """Carries on past problems, but keeps quiet about those that an earlier one may have caused."""
+    script = read_script(root, problems)
+    cast = starting_cast(script, game, problems)
+    start = dict(cast.members)
+    doubts = Doubts(script.cast, unread=set(script.cast) - set(start))
+    sessions = []
+    for heading, events in script.sessions:
+        moments = []
+        for event in events:
+            moment = None
+            try:
+                moment = happen(cast, event)
+                moments.append(moment)
+                problems.add(*moment.marks.strays)
+                if moment.resolution and "expect" in event.keys:
+                    moment.resolution.check(event.keys["expect"])
+                if moment.resolution and (warning := drift_warning(event, moment.resolution)):
+                    problems.add(warning)
+            except RulewrightError as error:
+                if not doubts.cover(event):
+                    problems.add(*_placed(error, event))
+                elif event.kind == "rule":
+                    with problems.collecting():
+                        read_call(cast.game, event, Marks())
+                if moment is None:
+                    doubts.add(event)
+        sessions.append((heading, moments))
+    title = script.heading.title or label_of(root.source.path.stem)
+    return Campaign(title, script.heading, start, sessions, cast)
+
+
+def starting_cast(script: Script, game: Game, problems: Problems) -> Cast:
+    cast = Cast(game.with_values(script.values) if script.values else game)
+    marks = Marks()
+    for name, node in script.cast.items():
+        with problems.collecting():
+            cast.join(name, node, marks)
+    cast.mark(marks.said)
+    problems.add(*marks.strays)
+    return cast
+
+
+def happen(cast: Cast, event: Event) -> Moment:
+    """Plays one event on the cast."""
+    if event.kind == "unreadable":
+        raise RulewrightError
+    marks = Marks(wary=event.secret or "secret" not in event.keys)
+    if event.kind == "rule":
+        return settle(cast, event, play_recorded(action_of(cast, event, marks), event), marks)
+    members = dict(cast.members)
+    named = {} if event.kind == "note" else edit(cast, event, marks)
+    return _concluded(cast, event, members, named, marks)
+
+
+def settle(cast: Cast, event: Event, resolution: Resolution, marks: Marks) -> Moment:
+    """Writes what a rule did to the cast."""
+    action = resolution.action
+    named: dict[Path, Node] = {
+        link: event.node for link in action.inputs.values() if isinstance(link, Link)
+    }
+    cast.members.update({name: resolution.world[name] for name in action.world})
+    mark_copies(resolution, cast.secret, marks)
+    return _concluded(cast, event, action.world, named, marks, resolution)
+
+
+def _concluded(
+    cast: Cast,
+    event: Event,
+    members: dict[str, Entries],
+    named: dict[Path, Node],
+    marks: Marks,
+    resolution: Resolution | None = None,
+) -> Moment:
+    """`members` are as they were before the event, and `cast` as it is after."""
+    before, after = (
+        Entries({path[0]: state[path[0]] for path in named if path[0] in state})
+        for state in (members, cast.members)
+    )
+    nodes = listed(event.keys["public"]) if "public" in event.keys else []
+    public = tuple(cast.find(node.text(), node.where).link for node in nodes)
+    if resolution:
+        # Players may see these, even if the rule made them out of a secret entry.
+        marks.said |= {path: False for path in public if path in marks.said}
+    secret = cast.secret
+    cast.mark(marks.said)
+    return Moment(event, before, after, named, secret, marks, resolution, public)
+
+
+def _placed(error: RulewrightError, event: Event) -> Iterator[Problem]:
+    """A rule that stops is reported at the event, since that is the line to mend."""
+    for problem in error.problems:
+        where = problem.where
+        if where and where.source is event.where.source:
+            yield problem
+        else:
+            origin = f"The rule stopped at {where}." if where else ""
+            yield Problem(event.where, problem.message, f"{problem.fix}\n{origin}".strip())

@@ -1,0 +1,221 @@
+"""What players may not know of a campaign's state and events."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from rulewright.campaign.replay.cast import Cast, records_in
+from rulewright.campaign.replay.events import Moment
+from rulewright.campaign.secrets.hiding import Hidden, hidden_around
+from rulewright.campaign.secrets.marks import Path, value_at, within, without
+from rulewright.campaign.secrets.rerun import Rerun, given_secrets, is_about, rerun
+from rulewright.engine.conditions import fields_named, secret_fields
+from rulewright.engine.interpret import trace
+from rulewright.engine.interpret.play import Resolution
+from rulewright.game.model import Rule
+from rulewright.language.instructions import RECORDS
+from rulewright.language.types import Type
+from rulewright.language.values import Change, Data, Entries, Link, as_text, changes
+
+
+@dataclass(frozen=True, slots=True)
+class Played:
+    """As much of a resolution as may be told."""
+
+    rule: Rule
+    # Paths into the cast, and values that are not records.
+    inputs: Mapping[str, Data | Link]
+    trace: tuple[trace.Event, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    """An event as a reader sees it. The two states hold only the members whom it names."""
+
+    note: str
+    before: Entries
+    after: Entries
+    played: Played | None
+    # Whether the players' edition leaves it out.
+    secret: bool = False
+    # For the GM, the members and entries that it hides (True) or reveals.
+    marked: tuple[tuple[Path, bool], ...] = ()
+
+    @property
+    def changes(self) -> list[Change]:
+        return list(changes(self.before, self.after))
+
+
+def whole_scene(moment: Moment, secret: bool = False) -> Scene:
+    """With nothing taken out."""
+    played = None
+    if resolution := moment.resolution:
+        action = resolution.action
+        inputs = {
+            name: value
+            for name, value in action.inputs.items()
+            if name in action.rule.inputs and not isinstance(value, Entries)
+        }
+        played = Played(action.rule, inputs, resolution.trace)
+    marked = tuple(
+        (path, hides)
+        for path, hides in moment.marks.said.items()
+        if hides != (path in moment.secret) and isinstance(value_at(moment.after, path), Entries)
+    )
+    return Scene(moment.event.note, moment.before, moment.after, played, secret, marked)
+
+
+class Censor:
+    """A field is hidden at any time that it is secret, and at all times if it is secret now.
+
+    A member or an entry is hidden until the last event that reveals it.
+    """
+
+    def __init__(self, cast: Cast, moments: Sequence[Moment]) -> None:
+        self.at_start, self._around = hidden_around(moments, cast.secret)
+        self._game = cast.game
+        self._roles = cast.roles
+        records = self._game.records.values()
+        self._any_fields = any(field.secret for each in records for field in each.fields.values())
+        self._now = {
+            name: set(self._secret(self._roles[name].record, values, (name,)))
+            for name, values in cast.members.items()
+        }
+        # Each member's latest state with its hidden paths, which the next event starts from.
+        self._latest: dict[str, tuple[Entries, set[Path]]] = {}
+
+    def hidden(self, state: Mapping[str, Entries]) -> frozenset[Path]:
+        """The paths of the hidden fields of these members."""
+        found: set[Path] = set()
+        for name, values in state.items() if self._any_fields else ():
+            if name not in self._latest or self._latest[name][0] is not values:
+                paths = {
+                    path for path in self._now.get(name, ()) if value_at(state, path) is not None
+                }
+                paths.update(self._secret(self._roles[name].record, values, (name,)))
+                self._latest[name] = values, paths
+            found |= self._latest[name][1]
+        return frozenset(found)
+
+    def seen(self, state: Entries, hidden: Hidden) -> Entries:
+        """These members without their hidden fields, and without the hidden members and entries."""
+        return without(state, self.hidden(state) | hidden)
+
+    def hidden_at(self, moment: Moment) -> tuple[Hidden, Hidden]:
+        """The hidden members and entries before and after an event, of those whom it names."""
+        named = moment.before.keys() | moment.after.keys()
+        before, after = (
+            frozenset(path for path in hidden if path[0] in named)
+            for hidden in self._around[moment]
+        )
+        return before, after
+
+    def public(self, moment: Moment) -> Scene | None:
+        """The event as players know it, or None if it is all secret."""
+        was, now = self.hidden_at(moment)
+        revealed = {path for path, hides in moment.marks.said.items() if not hides}
+        if moment.event.secret or moment.marks.strays:
+            return None
+        if any(within(path, now | (was - revealed)) for path in moment.named):
+            return None
+        scene = replace(whole_scene(moment), marked=())
+        if not (self._any_fields or was or now or moment.marks.said or moment.marks.given):
+            return scene
+        earlier, later = (
+            frozenset(path for path in self.hidden(state) if not within(path, hidden))
+            for state, hidden in ((moment.before, was), (moment.after, now))
+        )
+        before, after = without(moment.before, earlier | was), without(moment.after, later | now)
+        if not (moment.resolution and scene.played):
+            hides = any(moment.marks.said.values()) or moment.before != moment.after
+            only_secrets = earlier or later or hides or (revealed and not scene.note)
+            if before == after and only_secrets:
+                return None
+            return replace(scene, before=before, after=after)
+        was |= given_secrets(moment.resolution, moment.marks.given)
+        # What the event turned face up may be told, unless the event also overwrote it.
+        lost = {p for p in earlier if value_at(moment.before, p) != value_at(moment.after, p)}
+        other = _without_entries(moment.resolution, was, now)
+        if other is None:
+            return None
+        played = replace(scene.played, trace=other.trace)
+        if not (told := self._told(played, moment.resolution, later | lost, was)):
+            return None
+        if other.is_true:
+            return Scene(scene.note, before, after, told)
+        # A rule with its working missing would show that there is something to hide, so this
+        # reads as a change that was made by hand, or as a note.
+        if before != after:
+            return Scene(scene.note, before, after, None)
+        return Scene(scene.note, Entries(), Entries(), None) if scene.note else None
+
+    def is_open(self, moment: Moment) -> bool:
+        """Whether players know all that the event did."""
+        public, whole = self.public(moment), whole_scene(moment)
+        return public is not None and (public.played, public.changes) == (
+            whole.played,
+            whole.changes,
+        )
+
+    def _told(
+        self, played: Played, resolution: Resolution, hidden: Hidden, entries: Hidden
+    ) -> Played | None:
+        start = resolution.action.start
+        worlds = start[RECORDS], resolution.frame[RECORDS]
+        in_reach: set[Path] = set()
+        for name, field in played.rule.inputs.items():
+            link = start[name]
+            if name in played.inputs and isinstance(link, Link):
+                if any(link[: len(path)] == path for path in hidden):
+                    return None
+                in_reach.update(path for path in hidden if path[: len(link)] == link)
+            elif isinstance(link, Link):
+                for world in worlds:
+                    in_reach.update(self._secret(field.type, world.at(link), link))
+        in_reach = {path for path in in_reach if not within(path, entries)}
+        if {path[-1] for path in in_reach} & fields_named(played.rule):
+            # Any die, input or sentence might tell of the secret, so only the outcome is told.
+            links = {name: link for name, link in played.inputs.items() if isinstance(link, Link)}
+            ends = trace.Entered | trace.Concluded
+            bare = tuple(step for step in played.trace if isinstance(step, ends) and not step.depth)
+            return Played(played.rule, links, bare)
+        if not in_reach:
+            return played
+        # A rule can also reach a field without its name, by taking or quoting a whole record.
+        quoted = {
+            f"{path[-1]}: {as_text(value_at(world, path))}" for path in in_reach for world in worlds
+        }
+        return replace(played, trace=tuple(s for s in played.trace if not _holds(s, quoted)))
+
+    def _secret(self, kind: Type, data: Any, path: Path) -> Iterator[Path]:
+        if self._any_fields:
+            for inner, record, values in records_in(kind, data, path):
+                yield from ((*inner, name) for name in secret_fields(self._game, record, values))
+
+
+def _without_entries(resolution: Resolution, was: Hidden, now: Hidden) -> Rerun | None:
+    """The rule as it would go if the hidden entries weren't there. None if it is about one."""
+    hidden = was | now
+    if not hidden:
+        return Rerun(resolution.world, resolution.trace, is_true=True)
+    if is_about(resolution, hidden):
+        return None
+    if not (other := rerun(resolution, was)):
+        return Rerun(Entries(), (), is_true=False)
+    if any(value_at(other.world, path) is not None for path in now - was):
+        # It made something out of its own inputs that is hidden later.
+        return None
+    ends_alike = without(resolution.world, hidden) == other.world
+    return replace(other, is_true=other.is_true and ends_alike)
+
+
+def _holds(step: trace.Event, quoted: set[str]) -> bool:
+    match step:
+        case trace.Said(told) | trace.Assigned(_, told):
+            pass
+        case trace.Altered(change):
+            told = change.before, change.after
+        case _:
+            return False
+    text = as_text(told)
+    return any(part in text for part in quoted)

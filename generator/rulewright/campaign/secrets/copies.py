@@ -1,0 +1,87 @@
+"""What a rule makes out of a secret entry is secret too."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from rulewright.campaign.secrets.marks import Marks, Path, holds_text, value_at, within
+from rulewright.campaign.secrets.rerun import given_secrets, is_about, rerun
+from rulewright.engine.interpret.play import Resolution
+from rulewright.engine.interpret.trace import Altered
+from rulewright.language.instructions import RECORDS, Procedure, Store, walk
+from rulewright.language.types import Record, Roster
+from rulewright.language.values import Entries
+
+
+def mark_copies(resolution: Resolution, secret: frozenset[Path], marks: Marks) -> None:
+    """Adds to what `marks` says. The other entries of a secret member are copied as public."""
+    own = frozenset(path for path in secret if path[1:] and path[0] in resolution.action.world)
+    if (own or marks.given) and _can_copy(resolution.action.rule):
+        copies = _Copies(resolution, own | given_secrets(resolution, marks.given), marks)
+        copies.mark_records()
+        copies.mark_texts()
+
+
+@lru_cache(maxsize=256)
+def _can_copy(rule: Procedure) -> bool:
+    """Most rules only move numbers, and so need not be played again."""
+    steps = (step for each in rule.reached for step in walk(each.body))
+    stored = (step.field.type for step in steps if isinstance(step, Store))
+    return any(isinstance(kind, Record | Roster) or holds_text(kind) for kind in stored)
+
+
+class _Copies:
+    def __init__(self, resolution: Resolution, hidden: frozenset[Path], marks: Marks) -> None:
+        self.action, self.hidden, self.marks = resolution.action, hidden, marks
+        self.start, self.end = resolution.action.start[RECORDS], resolution.world
+        self.played = resolution.followed()
+        self.originals = [value_at(self.start, path) for path in hidden]
+        # The records as the rule leaves them with no secret to go on.
+        other = None if is_about(resolution, hidden) else rerun(resolution, hidden)
+        self.public = other.world if other else Entries()
+
+    def mark_records(self) -> None:
+        said = self.marks.said
+        for path in filter(self._is_changed, self.played.stored):
+            said |= dict.fromkeys(self._secret_in(path, is_hidden=False), True)
+            if False in self.marks.given.values() and path not in self.hidden:
+                said.setdefault(path, False)
+
+    def mark_texts(self) -> None:
+        """A text, or a list of texts, is hidden for as long as it quotes a secret."""
+        # An input that is itself secret has no path, and puts every input under suspicion.
+        inputs = [*self.action.inputs.values()] if () in self.hidden else []
+        secrets = {text for text in _texts((*self.originals, *inputs)) if text.strip()}
+        said = self.marks.said
+        steps = (step for step in self.played.events if isinstance(step, Altered))
+        for path in (step.change.path for step in steps if holds_text(step.field.type)):
+            if not self._is_changed(path):
+                continue
+            texts = set(_texts(value_at(self.end, path)))
+            if path not in self.hidden:
+                texts -= {*_texts(value_at(self.start, path)), *_texts(value_at(self.public, path))}
+            quotes = any(secret in text for secret in secrets for text in texts)
+            around = [each for each in (*self.hidden, *said) if each and said.get(each, True)]
+            if path in self.hidden or (quotes and not within(path[:-1], around)):
+                said[path] = quotes
+
+    def _is_changed(self, path: Path) -> bool:
+        is_new = value_at(self.end, path) not in (None, value_at(self.start, path))
+        return is_new and path[0] in self.action.world
+
+    def _secret_in(self, path: Path, is_hidden: bool) -> Iterator[Path]:
+        """The outermost records that depend on a secret, and the whole copies inside those."""
+        real, public = value_at(self.end, path), value_at(self.public, path)
+        inner = [name for name, value in real.items() if isinstance(value, Entries)]
+        differs = public is None or any(real[n] != public.get(n) for n in real if n not in inner)
+        if real in self.originals if is_hidden else differs:
+            yield path
+        for name in inner:
+            yield from self._secret_in((*path, name), is_hidden or differs)
+
+
+def _texts(value: object) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict | tuple):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from _texts(item)

@@ -1,0 +1,101 @@
+"""The `secret` key of a member or an entry, which stands among its fields but is none of them."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from rulewright.campaign.file.stray_marks import resembles_secret, stray_mark, stray_warning
+from rulewright.game.reading import structured
+from rulewright.language.types import ListOf, Record, Roster, Text, Type
+from rulewright.language.values import Entries
+from rulewright.source.nodes import Node
+from rulewright.support.problems import Problem, RulewrightError
+
+Path = tuple[str, ...]
+SECRET = "secret"
+
+
+@dataclass
+class Marks:
+    """What one event, or the starting cast, says of what is secret."""
+
+    # By path into the cast.
+    said: dict[Path, bool] = field(default_factory=dict)
+    # Of the records that are written out under `with`, by path from the input's name.
+    given: dict[Path, bool] = field(default_factory=dict)
+    # A warning for each mark that was found inside a text.
+    strays: list[Problem] = field(default_factory=list)
+    # After an event's own `secret: false`, its texts are taken as they stand.
+    wary: bool = True
+
+    def taken_from(self, node: Node, kind: Type, path: Path, found: dict[Path, bool]) -> Node:
+        """The value without the marks of its records, at any depth. Those go to `found`."""
+        if not isinstance(kind, Record | Roster):
+            self.note_stray(node, kind, path, found)
+            return node
+        if node.style == "typed" and (isinstance(kind, Roster) or node.text().startswith("{")):
+            node = structured(node, "{}")
+        if not isinstance(node.value, dict):
+            return node
+        if isinstance(kind, Roster):
+            entries = node.value.items()
+            return holding(
+                node, {n: self.taken_from(e, kind.record, (*path, n), found) for n, e in entries}
+            )
+        kept = {}
+        if SECRET in node.value and SECRET not in kind.fields:
+            found[path] = node.value[SECRET].flag()
+        is_settled = path in found or SECRET in node.value
+        for name, value in node.value.items():
+            inner = kind.fields[name].type if name in kind.fields else None
+            if isinstance(inner, Record | Roster):
+                kept[name] = self.taken_from(value, inner, (*path, name), found)
+            elif inner:
+                kept[name] = value
+                if not is_settled:
+                    self.note_stray(value, inner, path, found)
+            elif name != SECRET and resembles_secret(name):
+                what = f'a field of "{kind.name}"'
+                raise RulewrightError(node.unknown_key(name, what, [*kind.fields, SECRET]))
+            elif name != SECRET:
+                kept[name] = value
+        return holding(node, kept)
+
+    def note_stray(self, node: Node, kind: Type, owner: Path, found: dict[Path, bool]) -> None:
+        """A text that has swallowed a `secret: true` hides what it belongs to."""
+        if self.wary and holds_text(kind):
+            for text in node.value if isinstance(node.value, list) else [node]:
+                if where := stray_mark(text):
+                    found[owner] = True
+                    self.strays.append(stray_warning(where, ".".join(owner)))
+
+
+def holding(node: Node, entries: dict[str, Node]) -> Node:
+    """A mapping at the same place, with other entries."""
+    copy = Node(entries, node.source, node.line, node.column, node.end, node.style)
+    copy.key = node.key
+    return copy
+
+
+def holds_text(kind: Type) -> bool:
+    return isinstance(kind.item if isinstance(kind, ListOf) else kind, Text)
+
+
+def within(path: Path, paths: Iterable[Path]) -> bool:
+    """Whether it is one of the paths, or lies inside one."""
+    return any(path[: len(other)] == other for other in paths)
+
+
+def value_at(state: Mapping[str, Any], path: Path) -> Any:
+    """None where there is nothing."""
+    found: Any = state
+    for key in path:
+        found = found.get(key) if isinstance(found, dict) else None
+    return found
+
+
+def without(state: Entries, paths: Iterable[Path]) -> Entries:
+    for path in paths:
+        if value_at(state, path) is not None:
+            state = state.put(path, None)
+    return state

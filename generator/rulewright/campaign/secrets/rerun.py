@@ -1,0 +1,60 @@
+"""A rule played again as if the secret entries weren't there, to learn what depends on them."""
+
+from dataclasses import dataclass
+
+from rulewright.campaign.secrets.marks import Path, within, without
+from rulewright.engine.action import Action
+from rulewright.engine.interpret import trace
+from rulewright.engine.interpret.play import Resolution, play
+from rulewright.language.instructions import RECORDS
+from rulewright.language.values import Entries, Link
+from rulewright.support.problems import RulewrightError
+
+
+@dataclass(frozen=True)
+class Rerun:
+    world: Entries
+    trace: tuple[trace.Event, ...]
+    # Whether it tells just what the real one did, but for that one's turns with secret entries.
+    is_true: bool
+
+
+def rerun(resolution: Resolution, hidden: frozenset[Path]) -> Rerun | None:
+    """With the dice that weren't rolled for them. None if the rule can't do without them."""
+    real, action = resolution.followed(), resolution.action
+    turns = [p for p in real.passes if isinstance(p.item, Link) and within(p.item, hidden)]
+    their_dice = {place for turn in turns for place in turn.dice}
+    their_steps = {place for turn in turns for place in turn.events}
+    dice = [face for place, face in enumerate(resolution.dice) if place not in their_dice]
+    steps = [step for place, step in enumerate(real.events) if place not in their_steps]
+    inputs = {name: action.start[name] for name in action.rule.inputs}
+    world = without(action.start[RECORDS], hidden)
+    try:
+        other = play(Action(action.game, action.rule, inputs, action.where, world), dice)
+        return Rerun(other.world, other.trace, _told(steps) == _told(list(other.trace)))
+    except (RulewrightError, KeyError):
+        # A KeyError is the rule reaching for a field that has been taken out.
+        return None
+
+
+def given_secrets(resolution: Resolution, given: dict[Path, bool]) -> frozenset[Path]:
+    """Where the secret inputs lie among the rule's records. For a text, that path is empty."""
+    start = resolution.action.start
+    return frozenset(
+        (*start[path[0]], *path[1:]) if isinstance(start[path[0]], Link) else ()
+        for path, hides in given.items()
+        if hides
+    )
+
+
+def is_about(resolution: Resolution, hidden: frozenset[Path]) -> bool:
+    """Whether an input is something hidden, or the id of a hidden entry."""
+    action = resolution.action
+    inputs = [action.start[name] for name in action.rule.inputs]
+    links = [value for value in inputs if isinstance(value, Link)]
+    named = any(not path or (path[1:] and path[-1] in inputs) for path in hidden)
+    return named or any(within(link, hidden) for link in links)
+
+
+def _told(steps: list[trace.Event]) -> list[trace.Event]:
+    return [step for step in steps if not isinstance(step, trace.Altered)]

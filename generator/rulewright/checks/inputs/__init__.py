@@ -1,0 +1,1 @@
+"""The inputs that a rule or a claim is tried on."""

@@ -1,0 +1,85 @@
+"""The inputs over which a rule is explored."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from string import ascii_lowercase
+from typing import Any
+
+from rulewright.engine.analysis.slicing import IDS, ORDER, parts_within, sliced
+from rulewright.engine.question import ANSWERS, Question
+from rulewright.game.inputs import leaves
+from rulewright.game.model import Game, Rule
+from rulewright.language import instructions, types
+from rulewright.language.checker.conversion import misfit
+from rulewright.language.instructions import Instruction
+from rulewright.language.types import Field
+from rulewright.language.values import Data, Entries
+
+Inputs = dict[str, Data]
+# The choices for some inputs or fields, by dotted name.
+Choices = Mapping[str, Sequence[Data]]
+
+
+class Relevance:
+    """Tells which inputs and fields can make a difference. One value will do for each other.
+
+    They make one if they bear on the question's answers, or on whether a `watched` step stops.
+    """
+
+    def __init__(
+        self, game: Game, rule: Rule, question: Question, watched: Callable[[Instruction], bool]
+    ) -> None:
+        self.rule = rule
+        self.steps, self._needs = sliced(rule.body + question.block, frozenset([ANSWERS]), watched)
+        self.ids_matter, self.order_matters = IDS in self._needs, ORDER in self._needs
+        calls = (
+            step
+            for step in instructions.walk(question.block)
+            if isinstance(step, instructions.Call)
+        )
+        reached = rule.reached.union(*(call.procedure.reached for call in calls))
+        usages = [question.usage, *(each.usage for each in reached)]
+        values = [game.values[name] for usage in usages for name in usage.values]
+        named = [*(each for usage in usages for each in usage.literals), *_scalars(values)]
+        # Those that the rule names, near which it is likeliest to behave otherwise.
+        self.numbers = sorted({n for n in named if type(n) is int}, key=lambda n: (abs(n), n))
+        self.words = sorted({word for word in named if isinstance(word, str)})
+
+    def reads(self, field: Field) -> bool:
+        return bool(self._needs & {field, *parts_within(field.type)})
+
+    def inputs(self) -> Iterator[tuple[str, Field, bool]]:
+        """Each input or field by dotted name, and whether it matters."""
+        for dotted, field in leaves(self.rule.inputs):
+            first = dotted.partition(".")[0]
+            yield dotted, field, first in self._needs and (first == dotted or self.reads(field))
+
+
+def _scalars(values: Any) -> Iterator[Any]:
+    for value in values:
+        if isinstance(value, dict | tuple):
+            yield from _scalars([*value, *value.values()] if isinstance(value, dict) else value)
+        else:
+            yield value
+
+
+def any_value(kind: types.Type, default: Data | None = None) -> Data:
+    """The default, or else the plainest value of the type."""
+    if default is not None and not misfit(default, kind):
+        return default
+    match kind:
+        case types.Number(low, high):
+            return low if low is not None else min(0, high or 0)
+        case types.Scale(_, words):
+            return words[0]
+        case types.Record(fields=fields):
+            return Entries((n, any_value(each.type, each.default)) for n, each in fields.items())
+        case types.ListOf(item, size):
+            return (any_value(item),) * (size.low or 0) if size.low else ()
+        case types.Roster(record, size):
+            ids = entry_ids(size.low or 0)
+            return Entries((id_, any_value(record)) for id_ in ids)
+    return False if isinstance(kind, types.Flag) else ""
+
+
+def entry_ids(count: int) -> list[str]:
+    return [*ascii_lowercase, *map(str, range(27, count + 1))][: max(0, count)]

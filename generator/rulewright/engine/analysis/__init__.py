@@ -1,0 +1,1 @@
+"""What can be told of instructions without running them."""

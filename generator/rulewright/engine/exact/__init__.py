@@ -1,0 +1,1 @@
+"""Exact odds: a rule run over all dice at once."""

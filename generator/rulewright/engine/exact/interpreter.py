@@ -1,0 +1,381 @@
+"""Runs instructions over all dice at once, carrying weighted states from step to step.
+
+A block is planned backwards, from the slots that are wanted at its end. Each roll, call and loop
+pass remembers its results by the slots that it reads.
+"""
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from math import gcd, lcm
+from typing import Any, NamedTuple
+
+from rulewright.engine.analysis import liveness
+from rulewright.engine.analysis.liveness import FACTS, Live, pools_in, with_facts
+from rulewright.engine.errors import Work
+from rulewright.engine.exact import pool_odds
+from rulewright.engine.exact.states import Notes, Spread, State, Stop, mapped, merged, note, picker
+from rulewright.engine.interpret.dice_source import GivenDice
+from rulewright.engine.interpret.interpreter import faces_of
+from rulewright.language import instructions, pools, types
+from rulewright.language.checker.scope import in_slot
+from rulewright.language.instructions import POOL, RECORDS, Block, Code, Instruction, Slots
+from rulewright.language.values import Entries, Link
+from rulewright.support.problems import RulewrightError
+
+Stage = Callable[[Spread, Notes], Spread]
+
+
+class Plan(NamedTuple):
+    """`run` takes states of the `reads` slots to states of the slots that were wanted."""
+
+    run: Stage
+    reads: Live
+
+
+class Planner:
+    def __init__(self, explode_limit: int) -> None:
+        self.explode_limit = explode_limit
+        self.pool_odds = pool_odds.PoolOdds(explode_limit)
+        self.work = Work()
+        # Dice that are settled already. While any are left there is only one state.
+        self.given = GivenDice((), None)
+        self._plans: dict[tuple[Block, Live], Plan] = {}
+        self._routines: dict[tuple[Block, Live], Callable[[Slots], Spread]] = {}
+
+    def routine(self, block: Block, wanted: Live, remember: bool = True) -> Callable[..., Spread]:
+        """The block as a function from slots to the spread of the wanted ones."""
+        if (block, wanted) in self._routines:
+            return self._routines[block, wanted]
+        run, reads = self._plan(block, wanted)
+        layout = sorted(reads)
+
+        def results(state: State) -> Spread:
+            notes: Notes = {}
+            spread = run(Spread({state: 1}), notes)
+            if (common := gcd(spread.total, *spread.weights.values())) > 1:
+                weights = {state: weight // common for state, weight in spread.weights.items()}
+                return Spread(weights, spread.total // common, notes)
+            return Spread(spread.weights, spread.total, notes)
+
+        found = self._remembering(results) if remember else results
+        self._routines[block, wanted] = lambda slots: found(tuple(map(slots.get, layout)))
+        return self._routines[block, wanted]
+
+    def _remembering(self, work_out: Callable[[State], Spread]) -> Callable[[State], Spread]:
+        memory: dict[State, Spread] = {}
+
+        def remembered(state: State) -> Spread:
+            if self.given.faces and self.given.left:
+                return work_out(state)
+            found = memory.get(state)
+            if found is None:
+                self.work.spend(4)
+                found = memory[state] = work_out(state)
+            return found
+
+        return remembered
+
+    def _plan(self, block: Block, after: Live) -> Plan:
+        if (block, after) not in self._plans:
+            stages, live, end = list[Stage](), after, len(block)
+            for place in range(len(block) - 1, -2, -1):
+                if place >= 0 and _is_plain(block[place], block[place + 1 : end], live):
+                    continue
+                stage, live = self._plain(block[place + 1 : end], live)
+                stages += [stage] if stage else []
+                if place >= 0:
+                    stage, live = _PLANNERS[type(block[place])](self, block[place], live)
+                    stages.append(stage)
+                end = place
+            self._plans[block, after] = Plan(_chained(stages[::-1]), live)
+        return self._plans[block, after]
+
+    def _plain(self, block: Block, after: Live) -> tuple[Stage | None, Live]:
+        block, before = liveness.pruned(tuple(map(_unobserved, block)), after)
+        before = with_facts(before)
+        layout, wanted = sorted(before), sorted(after)
+        if not block:
+            return None, before
+        steps, cost = [step.apply for step in block], 1 + len(list(instructions.walk(block))) // 3
+
+        def stage(spread: Spread, notes: Notes) -> Spread:
+            self.work.spend(cost * len(spread.weights), spread.total)
+            weights: dict[State, int] = {}
+            for state, weight in spread.weights.items():
+                slots = dict(zip(layout, state, strict=False))
+                try:
+                    for step in steps:
+                        step(slots)
+                except RulewrightError as error:
+                    note(notes, Stop.of(error), Fraction(weight, spread.total))
+                    continue
+                state = tuple(map(slots.get, wanted))
+                weights[state] = weights.get(state, 0) + weight
+            return Spread(weights, spread.total)
+
+        return stage, before
+
+    def _branching(
+        self, reads: Live, writes: Sequence[str], after: Live, move: Callable[[Slots], Spread]
+    ) -> Plan:
+        """A step that takes the slots it `reads` to a spread of those it `writes`."""
+        others = sorted(after - set(writes))
+        before = with_facts(reads | set(others))
+        layout, read = sorted(before), sorted(reads)
+        key_of, others_of = picker(layout, read), picker(layout, others)
+        in_order = picker([*others, *writes], sorted(after))
+
+        def moves(key: State) -> Spread:
+            try:
+                return move(dict(zip(read, key, strict=False)))
+            except RulewrightError as error:
+                return Spread({}, 1, {Stop.of(error): Fraction(1)})
+
+        moves_of = self._remembering(moves)
+
+        def stage(spread: Spread, notes: Notes) -> Spread:
+            found = [moves_of(key_of(state)) for state in spread.weights]
+            common = lcm(*{each.total for each in found})
+            self.work.spend(sum([len(each.weights) + 1 for each in found]) // 2, spread.total)
+            weights: dict[State, int] = {}
+            noted: dict[Spread, int] = {}
+            for (state, weight), each in zip(spread.weights.items(), found, strict=False):
+                if each.notes:
+                    noted[each] = noted.get(each, 0) + weight
+                rest, weight = others_of(state), weight * (common // each.total)
+                for written, share in each.weights.items():
+                    state = in_order(rest + written)
+                    weights[state] = weights.get(state, 0) + weight * share
+                if len(weights) > self.work.most_states:
+                    self.work.hold(len(weights))
+            for each, weight in noted.items():
+                for key, chance in each.notes.items():
+                    note(notes, key, chance * Fraction(weight, spread.total))
+            return Spread(weights, spread.total * common)
+
+        return Plan(stage, before)
+
+    def _roll(self, roll: instructions.Roll, after: Live) -> Plan:
+        wanted = roll.slot in after
+        others = pools_in(after) - {roll.slot} if wanted else frozenset()
+
+        def move(slots: Slots) -> Spread:
+            size, die, *amounts = roll.dice.run(slots)
+            chains: list[Any] = []
+            while self.given.left and len(chains) < size:
+                chains.append(self.given.chain(die, roll.explode, 1))
+            if not wanted:
+                return Spread({(): 1})
+            size -= len(chains)
+            held = [slots[slot] for slot in others]
+            facts = pool_odds.bearing_on(held, slots.get(FACTS))
+            pool: pools.Dice = pools.hand(faces_of(chains, roll.explode))
+            notes: Notes = {}
+            if size:
+                rest = pools.Unseen(pool_odds.next_serial(held, facts), size, die, roll.explode)
+                pool = pools.join(pool, rest)
+            if size and roll.explode:
+                again = Fraction(die.weights[die.top], len(die.faces))
+                notes[None] = size * again ** (self.explode_limit + 1)
+            for mode, amount in zip(roll.keeps, amounts, strict=True):
+                pool = pools.keep(pool, mode, amount)
+            return Spread({(pool, facts or None): 1}, 1, notes)
+
+        reads = roll.dice.reads | with_facts(others)
+        return self._branching(reads, [roll.slot, FACTS] if wanted else [], after, move)
+
+    def _observe(self, look: instructions.Observe, after: Live) -> Plan:
+        others = pools_in(after)
+
+        def move(slots: Slots) -> Spread:
+            query, facts = look.question.run(slots), slots.get(FACTS) or ()
+            weights = self.pool_odds.weights(query, facts, self.work)
+            total = sum(weights.values())
+            if not others:
+                return Spread({(answer,): weight for answer, weight in weights.items()}, total)
+            is_new = not isinstance(query[0], pools.Hand) and query not in dict(facts)
+            # Which facts are worth keeping does not depend on the answer.
+            learnt = (*facts, (query, None)) if is_new else facts
+            kept = pool_odds.bearing_on([slots[slot] for slot in others], learnt)
+            if not (is_new and kept and kept[-1][0] == query):
+                return Spread({(answer, kept or None): w for answer, w in weights.items()}, total)
+            return Spread({(a, (*kept[:-1], (query, a))): w for a, w in weights.items()}, total)
+
+        reads = with_facts(look.question.reads | others)
+        writes = [look.slot, FACTS] if others else [look.slot]
+        return self._branching(reads, writes, after, move)
+
+    def _call(self, call: instructions.Call, after: Live) -> Plan:
+        callee, prefix = call.procedure, f"{call.slot}."
+        wanted = frozenset(s.removeprefix(prefix) for s in after if s.startswith(prefix))
+        if RECORDS in after and callee.kinds & {instructions.Store, instructions.New}:
+            wanted |= {RECORDS}
+        wanted = with_facts(wanted)
+        run, inner = self.routine(callee.body, wanted), self._plan(callee.body, wanted).reads
+        arguments = {n: code for n, code in call.arguments.items() if n in inner or code.fallible}
+        reads = frozenset().union(inner & {RECORDS}, *(code.reads for code in arguments.values()))
+        writes = [slot if slot in (RECORDS, FACTS) else prefix + slot for slot in sorted(wanted)]
+        others = pools_in(after) - set(writes) if FACTS in wanted else frozenset()
+
+        def move(slots: Slots) -> Spread:
+            inputs = {name: code.run(slots) for name, code in arguments.items()}
+            inputs[RECORDS] = slots.get(RECORDS)
+            spread: Spread = run(inputs)
+            if not others:
+                return spread
+            held = [slots[slot] for slot in others]
+            facts = pool_odds.bearing_on(held, slots[FACTS])
+            by = pool_odds.next_serial(held, facts)
+            apart = mapped(spread, lambda state: _imported(writes, state, facts, by))
+            return Spread(apart.weights, apart.total, spread.notes)
+
+        return self._branching(reads | with_facts(others), writes, after, move)
+
+    def _if(self, choice: instructions.If, after: Live) -> Plan:
+        otherwise = self._plan(choice.otherwise, after)
+        live, arms = otherwise.reads, list[tuple[Stage, Callable[..., Any], Stage]]()
+        for arm in reversed(choice.arms):
+            body = self._plan(arm.body, after)
+            tested = with_facts(arm.test.reads | body.reads | live)
+            prelude = self._plan(arm.prelude, tested)
+            split = self._splitter(arm.test, tested, body.reads, live)
+            arms.insert(0, (prelude.run, split, body.run))
+            live = prelude.reads
+
+        def stage(spread: Spread, notes: Notes) -> Spread:
+            ends = []
+            for prelude, split, body in arms:
+                groups = split(prelude(spread, notes), notes)
+                if True in groups:
+                    ends.append(body(groups[True], notes))
+                if False not in groups:
+                    return merged(ends)
+                spread = groups[False]
+            return merged([*ends, otherwise.run(spread, notes)])
+
+        return Plan(stage, live)
+
+    def _splitter(
+        self, code: Code, before: Live, if_so: Live, if_not: Live
+    ) -> Callable[[Spread, Notes], dict[Any, Spread]]:
+        """Groups states by a value, and keeps the slots that each group goes on to read."""
+        layout = sorted(before)
+        picks = picker(layout, sorted(if_not)), picker(layout, sorted(if_so))
+
+        def split(spread: Spread, notes: Notes) -> dict[Any, Spread]:
+            self.work.spend(len(spread.weights))
+            groups: dict[Any, dict[State, int]] = {}
+            for state, weight in spread.weights.items():
+                try:
+                    value = code.run(dict(zip(layout, state, strict=False)))
+                except RulewrightError as error:
+                    note(notes, Stop.of(error), Fraction(weight, spread.total))
+                    continue
+                group, state = groups.setdefault(value, {}), picks[bool(value)](state)
+                group[state] = group.get(state, 0) + weight
+            return {value: Spread(group, spread.total) for value, group in groups.items()}
+
+        return split
+
+    def _repeat(self, loop: instructions.Repeat, after: Live) -> Plan:
+        may_write, ending = liveness.writer_of(loop.body), frozenset(filter(None, [loop.until]))
+        head = after
+        while True:
+            writes = frozenset(filter(may_write, head)) | ending
+            if pools_in(writes | self._plan(loop.body, with_facts(writes)).reads):
+                # The body tidies the facts, so it must see every pool that they are about.
+                writes = with_facts(writes | pools_in(head))
+            reads = self._plan(loop.body, writes).reads
+            if reads <= head:
+                break
+            head = with_facts(head | reads)
+        body = self.routine(loop.body, writes, remember=False)
+        one_pass, needs = self._branching(reads, sorted(writes), head | ending, body)
+        before = with_facts(needs | after | loop.times.reads)
+        by_times = self._splitter(loop.times, before, head, after)
+        until = in_slot(loop.until, types.Flag()) if loop.until else None
+        done = until and self._splitter(until, head | ending, after, head)
+        enter, leave = picker(sorted(head), sorted(needs)), picker(sorted(head), sorted(after))
+        tidies = RECORDS in head and instructions.New in instructions.kinds_in(loop.body)
+
+        def stage(spread: Spread, notes: Notes) -> Spread:
+            groups = by_times(spread, notes)
+            ends = [groups.pop(0)] if 0 in groups else []
+            tidy = _record_tidier(sorted(head), list(groups.values())) if tidies else None
+            going = Spread({})
+            for left in range(max(groups, default=0), 0, -1):
+                going = merged([going, groups[left]]) if left in groups else going
+                if not going.weights:
+                    continue
+                self.work.spend(3)
+                going = one_pass(going if needs == head else mapped(going, enter), notes)
+                if done:
+                    parts = done(going, notes)
+                    ends += [parts[True]] if True in parts else []
+                    going = parts.get(False, Spread({}))
+                going = mapped(going, tidy) if tidy else going
+            return merged([*ends, mapped(going, leave)])
+
+        return Plan(stage, before)
+
+
+_PLANNERS: dict[type, Callable[[Planner, Any, Live], Plan]] = {
+    instructions.Roll: Planner._roll,
+    instructions.Observe: Planner._observe,
+    instructions.Call: Planner._call,
+    instructions.If: Planner._if,
+    instructions.Repeat: Planner._repeat,
+}
+
+
+def _is_plain(instruction: Instruction, following: Block, after: Live) -> bool:
+    if isinstance(instruction, instructions.Observe):
+        return instruction.slot not in liveness.pruned(tuple(map(_unobserved, following)), after)[1]
+    return liveness.is_plain(instruction)
+
+
+def _unobserved(instruction: Instruction) -> Instruction:
+    """A look at a pool that nothing reads is left with only its chance of failing."""
+    if isinstance(instruction, instructions.Observe):
+        return instructions.Say(instruction.question)
+    return instruction
+
+
+def _chained(stages: list[Stage]) -> Stage:
+    def run(spread: Spread, notes: Notes) -> Spread:
+        for stage in stages:
+            spread = stage(spread, notes)
+        return spread
+
+    return stages[0] if len(stages) == 1 else run
+
+
+def _imported(slots: list[str], state: State, facts: pool_odds.Facts, by: int) -> State:
+    values = []
+    for slot, value in zip(slots, state, strict=True):
+        if slot == FACTS:
+            learnt = (((pool_odds.renumbered(p, by), m), answer) for (p, m), answer in value or ())
+            value = (*facts, *learnt) or None
+        elif slot.endswith(POOL) and value is not None:
+            value = pool_odds.renumbered(value, by)
+        values.append(value)
+    return tuple(values)
+
+
+def _record_tidier(layout: list[str], starts: list[Spread]) -> Callable[[State], State]:
+    """Drops the records that a loop made and no longer points at."""
+    place = layout.index(RECORDS)
+    older = {name for spread in starts for state in spread.weights for name in state[place]}
+
+    def tidy(state: State) -> State:
+        wanted = older | _linked(state)
+        records = Entries((name, each) for name, each in state[place].items() if name in wanted)
+        return (*state[:place], records, *state[place + 1 :])
+
+    return tidy
+
+
+def _linked(value: Any) -> set[Any]:
+    if isinstance(value, Link):
+        return {value[0]}
+    return set().union(*map(_linked, value)) if type(value) is tuple else set()

@@ -1,0 +1,187 @@
+"""Exact odds, as fractions."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from itertools import accumulate, chain
+from typing import Any
+
+from rulewright.engine.action import Action
+from rulewright.engine.analysis.slicing import Slices
+from rulewright.engine.errors import Impossible, OverLimit, Refused, TooMuchWork, Work
+from rulewright.engine.exact.interpreter import Planner
+from rulewright.engine.exact.states import Spread
+from rulewright.engine.interpret.dice_source import GivenDice
+from rulewright.engine.question import ANSWERS, Question, ask, usual_question
+from rulewright.language import types
+from rulewright.language.instructions import RECORDS, Block, Roll, owned
+from rulewright.language.values import Change, Data, Face, as_text, changes, simplest
+from rulewright.source.nodes import Node
+from rulewright.support import limits
+from rulewright.support.problems import Problem
+
+
+@dataclass(frozen=True)
+class Odds:
+    """`chances` are in the order of display. At most `cut_off` of the chance is misplaced,
+    because explosions were followed only as far as the game's `explode_limit`."""
+
+    chances: dict[Any, Fraction]
+    type: types.Type
+    cut_off: Fraction = Fraction(0)
+
+    @property
+    def mean(self) -> Fraction | None:
+        if not isinstance(self.type, types.Number):
+            return None
+        return sum((value * chance for value, chance in self.chances.items()), Fraction(0))
+
+    @property
+    def at_most(self) -> dict[Any, Fraction]:
+        return dict(zip(self.chances, accumulate(self.chances.values()), strict=True))
+
+    @property
+    def at_least(self) -> dict[Any, Fraction]:
+        return {value: 1 - below + self.chances[value] for value, below in self.at_most.items()}
+
+
+@dataclass(frozen=True)
+class Ending:
+    answers: tuple[Data, ...]
+    changes: tuple[Change, ...]
+    chance: Fraction
+
+
+def explore(
+    action: Action,
+    question: Question,
+    *,
+    work: Work | None = None,
+    first_dice: Sequence[Face] = (),
+    with_records: bool = False,
+    only: Block | None = None,
+) -> Spread:
+    """Every way that the action can end. A state is (answers,), or (answers, records).
+
+    `only` is a slice of the rule and the question, to run in their place.
+    """
+    memory, work = action.game.memory, work or Work()
+    if Planner not in memory or memory["work done"] > limits.WORK // 2:
+        # What a planner remembers grows with its work, so it is replaced now and then.
+        memory[Planner], memory["work done"] = Planner(action.game.explode_limit), 0
+    planner: Planner = memory[Planner]
+    planner.work, planner.given, before = work, GivenDice(first_dice, None), work.left
+    wanted = frozenset([ANSWERS, RECORDS] if with_records else [ANSWERS])
+    try:
+        block = action.rule.body + question.block if only is None else only
+        spread: Spread = planner.routine(block, wanted)(action.start)
+    except TooMuchWork:
+        message = f'the exact odds of "{action.rule.name}" take more work than the limit allows'
+        fix = "Reduce its dice, sides or repeats, or the range of the numbers that it keeps."
+        raise OverLimit(Problem(action.where or action.rule.where, message, fix)) from None
+    finally:
+        memory["work done"] += before - work.left
+    return spread
+
+
+def _explore_needed(action: Action, question: Question, work: Work) -> Spread:
+    """If the whole rule is much work, leaves out the rolls that the answer doesn't depend on."""
+    rule, memory = action.rule, action.game.memory
+    if Roll not in rule.kinds or len(rule.variables) == 1:
+        return explore(action, question, work=work)
+    if (Slices, question) not in memory:
+        memory[Slices, question] = Slices(rule.body + question.block, ANSWERS)
+    slices: Slices = memory[Slices, question]
+    if not slices.spares_a_roll:
+        return explore(action, question, work=work)
+    # What was too much work for one cell of a table is not tried again for the next.
+    too_much: set[Block | None] = memory.setdefault(("too much work", question), set())
+    spare = Work(limits.SIDE_WORK)
+    for block in chain([None], slices.faults()):
+        if block not in too_much:
+            with suppress(OverLimit), spare.share(spare.left // 4) as share:
+                spread = explore(action, question, work=share, only=block)
+                if block is None or any(stop and stop.kind is not Refused for stop in spread.notes):
+                    return spread
+                continue
+            too_much.add(block)
+    return explore(action, question, work=work, only=slices.answer)
+
+
+def _finished(action: Action, spread: Spread, given: Node | None) -> tuple[dict[Any, int], int]:
+    """The states where `given` holds, with their total. Raises if any dice stop the rule."""
+    stops = [(stop, chance) for stop, chance in spread.notes.items() if stop]
+    if stops:
+        stop = next((stop for stop, _ in stops if stop.kind is not Refused), stops[0][0])
+        chance = sum(chance for other, chance in stops if other.problem.where == stop.problem.where)
+        inputs = ", ".join(f"{name}={as_text(value)}" for name, value in action.inputs.items())
+        when = f"With {inputs}, this" if inputs else "This"
+        when += " always happens" if chance == 1 else f" has a chance of {chance}"
+        if stop.kind is Refused:
+            fix = f'{when}, so "{action.rule.name}" has no odds. See {stop.problem.where}.'
+            raise Refused(Problem(action.where, stop.problem.message, fix))
+        asked = f"{when} (asked at {action.where})." if action.where else f"{when}."
+        raise stop.kind(replace(stop.problem, fix=f"{stop.problem.fix}\n{asked}".strip()))
+    weights = {state: weight for state, weight in spread.weights.items() if state[0] is not False}
+    if not weights:
+        assert given is not None
+        raise Impossible(Problem(given.where, "this condition can never hold here"))
+    return weights, sum(weights.values()) if given else spread.total
+
+
+def odds(
+    action: Action, of: Node | None = None, given: Node | None = None, *, work: Work | None = None
+) -> Odds:
+    of = of or usual_question(action.game, action.rule, action.where)
+    question = ask(action.game, action.rule, [of], given)
+    spread = _explore_needed(action, question, work or Work())
+    weights, total = _finished(action, spread, given)
+    kind = question.types[0]
+    by_value = {_simplified(answers[0]): weight for (answers,), weight in weights.items()}
+    chances = {v: Fraction(by_value[v], total) for v in sorted(by_value, key=display_order(kind))}
+    cut_off = spread.notes.get(None, Fraction(0)) * Fraction(spread.total, total)
+    return Odds(chances, kind, min(cut_off, Fraction(1)))
+
+
+def endings(
+    action: Action, of: Sequence[Node], given: Node | None = None, *, work: Work | None = None
+) -> list[Ending]:
+    """Each set of answers, with what the action has changed by then."""
+    question = ask(action.game, action.rule, of, given)
+    spread = explore(action, question, work=work, with_records=True)
+    weights, total = _finished(action, spread, given)
+    start = owned(action.start[RECORDS])
+    found: dict[Any, int] = {}
+    for (answers, records), weight in weights.items():
+        key = (_simplified(answers), tuple(changes(start, owned(records))))
+        found[key] = found.get(key, 0) + weight
+    order = display_order(types.ListOf(types.Mixed(), parts=question.types))
+    keys = sorted(found, key=lambda key: (order(key[0]), -found[key]))
+    return [Ending(key[0], key[1], Fraction(found[key], total)) for key in keys]
+
+
+def type_of(action: Action, of: Node) -> types.Type:
+    return ask(action.game, action.rule, [of]).types[0]
+
+
+def _simplified(value: Any) -> Any:
+    if isinstance(value, tuple):
+        return tuple(map(_simplified, value))
+    return simplest(value) if isinstance(value, Fraction) else value
+
+
+def display_order(kind: types.Type) -> Callable[[Any], Any]:
+    """Outcomes and scales keep their own order. Numbers go from low to high."""
+    match kind:
+        case types.Number() | types.Flag():
+            return lambda value: value
+        case types.Scale(_, words) | types.Words(words):
+            return {word: place for place, word in enumerate(words)}.__getitem__
+        case types.ListOf(_, _, parts) if parts:
+            orders = [display_order(part) for part in parts]
+            return lambda value: [order(each) for order, each in zip(orders, value, strict=True)]
+        case types.ListOf(item):
+            order = display_order(item)
+            return lambda value: [order(each) for each in value]
+    return as_text

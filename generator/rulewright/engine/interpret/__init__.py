@@ -1,0 +1,1 @@
+"""One play of a rule, with given or random dice and a trace."""

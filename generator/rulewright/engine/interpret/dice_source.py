@@ -1,0 +1,147 @@
+"""Where a played rule's dice come from: a list that was given, or chance."""
+
+import random
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rulewright.game.values import read_scalar
+from rulewright.language.pools import Die
+from rulewright.language.values import Face, as_prose
+from rulewright.source.nodes import Node
+from rulewright.support import limits
+from rulewright.support.locations import Location
+from rulewright.support.problems import Problem, RulewrightError, fail
+
+
+def read_dice(node: Node) -> tuple[Face, ...]:
+    """A list of faces, or text such as `3,5`. `00` is 100, and a Fate die may be + or -."""
+    if isinstance(node.value, list):
+        texts = [item.text() for item in node.value]
+    else:
+        text = node.text().strip("[] ")
+        texts = [part.strip() for part in text.split(",")] if "," in text else text.split()
+    return tuple(_face(text, node) for text in texts)
+
+
+def _face(text: str, node: Node) -> Face:
+    if special := {"00": 100, "+": 1, "-": -1, "−": -1}.get(text):
+        return special
+    return int(read_scalar(text, node)) if re.fullmatch(r"[-+−–]?[0-9]+", text) else text
+
+
+class OutOfDice(RulewrightError):
+    """The given dice ran out, with `wanted` dice of a roll still to come."""
+
+    die: Die
+    explode: str
+    wanted: int
+
+
+class Purpose(NamedTuple):
+    """What a roll is for."""
+
+    # The records or items that it is about, unless the inputs say it all.
+    subject: str = ""
+    step: str = ""
+
+    def label(self, one_step: bool = False) -> str:
+        """Where only one step of a rule rolls, a subject is enough."""
+        return self.subject if one_step and self.subject else " ".join(filter(None, self))
+
+
+class Supply:
+    def __init__(self) -> None:
+        self.used: list[Face] = []
+        # Of the roll under way, where the player keeps track of that.
+        self.purpose = Purpose()
+
+    def draw(self, die: Die, explode: str, wanted: int) -> Face:
+        raise NotImplementedError
+
+    def chain(self, die: Die, explode: str, wanted: int) -> list[Face]:
+        """One die's face, followed by the extra rolls that it earns."""
+        faces = [self.draw(die, explode, wanted)]
+        while explode and faces[-1] == die.top and len(faces) <= limits.STEPS_PLAYED:
+            faces.append(self.draw(die, explode, wanted))
+        return faces
+
+
+class RandomDice(Supply):
+    def __init__(self, chance: random.Random) -> None:
+        super().__init__()
+        self.chance = chance
+
+    def draw(self, die: Die, explode: str, wanted: int) -> Face:
+        # Of Python's random numbers, only random() is promised to repeat in later versions.
+        self.used.append(die.faces[int(self.chance.random() * len(die.faces))])
+        return self.used[-1]
+
+
+class GivenDice(Supply):
+    def __init__(self, faces: Sequence[Face], where: Location | None) -> None:
+        super().__init__()
+        self.faces = faces
+        self.where = where
+
+    @property
+    def left(self) -> int:
+        return len(self.faces) - len(self.used)
+
+    def draw(self, die: Die, explode: str, wanted: int) -> Face:
+        place = len(self.used)
+        if place == len(self.faces):
+            so_far = f"after {as_prose(tuple(self.faces[-12:]))}" if place else "and none is given"
+            message = f"too few dice: the rule rolls a {die.name} {so_far}"
+            error = OutOfDice(Problem(self.where, message, "List every die, in the order rolled."))
+            error.die, error.explode, error.wanted = die, explode, wanted
+            raise error
+        face = self.faces[place]
+        if face not in die.weights:
+            shown = as_prose(tuple(die.weights))
+            if len(die.weights) > 12 and die.name != "d66":
+                shown = f"{min(die.faces)} to {die.top}"
+            message = f"a {die.name} can't show {face} (die {place + 1} of those given)"
+            fail(self.where, message, f"Its faces are {shown}.")
+        self.used.append(face)
+        return face
+
+    def finish(self) -> None:
+        if self.left:
+            message = f"too many dice: {len(self.faces)} given, but the rule rolls {len(self.used)}"
+            spare = as_prose(tuple(self.faces[len(self.used) :][:12]))
+            fail(self.where, message, f"Nothing uses {spare}.")
+
+
+class LabelledDice(Supply):
+    """Dice given by purpose, or by its subject alone. None is ever used for anything else."""
+
+    _WHY = "If an earlier event or a rule has changed, roll what is missing and drop what is spare."
+
+    def __init__(self, node: Node, one_step: bool) -> None:
+        super().__init__()
+        self._where, self._one_step = node.where, one_step
+        self._given = {
+            label: GivenDice(read_dice(faces), faces.key_where)
+            for label, faces in node.entries().items()
+        }
+
+    def draw(self, die: Die, explode: str, wanted: int) -> Face:
+        labels = (self.purpose.label(), self.purpose.subject)
+        label = next((label for label in labels if label in self._given), None)
+        if label is None or not self._given[label].left:
+            what = f'another {die.name} for "{label}"'
+            if label is None:
+                what = f'a {die.name} for "{self.purpose.label(self._one_step)}"'
+            recorded = ", ".join(f'"{each}"' for each in self._given) or "nothing"
+            fix = f"The dice here were rolled for {recorded}.\n{self._WHY}"
+            fail(self._where, f"the rule rolls {what}, and none is recorded for that", fix)
+        self.used.append(self._given[label].draw(die, explode, wanted))
+        return self.used[-1]
+
+    def finish(self) -> None:
+        for label, given in self._given.items():
+            if given.left:
+                spare = as_prose(tuple(given.faces[len(given.used) :][:12]))
+                message = f'{spare} was rolled for "{label}", but the rule makes no such roll'
+                fail(given.where, message, self._WHY)

@@ -1,0 +1,161 @@
+"""One resolution of an action, with given or random dice."""
+
+import random
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from rulewright.engine.action import Action
+from rulewright.engine.expectation import expected_entries, read_expected
+from rulewright.engine.interpret.dice_labels import PurposePlayer
+from rulewright.engine.interpret.dice_source import GivenDice, RandomDice, Supply, read_dice
+from rulewright.engine.interpret.interpreter import Frame, Player, TracingPlayer, data_of
+from rulewright.engine.interpret.trace import Event
+from rulewright.engine.question import ANSWERS, Question, compile_question, scope_after
+from rulewright.language import values as data
+from rulewright.language.instructions import RECORDS, Block, Roll, kinds_in, owned
+from rulewright.language.parser import expression_text, parse_holes
+from rulewright.language.types import Type
+from rulewright.language.values import Change, Data, Entries, Face, as_text
+from rulewright.source.nodes import Node
+from rulewright.support.locations import Location
+from rulewright.support.problems import Problem, Problems, RulewrightError
+
+__all__ = ["Quoted", "Resolution", "play", "read_dice"]
+
+
+@dataclass(frozen=True)
+class Quoted:
+    """A value that a story quotes."""
+
+    value: Data
+    type: Type
+
+
+@dataclass(frozen=True, eq=False)
+class Resolution:
+    action: Action
+    dice: tuple[Face, ...]
+    frame: Frame
+
+    @property
+    def outcome(self) -> str | None:
+        outcome = self.frame["outcome"]
+        return outcome if isinstance(outcome, str) else None
+
+    @cached_property
+    def values(self) -> dict[str, Data]:
+        """The inputs and variables at the end, with rolls as totals."""
+        values = dict(data_of(self.frame, self.frame[RECORDS]))
+        if self.action.rule.outcomes:
+            del values["outcome"]
+        return values
+
+    @cached_property
+    def world(self) -> Entries:
+        return owned(self.frame[RECORDS])
+
+    @cached_property
+    def changes(self) -> tuple[Change, ...]:
+        return tuple(data.changes(owned(self.action.start[RECORDS]), self.world))
+
+    @cached_property
+    def trace(self) -> tuple[Event, ...]:
+        """Made by playing the same dice again, so that a replay which needs none is quick."""
+        player = TracingPlayer(self.action.rule, GivenDice(self.dice, None))
+        player.run(self.action.rule.body, Frame(self.action.start))
+        return tuple(player.events)
+
+    def followed(self) -> PurposePlayer:
+        """The same dice played again, to learn what each was for."""
+        return PurposePlayer(self.action, GivenDice(self.dice, None)).played()
+
+    def evaluate(self, node: Node) -> Data:
+        return self._answer(node).value
+
+    def _answer(self, node: Node) -> Quoted:
+        # A long campaign expects the same few things thousands of times.
+        game, rule = self.action.game, self.action.rule
+        key = ("answer", rule, expression_text(node))
+        if key in game.memory:
+            try:
+                return self._answered(game.memory[key])
+            except RulewrightError:
+                del game.memory[key]
+        question = compile_question(game, rule, [node], None)
+        _forbid_dice(question.block, node.where)
+        game.memory[key] = question
+        return self._answered(question)
+
+    def _answered(self, question: Question) -> Quoted:
+        return Quoted(self._after(question.block, {})[ANSWERS][0], question.types[0])
+
+    def _after(self, block: Block, more: Mapping[str, Any]) -> Frame:
+        frame = Frame(self.frame, **more)
+        Player(self.action.rule, Supply()).run(block, frame)
+        return frame
+
+    def fill(
+        self, node: Node, earlier: "Mapping[str, Resolution] | None" = None
+    ) -> list[str | Quoted]:
+        """A story's text and the values that it quotes. It can name `earlier` resolutions."""
+        rules = {name: each.action.rule for name, each in (earlier or {}).items()}
+        frames = {name: each.frame for name, each in (earlier or {}).items()}
+        parts: list[str | Quoted] = []
+        problems = Problems()
+        for part in parse_holes(node):
+            if isinstance(part, str):
+                parts.append(part)
+                continue
+            scope = scope_after(self.action.game, self.action.rule, rules)
+            scope.problems = problems
+            with problems.collecting():
+                code = scope.answer(part)
+                _forbid_dice(tuple(scope.out), part.at.where)
+                parts.append(Quoted(code.run(self._after(tuple(scope.out), frames)), code.type))
+        problems.raise_errors()
+        return parts
+
+    def check(self, expect: Node) -> None:
+        """Raises a problem at each entry of `expect` that is not so."""
+        problems = []
+        for expression, wanted in expected_entries(expect):
+            try:
+                found = self._answer(expression)
+                if not read_expected(wanted, found.type).met_by(found.value):
+                    rolled = f"with the dice {as_text(self.dice)}, " if self.dice else ""
+                    message = f"{rolled}{expression.text()} is {as_text(found.value)}"
+                    message += f", but {expression_text(wanted)} is expected"
+                    problems.append(Problem(wanted.where, message))
+            except RulewrightError as error:
+                problems += error.problems
+        if problems:
+            raise RulewrightError(*problems)
+
+
+def _forbid_dice(block: Block, where: Location) -> None:
+    if Roll in kinds_in(block):
+        fix = "Quote a variable that the rule has set."
+        raise RulewrightError(Problem(where, "this may not roll dice of its own", fix))
+
+
+def play(
+    action: Action,
+    dice: Sequence[Face] | None = None,
+    *,
+    seed: int | str | None = None,
+    dice_where: Location | None = None,
+) -> Resolution:
+    if dice is None:
+        return play_with(action, RandomDice(random.Random(seed)))
+    supply = GivenDice(dice, dice_where or action.where)
+    resolution = play_with(action, supply)
+    supply.finish()
+    return resolution
+
+
+def play_with(action: Action, supply: Supply) -> Resolution:
+    frame = Frame(action.start)
+    Player(action.rule, supply).run(action.rule.body, frame)
+    return Resolution(action, tuple(supply.used), frame)

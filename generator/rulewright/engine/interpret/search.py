@@ -1,0 +1,178 @@
+"""Finds dice that give a result: by seeded trial, and for rare results die by die."""
+
+import random
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import combinations_with_replacement
+from math import factorial, prod
+from typing import Any
+
+from rulewright.engine.action import Action
+from rulewright.engine.errors import Impossible, Refused, Work
+from rulewright.engine.exact.odds import explore
+from rulewright.engine.exact.states import Spread, Stop
+from rulewright.engine.exact.sums import chains
+from rulewright.engine.expectation import expected_entries, read_expected
+from rulewright.engine.interpret.dice_source import GivenDice, OutOfDice, RandomDice, Supply
+from rulewright.engine.interpret.interpreter import Frame, Player
+from rulewright.engine.interpret.play import Resolution, play
+from rulewright.engine.question import ANSWERS, Question, ask
+from rulewright.language.parser import expression_text
+from rulewright.language.pools import Die
+from rulewright.language.values import Face, as_text
+from rulewright.source.nodes import Node
+from rulewright.support import limits
+from rulewright.support.problems import Problem, RulewrightError
+
+Faces = tuple[Face, ...]
+_TRIAL_STEPS = 20_000
+_SHRINK_TRIES = 300
+_HEAVIEST_LOAD = 100
+
+
+class _LoadedDice(RandomDice):
+    """Dice that all lean to their last faces, or all to their first ones."""
+
+    def __init__(self, chance: random.Random, load: int) -> None:
+        super().__init__(chance)
+        self.load, self.leans_high = load, chance.random() < 0.5
+
+    def draw(self, die: Die, explode: str, wanted: int) -> Face:
+        place = int(self.chance.random() ** self.load * len(die.faces))
+        self.used.append(die.faces[-1 - place if self.leans_high else place])
+        return self.used[-1]
+
+
+@dataclass(frozen=True)
+class Goal:
+    """`accepts` is given a question's answers, or the stop that the dice led to."""
+
+    action: Action
+    question: Question
+    accepts: Callable[[Any], bool]
+
+    def chance_in(self, spread: Spread) -> Fraction:
+        weight = sum(w for state, w in spread.weights.items() if self.accepts(state[0]))
+        stopped = (chance for stop, chance in spread.notes.items() if stop and self.accepts(stop))
+        return sum(stopped, Fraction(weight, spread.total))
+
+    def met(self, supply: Supply) -> tuple[bool, int]:
+        """Whether these dice meet the goal, and how many steps that took to see."""
+        player, frame = Player(self.action.rule, supply), Frame(self.action.start)
+        try:
+            player.run(self.action.rule.body + self.question.block, frame)
+        except OutOfDice:
+            raise
+        except RulewrightError as error:
+            return self.accepts(Stop.of(error)), player.steps
+        return self.accepts(frame[ANSWERS]), player.steps
+
+    def dice(self, seed: str = "") -> Faces | None:
+        chance, steps = random.Random(seed), 0
+        while steps < 2 * _TRIAL_STEPS:
+            # Most rare results are extremes, so the later trials use ever more loaded dice.
+            load = _HEAVIEST_LOAD * (steps - _TRIAL_STEPS) ** 2 // _TRIAL_STEPS**2
+            supply = _LoadedDice(chance, 1 + load) if steps > _TRIAL_STEPS else RandomDice(chance)
+            met, taken = self.met(supply)
+            if met:
+                return tuple(supply.used)
+            if not supply.used:
+                return None
+            steps += taken + len(supply.used)
+        return self._die_by_die()
+
+    def _die_by_die(self) -> Faces | None:
+        work = Work(4 * limits.WORK)
+
+        def is_possible(dice: Faces) -> bool:
+            spread = explore(self.action, self.question, work=work, first_dice=dice)
+            return self.chance_in(spread) > 0
+
+        dice: Faces | None = () if is_possible(()) else None
+        while dice is not None:
+            try:
+                self.met(GivenDice(dice, None))
+                return dice
+            except OutOfDice as need:
+                longer = (dice + faces for faces in _next_die(self.action, need))
+                dice = next(filter(is_possible, longer), None)
+        return None
+
+    def smallest_dice(self) -> Faces | None:
+        """Dice that meet the goal, each lowered as far as it will go."""
+        dice, tries = self.dice(), 0
+        for place in range(len(dice or ())):
+            assert dice is not None
+            try:
+                self.met(GivenDice(dice[:place], None))
+                break
+            except OutOfDice as need:
+                lower = [face for face in sorted(need.die.weights) if face < dice[place]]
+            for face in lower[: max(0, _SHRINK_TRIES - tries)]:
+                tries += 1
+                supply = GivenDice((*dice[:place], face, *dice[place + 1 :]), None)
+                try:
+                    if self.met(supply)[0]:
+                        dice = tuple(supply.used)
+                        break
+                except OutOfDice:
+                    continue
+            if tries >= _SHRINK_TRIES:
+                break
+        return dice
+
+
+def _next_die(action: Action, need: OutOfDice) -> dict[Faces, Fraction]:
+    """Each way that the next die can fall, extra rolls included, short of the explode limit."""
+    weights = chains(need.die, need.explode, action.game.explode_limit)
+    total = sum(weights.values())
+    return {
+        (*[need.die.top] * tops, face): Fraction(weight, total)
+        for (tops, face), weight in sorted(weights.items())
+        if not (need.explode and face == need.die.top)
+    }
+
+
+def find_dice(action: Action, expect: Node | None) -> Faces:
+    """Likely dice that meet `expect`. They are the same on every build."""
+    entries = expected_entries(expect) if expect else []
+    question = ask(action.game, action.rule, [expression for expression, _ in entries])
+    wanted = [read_expected(n, kind) for (_, n), kind in zip(entries, question.types, strict=True)]
+
+    def accepts(answers: Any) -> bool:
+        if isinstance(answers, Stop):
+            return False
+        return all(each.met_by(answer) for each, answer in zip(wanted, answers, strict=True))
+
+    asked = ", ".join(f"{key.text()}: {expression_text(value)}" for key, value in entries)
+    seed = f"{action.rule.name} {as_text(dict(action.inputs))} {asked}"
+    dice = Goal(action, question, accepts).dice(seed)
+    if dice is not None:
+        return dice
+    spread = explore(action, question)
+    if not spread.weights:
+        stop = next(filter(None, spread.notes))
+        where = action.where if stop.kind is Refused else stop.problem.where
+        raise stop.kind(Problem(where, stop.problem.message, stop.problem.fix))
+    possible = sorted(spread.weights, key=lambda state: -spread.weights[state])
+    shown = [as_text(state[0] if len(entries) > 1 else state[0][0]) for state in possible[:8]]
+    fix = f"With these inputs it can be {', '.join(shown)}{', …' if len(possible) > 8 else '.'}"
+    raise Impossible(Problem(expect.where if expect else None, f"no dice can give {asked}", fix))
+
+
+def every_play(action: Action, dice: Faces = ()) -> Iterator[tuple[Resolution, Fraction]]:
+    """Each roll of the action with its chance. The dice of a pool come in one order only."""
+    try:
+        yield play(action, dice), Fraction(1)
+    except OutOfDice as need:
+        ways = _next_die(action, need)
+        for chosen in combinations_with_replacement(ways, need.wanted):
+            chance = _orders(chosen) * prod(ways[faces] for faces in chosen)
+            for resolution, rest in every_play(action, sum(chosen, dice)):
+                yield resolution, chance * rest
+
+
+def _orders(chosen: Sequence[Faces]) -> int:
+    return factorial(len(chosen)) // prod(map(factorial, Counter(chosen).values()))

@@ -1,0 +1,67 @@
+"""What happened in one resolution, in order. `depth` counts the rule calls around an event."""
+
+from dataclasses import dataclass
+
+from rulewright.game.model import Rule
+from rulewright.language.pools import Die
+from rulewright.language.types import Field
+from rulewright.language.values import Change, Data, Face
+
+
+@dataclass(frozen=True)
+class Shown:
+    """One die as it fell. `extra` marks a roll that an explosion earned."""
+
+    face: Face
+    kept: bool = True
+    extra: bool = False
+
+
+@dataclass(frozen=True)
+class Entered:
+    rule: Rule
+    depth: int = 0
+
+
+@dataclass(frozen=True)
+class Rolled:
+    """`name` is the variable that the step sets, if any."""
+
+    notation: str
+    die: Die
+    dice: tuple[Shown, ...]
+    name: str | None
+    depth: int = 0
+
+
+@dataclass(frozen=True)
+class Assigned:
+    name: str
+    value: Data
+    depth: int = 0
+
+
+@dataclass(frozen=True)
+class Said:
+    text: str
+    depth: int = 0
+
+
+@dataclass(frozen=True)
+class Altered:
+    change: Change
+    field: Field
+    depth: int = 0
+
+
+@dataclass(frozen=True)
+class Concluded:
+    """For a table, `row` is the text of the row that was rolled, filled in."""
+
+    rule: Rule
+    outcome: str
+    depth: int = 0
+    row: str | None = None
+
+
+Event = Entered | Rolled | Assigned | Said | Altered | Concluded

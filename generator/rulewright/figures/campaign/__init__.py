@@ -1,0 +1,1 @@
+"""A campaign's cast, chronicle, history and map of ties."""

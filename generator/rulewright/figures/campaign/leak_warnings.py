@@ -1,0 +1,116 @@
+"""Warnings of the names and texts that a secret event leaves where players will see them."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import Any
+
+from rulewright.campaign.replay.cast import node_at
+from rulewright.campaign.replay.events import Campaign, Moment
+from rulewright.campaign.secrets.censor import Censor, Scene
+from rulewright.campaign.secrets.marks import SECRET, Path, value_at, within
+from rulewright.figures.campaign.chronicle import Trail, trail_of
+from rulewright.figures.campaign.member import is_hidden
+from rulewright.language.types import ListOf, Record, Text
+from rulewright.language.values import Entries, as_text, changes
+from rulewright.support.locations import Location
+from rulewright.support.problems import Problem
+
+_LONGEST_QUOTE = 60
+
+
+def disclosures(campaign: Campaign, first: int = 0) -> list[Problem]:
+    """From the event with that index on.
+
+    Numbers, flags and states are left out: that a secret event moves those is its purpose.
+    """
+    return [] if campaign.heading.secret else list(_Search(campaign).warnings(first))
+
+
+class _Search:
+    def __init__(self, campaign: Campaign) -> None:
+        self.records = {name: role.record for name, role in campaign.cast.roles.items()}
+        self.moments = campaign.moments
+        self.censor = Censor(campaign.cast, self.moments)
+        hidden = (moments for heading, moments in campaign.sessions if heading.secret)
+        self.in_secret_sessions = {moment for moments in hidden for moment in moments}
+        self.scene = cache(self._scene)
+
+    def warnings(self, first: int) -> Iterator[Problem]:
+        for place, moment in enumerate(self.moments[first:], first):
+            for path, trail, left in self._left_by(moment):
+                scene = self.scene(moment)
+                # A rule that players see as a bare change has drawn on a secret entry.
+                if scene and (scene.played or not moment.resolution):
+                    break
+                if verb := self._prospect(place, path, left):
+                    why = "draws on a secret entry" if scene else "is kept from them"
+                    what = trail.names[-1] if isinstance(left, Entries) else left
+                    message = f"players {verb} see {_quoted(what)} ({'.'.join(path)}), "
+                    message += f"though this event {why}"
+                    fix = _fix(moment, path, trail)
+                    yield Problem(_where(moment, path), message, fix, "warning")
+
+    def _scene(self, moment: Moment) -> Scene | None:
+        return None if moment in self.in_secret_sessions else self.censor.public(moment)
+
+    def _left_by(self, moment: Moment) -> Iterator[tuple[Path, Trail, Any]]:
+        """Each new record, text or items of a list that is not hidden, nor said to be public."""
+        for change in changes(moment.before, moment.after):
+            path, left = change.path, change.after
+            if not left or isinstance(left, int):
+                continue
+            after = self.censor.seen(moment.after, self.censor.hidden_at(moment)[1])
+            said = (p for p in moment.marks.said if isinstance(value_at(after, p), Entries))
+            if value_at(after, path) is None or within(path, [*said, *moment.public]):
+                continue
+            trail = trail_of(path, Scene("", Entries(), after, None), self.records)
+            if isinstance(trail.end, ListOf):
+                new = (item for item in left if item not in change.before)
+                left = tuple(item for item in new if (*path, str(item)) not in moment.public)
+            is_told = isinstance(trail.end, Record | Text | ListOf)
+            if left and is_told and not any(map(is_hidden, trail.fields)):
+                yield path, trail, left
+
+    def _prospect(self, place: int, path: Path, left: Any) -> str:
+        """Players "will" see what lasts, and "may" see what a public event comes across."""
+        verb = ""
+        for later in self.moments[place + 1 :]:
+            if path[0] not in later.before:
+                continue
+            if isinstance(left, Entries) and path in later.marks.said:
+                return ""
+            verb = verb or ("may" if self.scene(later) else "")
+            if not _lasts(left, value_at(later.after, path)):
+                return verb
+        return "will"
+
+
+def _lasts(left: Any, now: Any) -> bool:
+    if now is None or isinstance(left, Entries):
+        return now is not None
+    return any(item in now for item in left) if isinstance(left, tuple) else bool(now == left)
+
+
+def _quoted(value: object) -> str:
+    if isinstance(value, tuple):
+        return ", ".join(map(_quoted, value))
+    text = " ".join(as_text(value).split())
+    return f'"{text if len(text) <= _LONGEST_QUOTE else text[: _LONGEST_QUOTE - 1] + "…"}"'
+
+
+def _where(moment: Moment, path: Path) -> Location:
+    if moment.resolution:
+        return moment.event.where
+    named = max((named for named in moment.named if within(path, [named])), key=len)
+    return node_at(moment.named[named], path[len(named) :]).key_where
+
+
+def _fix(moment: Moment, path: Path, trail: Trail) -> str:
+    dotted, kind = ".".join(path), trail.end
+    has_mark = isinstance(kind, Record) and SECRET not in kind.fields
+    if not moment.resolution and (has_mark or len(path) == 1):
+        return 'To hide it, give it its own "secret: true". To show it, give it "secret: false".'
+    hiding = "keep it in a secret field"
+    if has_mark:
+        hiding = f'follow this event with "- set: {{{dotted}.secret: true}}"'
+    return f'To hide it, {hiding}.\nTo show it, add "public: {dotted}" to this event.'

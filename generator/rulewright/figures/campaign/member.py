@@ -1,0 +1,149 @@
+"""A cast member's record as a page or the terminal shows it."""
+
+import itertools
+from dataclasses import dataclass, field, replace
+
+from rulewright.campaign.secrets.marks import Path
+from rulewright.figures.sheets.layout import field_layout, inner_record
+from rulewright.figures.sheets.sheet import title_field
+from rulewright.figures.text.labels import shown
+from rulewright.figures.text.words import Words
+from rulewright.game.reading import label_of
+from rulewright.language.types import Field, ListOf, Number, Record, Roster, Scale, Text
+from rulewright.language.values import Entries
+
+_MOST_SYMBOLS = 40
+_SHORT_TEXT = 32
+_LONGEST_NAME = 120
+
+
+@dataclass(frozen=True)
+class Fact:
+    label: str
+    # One for each item of a list of texts. None when the reader may not know it.
+    texts: tuple[str, ...] | None
+    secret: bool = False
+    # Whether it is the rating or state that its record is mainly about.
+    main: bool = False
+
+    @property
+    def long(self) -> bool:
+        return sum(map(len, self.texts or ())) > _SHORT_TEXT
+
+
+@dataclass(frozen=True)
+class Holding:
+    """A field that holds records."""
+
+    label: str
+    portraits: "list[Portrait]"
+    secret: bool
+
+
+@dataclass(frozen=True)
+class Portrait:
+    path: Path
+    name: str
+    facts: list[Fact] = field(default_factory=list)
+    holdings: list[Holding] = field(default_factory=list)
+    # Whether it is an entry that players don't see.
+    secret: bool = False
+
+
+def is_hidden(field: Field) -> bool:
+    """Such a field is the rules' own bookkeeping, which no page shows."""
+    return field_layout(field).form == "hidden"
+
+
+def is_nameless(record: Record, values: Entries) -> bool:
+    """Whether the reader may not know what it is called."""
+    return title_field(record) not in ("", *values)
+
+
+def name_of(record: Record, values: Entries, key: str) -> str:
+    """What a record goes by. The id of one whose name is secret might give that away."""
+    if is_nameless(record, values):
+        return record.label
+    return _own_name(record, values) or label_of(key) or record.label
+
+
+def _own_name(record: Record, values: Entries) -> str:
+    name = " ".join(values.get(title_field(record), "").split())
+    return name if len(name) <= _LONGEST_NAME else ""
+
+
+def main_field(record: Record) -> Field | None:
+    """The scale or bounded number with the most steps, or else a number that must be given."""
+    fields = [
+        field
+        for field in record.fields.values()
+        if steps_in(field) > 1 or (isinstance(field.type, Number) and field.default is None)
+        if not field_layout(field).mark and not is_hidden(field)
+    ]
+    return max(fields, key=steps_in, default=None)
+
+
+def steps_in(field: Field) -> int:
+    match field.type:
+        case Scale(_, words):
+            return len(words)
+        case Number(int(low), int(high)):
+            return high - low + 1
+    return 0
+
+
+def portrait(
+    record: Record, values: Entries, path: Path, secrets: frozenset[Path], words: Words
+) -> Portrait:
+    """Leaves out what is blank: empty texts and lists, and flags that were never raised."""
+    made = Portrait(path, name_of(record, values, path[-1]), secret=path in secrets)
+    main = main_field(record)
+    named = bool(_own_name(record, values)) and (*path, title_field(record)) not in secrets
+    fields = [
+        field
+        for name, field in record.fields.items()
+        if not (named and name == title_field(record)) and not is_hidden(field)
+    ]
+    for marked, run in itertools.groupby(fields, lambda f: _is_mark(f, values, path, secrets)):
+        if marked:
+            made.facts.append(_track(list(run), values, words))
+            continue
+        for one in run:
+            place, value = (*path, one.name), values.get(one.name)
+            if value is None:
+                made.facts.append(Fact(one.label, None))
+            elif inner := inner_record(one):
+                if drawn := _held(one, inner, value, place, secrets, words):
+                    made.holdings.append(Holding(one.label, drawn, place in secrets))
+            elif value not in ("", ()) and not (value is False is one.default):
+                texts = _texts(one, value, words)
+                made.facts.append(Fact(one.label, texts, place in secrets, one is main))
+    return made
+
+
+def _held(
+    field: Field, record: Record, value: Entries, path: Path, secrets: frozenset[Path], words: Words
+) -> list[Portrait]:
+    if isinstance(field.type, Roster):
+        return [portrait(record, each, (*path, key), secrets, words) for key, each in value.items()]
+    drawn = portrait(record, value, path, secrets, words)
+    return [replace(drawn, name=_own_name(record, value), secret=False)]
+
+
+def _is_mark(field: Field, values: Entries, path: Path, secrets: frozenset[Path]) -> bool:
+    open_to_all = field.name in values and (*path, field.name) not in secrets
+    return open_to_all and bool(field_layout(field).mark)
+
+
+def _track(fields: list[Field], values: Entries, words: Words) -> Fact:
+    """Neighbouring counts of marks share one track, as they do on paper."""
+    counts = [(field_layout(field).mark, values[field.name]) for field in fields]
+    runs = [mark * n if n <= _MOST_SYMBOLS else f"{mark} ({n})" for mark, n in counts if n]
+    return Fact(field_layout(fields[0]).label, (" ".join(runs) or words("value.none"),))
+
+
+def _texts(field: Field, value: object, words: Words) -> tuple[str, ...]:
+    kind = field.type
+    if isinstance(kind, ListOf) and isinstance(kind.item, Text) and isinstance(value, tuple):
+        return value
+    return (shown(value, kind, words),)

@@ -1,0 +1,1 @@
+"""One play of a rule, told in words."""

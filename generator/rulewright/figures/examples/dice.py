@@ -1,0 +1,43 @@
+"""Rolled dice as they are drawn and spoken."""
+
+from dataclasses import dataclass
+
+from rulewright.engine.interpret.trace import Rolled
+from rulewright.figures.text.numbers import number
+from rulewright.figures.text.words import Words
+from rulewright.game.reading import label_of
+from rulewright.language.values import Face
+
+_SOLIDS = {"d4", "d6", "d8", "d10", "d12", "d20"}
+_FATE = {-1: "−", 0: "", 1: "+"}
+_MOST_DIGITS = 3
+
+
+@dataclass(frozen=True)
+class Die:
+    label: str
+    # One of the solids, "square", or "word" for a face that is too long for a die.
+    shape: str
+    spoken: str
+    kept: bool = True
+    # The further roll of a die that exploded.
+    extra: bool = False
+
+
+def dice_of(rolled: Rolled, words: Words) -> tuple[Die, ...]:
+    return tuple(drawn(rolled.die.name, d.face, d.kept, d.extra, words) for d in rolled.dice)
+
+
+def drawn(name: str, face: Face, kept: bool, extra: bool, words: Words) -> Die:
+    """`name` is the kind of die, such as d20."""
+    label = spoken = label_of(face) if isinstance(face, str) else number(face, words)
+    shape = name if name in _SOLIDS else "square"
+    if isinstance(face, str) or len(label) > _MOST_DIGITS:
+        shape = "word"
+    elif name == "dF":
+        label = _FATE[face]
+    if extra:
+        spoken = words("narration.extra", face=spoken)
+    if not kept:
+        spoken = words("narration.dropped", face=spoken)
+    return Die(label, shape, spoken, kept, extra)

@@ -1,0 +1,102 @@
+"""What a rule changed, in words."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from rulewright.engine.action import Action
+from rulewright.figures.sheets.layout import field_layout
+from rulewright.figures.text.labels import field_labels, record_name, shown
+from rulewright.figures.text.numbers import signed
+from rulewright.figures.text.words import Words
+from rulewright.language.instructions import RECORDS
+from rulewright.language.types import ListOf, Number, Record, Roster, Type
+from rulewright.language.values import Change
+
+
+@dataclass(frozen=True)
+class Effect:
+    # "Rating 14 → 15"
+    text: str
+    # "Rating +1"
+    short: str
+    change: Change
+    # "Rating"
+    name: str = ""
+
+
+def effects(action: Action, changes: Iterable[Change], words: Words) -> tuple[Effect, ...]:
+    """A field is named with its owner, where another of the action's records has one like it."""
+    roots = _roots(action)
+    found = []
+    for change in changes:
+        if located := _locate(action, roots, change.path, words):
+            name, kind = located
+            found += [Effect(*t, change, name) for t in describe_change(name, kind, change, words)]
+    return tuple(found)
+
+
+def _roots(action: Action) -> dict[tuple[str, ...], tuple[str, Type]]:
+    """Where each record that the rule was given lies, with the input's label and type."""
+    roots: dict[tuple[str, ...], tuple[str, Type]] = {}
+    for name, field in action.rule.inputs.items():
+        if isinstance(field.type, Record | Roster):
+            roots[tuple(action.start[name])] = field.label, field.type
+    return roots
+
+
+def _locate(
+    action: Action,
+    roots: dict[tuple[str, ...], tuple[str, Type]],
+    path: tuple[str, ...],
+    words: Words,
+) -> tuple[str, Type] | None:
+    """The name and the type of what lies at a path, unless it is the rules' own bookkeeping."""
+    root = max((root for root in roots if path[: len(root)] == root), key=len)
+    label, kind = roots[root]
+    data = action.start[RECORDS].at(root)
+    owner, others = "", [other for at, (_, other) in roots.items() if at != root]
+    root_name = (record_name(kind, data) or label) if isinstance(kind, Record) else ""
+    for place, key in enumerate(path[len(root) :], len(root) + 1):
+        data = data.get(key, {})
+        if isinstance(kind, Record):
+            if field_layout(kind.fields[key]).form == "hidden":
+                return None
+            label, kind = kind.fields[key].label, kind.fields[key].type
+        elif isinstance(kind, Roster):
+            kind = kind.record
+            if place < len(path):
+                owner = record_name(kind, data) or key
+    if not owner and any(label in field_labels(other) for other in others):
+        owner = root_name
+    return words("effect.owned", owner=owner, name=label) if owner else label, kind
+
+
+def describe_change(name: str, kind: Type, change: Change, words: Words) -> list[tuple[str, str]]:
+    """The long and short wording of each part of a change."""
+    before, after = change.before, change.after
+
+    def phrase(which: str, value: object) -> tuple[str, str]:
+        text = shown(value, kind, words)
+        if isinstance(kind, Record):
+            text = record_name(kind, value) or change.path[-1]
+        return (words(which, name=name, value=text),) * 2
+
+    if before is None or after is None:
+        return [
+            phrase("effect.added", after) if before is None else phrase("effect.removed", before)
+        ]
+    if isinstance(kind, ListOf):
+        gone = tuple((Counter(before) - Counter(after)).elements())
+        come = tuple((Counter(after) - Counter(before)).elements())
+        parts = [("effect.removed", gone), ("effect.added", come)]
+        if gone or come:
+            return [phrase(which, items) for which, items in parts if items]
+    if isinstance(after, bool) or before == "":
+        return [phrase("figure.pair", after)]
+    old, new = shown(before, kind, words), shown(after, kind, words) or words("effect.cleared")
+    which = "effect.changed" if isinstance(kind, Number) else "effect.replaced"
+    text = words(which, name=name, before=old, after=new)
+    if isinstance(kind, Number):
+        return [(text, words("effect.moved", name=name, amount=signed(after - before, words)))]
+    return [(text, text)]

@@ -1,0 +1,1 @@
+"""Figures made from exact odds: tables, plots, charts and claims."""

@@ -1,0 +1,17 @@
+"""Odds as JSON. Chances are exact fractions, in text."""
+
+from typing import Any
+
+from rulewright.engine.exact.odds import Odds
+from rulewright.figures.text.numbers import exact
+from rulewright.language.values import as_json
+
+
+def odds_json(found: Odds) -> dict[str, Any]:
+    rows = [{"value": as_json(v), "chance": exact(chance)} for v, chance in found.chances.items()]
+    mean = found.mean
+    return {
+        "odds": rows,
+        "mean": None if mean is None else exact(mean),
+        "cut_off": exact(found.cut_off),
+    }

@@ -1,0 +1,1 @@
+"""Records laid out as sheets and cards."""

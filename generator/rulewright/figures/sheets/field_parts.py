@@ -1,0 +1,196 @@
+"""How one field looks on paper: a box, pips, a ladder, ruled lines or a track."""
+
+import dataclasses
+import math
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple
+
+from rulewright.figures.sheets.layout import FieldLayout, steps_of
+from rulewright.figures.text.name_fitting import text_width
+from rulewright.game.reading import label_of
+from rulewright.language.types import Field, Flag, ListOf, Number, Scale, Text
+from rulewright.language.values import as_text
+
+# Rough widths in millimetres, which only decide what shares a row. Whatever is longer wraps.
+LETTER = 1.75
+_PIP = 5.2
+_RUNG = 8.2
+# The size of the words beside a tick or on a rung.
+_SMALL_TYPE = 3.2
+_CELL = 6.2
+_GUTTER = 4
+_LINE = 42
+
+_MOST_PIPS = 10
+_LONGEST_LADDER = 12
+_MOST_MARKS = 300
+_MOST_LINES_KEPT_WHOLE = 8
+_ROOMY_NAMES = ("notes", "note", "description", "background", "history")
+
+Kind = Literal[
+    "text",
+    "box",
+    "tick",
+    "pips",
+    "ladder",
+    "picks",
+    "list",
+    "track",
+    "concealed",
+    "table",
+    "panels",
+]
+
+
+class Item(NamedTuple):
+    """A pip, a rung of a ladder, a cell of a track or a line of a list."""
+
+    text: str = ""
+    on: bool = False
+
+
+@dataclass
+class Part:
+    kind: Kind
+    field: Field
+    label: str
+    # Unique in its document: it names the form field.
+    name: str
+    # The least width that it wants, in millimetres, and its share of the row once it has one.
+    width: float
+    share: float = 1
+    text: str = ""
+    # The bounds of a number, which go beside its label.
+    hint: str = ""
+    lines: int = 1
+    # Whether it takes more lines where the page has room for them.
+    grows: bool = False
+    items: list[Item] = dataclasses.field(default_factory=list)
+    # For a table or panels, the records that it holds. `sheet.Panel` describes them.
+    panels: list[Any] = dataclasses.field(default_factory=list)
+
+    @property
+    def stretches(self) -> bool:
+        return self.kind in ("text", "list", "concealed")
+
+    @property
+    def is_long(self) -> bool:
+        """Whether it may run on to another page, rather than move there whole."""
+        written = max(self.filled_lines, self.lines, len(self.items) if self.kind == "list" else 0)
+        return written > _MOST_LINES_KEPT_WHOLE or len(self.panels) > 1
+
+    @property
+    def filled_lines(self) -> int:
+        """About how many lines the text takes."""
+        lengths = (len(line) * LETTER / self.width for line in self.text.split("\n"))
+        return sum(max(1, math.ceil(length)) for length in lengths)
+
+
+def plain_part(field: Field, hints: FieldLayout, name: str, value: Any, room: float) -> Part:
+    """The part for a field that holds no record. With `value` None it is blank."""
+    part = Part("text", field, hints.label, name, _LINE)
+    match field.type:
+        case Flag():
+            part.kind, part.items = "tick", [Item(hints.label, bool(value))]
+            part.width = text_width(hints.label, _SMALL_TYPE) + _PIP + _GUTTER + LETTER
+        case Number() as number:
+            _number(part, number, hints.form, value)
+        case Scale(words=words) if hints.form == "ladder" or _fits_ladder(words, hints):
+            _rungs(part, "ladder", [Item(label_of(word), word == value) for word in words])
+        case ListOf() as kind:
+            _list(part, kind, hints, value)
+        case _:
+            part.text = "" if value is None else _shown(value, field.type)
+            part.lines = hints.lines or (3 if field.name in _ROOMY_NAMES else 1)
+            part.grows = hints.lines is None and part.lines > 1
+            part.width = room if part.lines > 1 else max(_LINE, len(part.text) * LETTER / 2)
+            part.kind = "box" if hints.form == "box" else "text"
+    longest_word = max(map(len, part.label.split()), default=0)
+    label_width = min(len(part.label), max(longest_word, 20)) * LETTER + _GUTTER
+    part.width = min(room, max(part.width, label_width))
+    return part
+
+
+def marks_part(fields: list[tuple[Field, FieldLayout, Any]], name: str, room: float) -> Part:
+    """One track for the marks of neighbouring numbers."""
+    first, hints, _ = fields[0]
+    label = hints.label
+    if len(fields) > 1 and label == first.label:
+        label = " · ".join(
+            own.label if own.mark in own.label else f"{own.label} {own.mark}"
+            for _, own, _ in fields
+        )
+    part = Part("track", first, label, name, room)
+    if sum(count or 0 for _, _, count in fields) > _MOST_MARKS:
+        part.kind, part.text = "text", ", ".join(f"{n} {own.mark}" for _, own, n in fields)
+        return part
+    marks = [own.mark for _, own, count in fields for _ in range(count or 0)]
+    _track(part, marks, hints.lines or 10)
+    part.width = min(room, part.width)
+    return part
+
+
+def _fits_ladder(words: tuple[str, ...], hints: FieldLayout) -> bool:
+    return not hints.form and len(words) <= _LONGEST_LADDER
+
+
+def _number(part: Part, number: Number, form: str, value: int | None) -> None:
+    steps = steps_of(number) or range(0)
+    if not form and steps and steps[0] in (0, 1) and 1 < steps[-1] <= _MOST_PIPS:
+        form = "pips"
+    if form == "pips":
+        part.kind = "pips"
+        part.items = [Item(str(n), n <= (value or 0)) for n in range(1, steps[-1] + 1)]
+        part.width = len(part.items) * _PIP + _GUTTER
+    elif form == "ladder":
+        _rungs(part, "ladder", [Item(_shown(n, number), n == value) for n in steps])
+    else:
+        part.kind, part.text = "box", "" if value is None else _shown(value, number)
+        part.width = max(20, len(part.text) * 3 + _GUTTER)
+        if number.low is not None and number.high is not None:
+            between = " … " if number.low < 0 else "–"
+            part.hint = _shown(number.low, number) + between + _shown(number.high, number)
+
+
+def _rungs(part: Part, kind: Kind, items: list[Item]) -> None:
+    part.kind, part.items = kind, items
+    part.width = sum(text_width(item.text, _SMALL_TYPE) + _RUNG for item in items) + _GUTTER
+
+
+def _list(part: Part, kind: ListOf, hints: FieldLayout, value: tuple[Any, ...] | None) -> None:
+    held = value or ()
+    texts = [_shown(item, kind.item) for item in held]
+    rows = min(kind.size.high or max(3, kind.size.low or 0), 12)
+    if hints.form == "box":
+        part.text, part.lines = ", ".join(texts), hints.lines or 1
+    elif hints.form == "track" or isinstance(kind.item, Number | Flag):
+        _track(part, texts, hints.lines or min(kind.size.high or 10, 30))
+    elif (
+        isinstance(kind.item, Scale)
+        and _fits_ladder(kind.item.words, hints)
+        and len(set(held)) == len(held)
+    ):
+        _rungs(part, "picks", [Item(label_of(word), word in held) for word in kind.item.words])
+    else:
+        spare = (hints.lines or rows) - len(texts)
+        part.kind, part.items = "list", [*map(Item, texts), *[Item()] * spare]
+        part.width = 1.3 * _LINE
+
+
+def _track(part: Part, marks: list[str], cells: int) -> None:
+    spare = max(cells - len(marks), -len(marks) % cells)
+    part.kind, part.items = "track", [*map(Item, marks), *[Item()] * spare]
+    part.width = cells * _CELL + _GUTTER
+
+
+def _shown(value: Any, kind: object) -> str:
+    match kind:
+        case Text():
+            return str(value)
+        case Scale():
+            return label_of(value)
+        case Flag():
+            return "✓" if value else "–"
+        case Number():
+            return str(value).replace("-", "−")
+    return as_text(value)

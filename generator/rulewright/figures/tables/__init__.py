@@ -1,0 +1,1 @@
+"""Random tables, from the rules or from a page."""

@@ -1,0 +1,1 @@
+"""Numbers, names and conditions in a reader's words."""

@@ -1,0 +1,180 @@
+"""Steps that set a variable, a field, or an item of a list of records."""
+
+from dataclasses import replace
+from typing import Any
+
+from rulewright.language import syntax, types
+from rulewright.language.checker.access import as_id, contents, field_link, field_value
+from rulewright.language.checker.calls import stored, to_store
+from rulewright.language.checker.conversion import bounded, check_words, fit
+from rulewright.language.checker.operators import arithmetic
+from rulewright.language.checker.scope import Scope, combine, expect
+from rulewright.language.instructions import POOL, Code, Observe, OverLimit, Set, Store, Variable
+from rulewright.language.parser import is_name
+from rulewright.language.pools import Hand
+from rulewright.language.syntax import Assignment, Spot
+from rulewright.language.types import Field, describe
+from rulewright.language.values import Entries, as_text
+from rulewright.support import limits
+from rulewright.support.problems import Problem, did_you_mean
+
+_TOO_BIG = 10**limits.NUMBER_DIGITS
+
+
+def assign(scope: Scope, tree: Assignment, *, in_loop: bool) -> None:
+    target = tree.target
+    if isinstance(target, syntax.Name):
+        return _assign_name(scope, tree, target, in_loop)
+    if not isinstance(target, syntax.Member | syntax.Index):
+        tree.at.fail("only a variable or a record's field can be set", "To compare, write ==.")
+    owner = scope.hold(scope.compile(target.owner))
+    if isinstance(owner.type, types.Record) and isinstance(target, syntax.Member):
+        link, field = field_link(scope, owner, owner.type, target.name, target.at)
+        return _store(scope, tree, link, field, field_value(owner, field, target.at))
+    if isinstance(owner.type, types.Roster) and tree.operator == "=":
+        return _store_item(scope, tree, target, owner, owner.type)
+    fix = "Values are constants." if owner.constant is not None else ""
+    target.at.fail(f"this part of {describe(owner.type)} can't be set", fix)
+
+
+def _assign_name(scope: Scope, tree: Assignment, target: syntax.Name, in_loop: bool) -> None:
+    name = target.name
+    before = scope.variables.get(name, Variable(None)).type
+    if isinstance(before, types.Roster) and (
+        tree.operator != "=" or isinstance(tree.value, syntax.Listed)
+    ):
+        field = Field(name, before, name, target.at.where)
+        link = scope.compile(target)
+        return _store(scope, tree, link, field, contents(link, tree.value.at))
+    if not is_name(name):
+        target.at.fail(f'"{name}" can\'t be the name of a variable')
+    if tree.operator == "=":
+        code = scope.compile(tree.value)
+    else:
+        code = _changed(scope, tree, scope.value(target))
+    if isinstance(before, types.Scale) and types.common(before, code.type) == before:
+        code = replace(code, type=before)
+    elif isinstance(before, types.Scale) and code.constant is not None:
+        check_words(scope, code, before, tree.value.at)
+    if in_loop and isinstance(code.type, types.Pool) and _keeps_from(tree.value, name):
+        # Left unseen, such a pool would carry the history of every pass.
+        code = combine(code.type, Hand, scope.faces(code))
+    return set_variable(scope, name, code, tree.at)
+
+
+def _keeps_from(tree: syntax.Tree, name: str) -> bool:
+    parts = list(syntax.subtrees(tree))
+    return any(isinstance(part, syntax.Name) and part.name == name for part in parts) and any(
+        isinstance(part, syntax.Applied) and part.name in ("highest", "lowest") for part in parts
+    )
+
+
+def set_variable(scope: Scope, name: str, code: Code, at: Spot, *, shown: bool = True) -> None:
+    kind = code.type
+    if isinstance(kind, types.Result):
+        scope.assign(name, code)
+    elif isinstance(kind, types.Pool):
+        total = scope.plain(scope.assign(name + POOL, code))
+        if total.slot and isinstance(last := scope.out[-1], Observe):
+            scope.out[-1] = replace(last, slot=name, shown=shown)
+        else:
+            scope.out.append(Set(name, total, shown=shown))
+    else:
+        if isinstance(kind, types.Number):
+            kind, code = types.Number(), _within_limit(code, at)
+        scope.out.append(Set(name, code, shown=shown))
+    scope.variables[name] = Variable(kind)
+
+
+def _within_limit(code: Code, at: Spot) -> Code:
+    def checked(number: Any) -> Any:
+        if type(number) is int and -_TOO_BIG < number < _TOO_BIG:
+            return number
+        if max(abs(number.numerator), number.denominator) >= _TOO_BIG:
+            message = f"this number grows past the limit of {limits.NUMBER_DIGITS} digits"
+            raise OverLimit(Problem(at.where, message, "Round it, or keep it in a range."))
+        return number.numerator if number.denominator == 1 else number
+
+    return code if code.slot else combine(code.type, checked, code, op="within limit")
+
+
+def _changed(scope: Scope, tree: Assignment, current: Code) -> Code:
+    """What `+=` or `-=` makes of a number or a list."""
+    current, change = scope.in_order(lambda: current, lambda: scope.value(tree.value))
+    at = tree.value.at
+    if not isinstance(current.type, types.ListOf):
+        if isinstance(current.type, types.Wordlike):
+            tree.at.fail("a word can't be added to", "To move along a scale, use shift(word, n).")
+        current = expect(current, types.Number(), tree.target.at)
+        return arithmetic(tree.operator[0], current, expect(change, types.Number(), at), tree.at)
+    item = types.common(current.type.item, change.type)
+    if isinstance(item, types.Mixed | types.ListOf | types.Result):
+        at.fail(f"this list can't hold {describe(change.type)}")
+    if isinstance(current.type.item, types.Scale):
+        check_words(scope, change, current.type.item, at)
+
+    def added(items: tuple[Any, ...], new: Any) -> tuple[Any, ...]:
+        if len(items) >= limits.LIST_ITEMS:
+            message = f"this list grows past the limit of {limits.LIST_ITEMS:,} items"
+            raise OverLimit(Problem(at.where, message))
+        return (*items, new)
+
+    def removed(items: tuple[Any, ...], old: Any) -> tuple[Any, ...]:
+        if old not in items:
+            at.fail(f'this list has no "{as_text(old)}" to take out', "Test for it first, with in.")
+        place = items.index(old)
+        return items[:place] + items[place + 1 :]
+
+    if tree.operator == "+=":
+        return combine(types.ListOf(item), added, current, change, fallible=True, op="append")
+    return combine(types.ListOf(item), removed, current, change, fallible=True, op="remove")
+
+
+def _store(scope: Scope, tree: Assignment, link: Code, field: Field, current: Code) -> None:
+    at = tree.value.at
+    if tree.operator == "=":
+        value = stored(scope, tree.value, field)
+    elif not isinstance(field.type, types.Roster):
+        value = to_store(scope, _changed(scope, tree, current), field, tree.at)
+    elif tree.operator == "+=":
+        tree.at.fail("a record on a list needs an id", f"Write {field.name}[id] = ...")
+    else:
+
+        def without(entries: Entries, id_: str) -> Entries:
+            if id_ not in entries:
+                at.fail(f'this list has no "{id_}" to take out', did_you_mean(id_, entries))
+            return entries.put((id_,), None)
+
+        id_ = as_id(scope.value(tree.value), at)
+        value = combine(field.type, without, current, id_, fallible=True, op="without")
+        value = bounded(value, field.type, tree.at, field.name)
+    if isinstance(field.type, types.Number):
+        value = _within_limit(value, tree.at)
+    scope.out.append(Store(link, value, field))
+
+
+def _store_item(
+    scope: Scope,
+    tree: Assignment,
+    target: syntax.Member | syntax.Index,
+    link: Code,
+    kind: types.Roster,
+) -> None:
+    key = (
+        syntax.Literal(target.at, target.name) if isinstance(target, syntax.Member) else target.key
+    )
+    name = target.owner.name if isinstance(target.owner, syntax.Name | syntax.Member) else "list"
+    id_, record = scope.in_order(
+        lambda: as_id(scope.value(key), key.at),
+        lambda: fit(scope, scope.value(tree.value), kind.record, tree.value.at, name),
+    )
+    value = combine(
+        kind,
+        lambda entries, id_, record: entries.put((id_,), record),
+        contents(link, tree.at),
+        id_,
+        contents(record, tree.value.at),
+        op="put",
+    )
+    field = Field(name, kind, name, target.at.where)
+    scope.out.append(Store(link, bounded(value, kind, tree.at, name), field))

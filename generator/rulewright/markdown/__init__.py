@@ -1,0 +1,1 @@
+"""Authors' Markdown dialects as one tree. This package knows no game."""

@@ -1,0 +1,1 @@
+"""The HTML that authors write inside their Markdown."""

@@ -1,0 +1,1 @@
+"""Markdown text and its front matter into a tree."""

@@ -1,0 +1,1 @@
+"""The fenced blocks and `calc:` spans that the engine fills in."""

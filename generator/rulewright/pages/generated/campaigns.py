@@ -1,0 +1,192 @@
+"""The pages of a campaign: its front page, chronicle, history, map and cast."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache, partial
+from pathlib import Path, PurePosixPath
+
+from markupsafe import Markup
+
+from rulewright.campaign.edition import Edition, Member, edition
+from rulewright.campaign.replay.events import Campaign, load_campaign
+from rulewright.figures.campaign.chronicle import Stretch, chronicle_pages, entry
+from rulewright.figures.campaign.history import histories, history_pages
+from rulewright.figures.campaign.leak_warnings import disclosures
+from rulewright.figures.campaign.member import portrait
+from rulewright.figures.campaign.tie_arrows import MOST_NAMES, drawings
+from rulewright.figures.campaign.tie_grid import grids
+from rulewright.figures.campaign.ties import parties, ties
+from rulewright.figures.text.labels import shown
+from rulewright.game.reading import label_of
+from rulewright.language.values import as_text, changes
+from rulewright.pages.blocks.figure_frame import markdown
+from rulewright.pages.context import GeneratedPage, PageContext
+from rulewright.pages.generated.downloads import href, links, member_links
+from rulewright.support.files import read_source
+from rulewright.support.problems import Problems
+
+_RECENT_EVENTS = 5
+# With fewer, the list of ties is quicker to read than a grid.
+_FEWEST_TIES_IN_A_GRID = 16
+
+# The latest replay of each file, which its pages and its sheets share.
+_replays: dict[Path, tuple[tuple[str, str], Campaign | None, Problems]] = {}
+
+
+def campaign_edition(file: Path, context: PageContext) -> Edition | None:
+    """None if the campaign has errors, or is a secret that this edition keeps."""
+    with context.problems.collecting():
+        key = read_source(file).text, context.game.digest
+        if file not in _replays or _replays[file][0] != key:
+            problems = Problems()
+            campaign = load_campaign(file, context.game, problems)
+            problems.add(*(disclosures(campaign) if campaign else ()))
+            _replays[file] = key, campaign, problems
+        _, campaign, problems = _replays[file]
+        context.problems.add(*problems)
+        return edition(campaign, context.gm) if campaign else None
+    return None
+
+
+def campaign_pages(file: Path, context: PageContext) -> list[GeneratedPage]:
+    """In the order of the navigation. `context.path` is that of the first."""
+    with context.problems.collecting():
+        if campaign := campaign_edition(file, context):
+            return list(_Pages(campaign, file.stem, context))
+    return []
+
+
+class _Pages:
+    def __init__(self, campaign: Edition, name: str, context: PageContext) -> None:
+        self.edition = campaign
+        self.name = name
+        self.context = context
+        self.words = context.templates.words
+        self.parties = parties(campaign)
+        self.ties = ties(campaign, self.words)
+        self.targets = {tie.path: tie.target for tie in self.ties}
+        self.histories = histories(campaign, self.words)
+        self.chronicle = chronicle_pages(campaign)
+        self.markdown = cache(partial(markdown, context=replace(context, game=campaign.game)))
+
+    def __iter__(self) -> Iterator[GeneratedPage]:
+        words, cast, records = self.words, self.edition.cast, self.edition.records
+        kinds = list(dict.fromkeys(member.record for member in cast.values()))
+        members = sorted(cast.values(), key=lambda member: kinds.index(member.record))
+        yield self._front(members)
+        for page, stretches in enumerate(self.chronicle):
+            told = [(s, [entry(scene, records, words) for scene in s.scenes]) for s in stretches]
+            yield self._part("chronicle", page, len(self.chronicle), stretches=told)
+        plots = history_pages(self.histories)
+        for page, own in enumerate(plots):
+            yield self._part("history", page, len(plots), histories=own)
+        yield self._map()
+        if cast:
+            sheets = Markup(links(self.context, {"cast": words("cast.sheets")}, self.name))
+            yield self._page("cast/index", "cast", words("cast.title"), cast=members, sheets=sheets)
+        recent = self._recent()
+        for member in members:
+            yield self._member(member, recent.get(member.id, []))
+
+    def _front(self, members: list[Member]) -> GeneratedPage:
+        starts = [
+            (stretch, self._link(_numbered("chronicle", page), f"session-{stretch.number}"))
+            for page, stretches in enumerate(self.chronicle)
+            for stretch in stretches
+            if stretch.first == 1
+        ]
+        house_rules = [
+            (
+                label_of(" › ".join(map(as_text, change.path))),
+                *(shown(value, None, self.words) for value in (change.after, change.before)),
+            )
+            for change in changes(self.context.game.values, self.edition.game.values)
+        ]
+        title = self.edition.title
+        return self._page(
+            "index", "index", title, sessions=starts, cast=members, house_rules=house_rules
+        )
+
+    def _part(self, name: str, page: int, count: int, **values: object) -> GeneratedPage:
+        """One page of something that may run to several."""
+        title = self.words(f"{name}.title")
+        return self._page(
+            _numbered(name, page),
+            name,
+            self.words("campaign.part", title=title, number=page + 1) if count > 1 else title,
+            earlier=self._link(_numbered(name, page - 1)) if page else "",
+            later=self._link(_numbered(name, page + 1)) if page + 1 < count else "",
+            **values,
+        )
+
+    def _map(self) -> GeneratedPage:
+        named = dict.fromkeys(party for tie in self.ties for party in (tie.holder, tie.target))
+        everyone = [party for party in self.parties.values() if party in named]
+        everyone += [party for party in named if not party.slug]
+        drawn = drawings(everyone, self.ties) if 0 < len(everyone) <= MOST_NAMES else {}
+        crowded = not drawn or drawn["wide"].crowded
+        in_grid = crowded and len(self.ties) >= _FEWEST_TIES_IN_A_GRID
+        pieces, key = grids(everyone, self.ties) if in_grid else ([], {})
+        title = self.words("map.title")
+        return self._page(
+            "map", "map", title, ties=self.ties, drawings=drawn, grids=pieces, key=key
+        )
+
+    def _recent(self) -> dict[str, list[tuple[int, Stretch, int]]]:
+        """The last events that name each member, by page, stretch and place in it."""
+        found: dict[str, list[tuple[int, Stretch, int]]] = {}
+        for page, stretches in enumerate(self.chronicle):
+            for stretch in stretches:
+                for place, scene in enumerate(stretch.scenes):
+                    for name in scene.after:
+                        found.setdefault(name, []).append((page, stretch, place))
+        return {name: events[: -_RECENT_EVENTS - 1 : -1] for name, events in found.items()}
+
+    def _member(self, member: Member, recent: list[tuple[int, Stretch, int]]) -> GeneratedPage:
+        party, words = self.parties[member.id], self.words
+        events = [
+            (
+                stretch,
+                entry(stretch.scenes[place], self.edition.records, words),
+                self._link(
+                    _numbered("chronicle", page), f"event-{stretch.number}-{stretch.first + place}"
+                ),
+            )
+            for page, stretch, place in recent
+        ]
+        return self._page(
+            f"cast/{member.slug}",
+            "member",
+            party.name,
+            member=member,
+            portrait=portrait(
+                member.record, member.values, (member.id,), member.secret_fields, words
+            ),
+            sheets=Markup(member_links(self.context, self.name, member.slug)),
+            targets=self.targets,
+            toward=[tie for tie in self.ties if tie.target.slug == member.slug],
+            histories=self.histories.get(member.id, []),
+            events=events,
+        )
+
+    def _page(self, name: str, template: str, title: str, **values: object) -> GeneratedPage:
+        text = self.context.templates.render(
+            f"campaign/{template}.md",
+            title=title,
+            edition=self.edition,
+            parties=self.parties,
+            link=self._link,
+            markdown=self.markdown,
+            **values,
+        )
+        return GeneratedPage(self._path(name), title, text)
+
+    def _path(self, name: str) -> PurePosixPath:
+        return self.context.path.parent / f"{name}.md"
+
+    def _link(self, name: str, anchor: str = "") -> str:
+        return href(self._path(name)) + (f"#{anchor}" if anchor else "")
+
+
+def _numbered(name: str, page: int) -> str:
+    return f"{name}-{page + 1}" if page else name

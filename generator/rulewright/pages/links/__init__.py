@@ -1,0 +1,1 @@
+"""Finding, checking and writing the links between pages."""

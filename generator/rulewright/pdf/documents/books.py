@@ -1,0 +1,133 @@
+"""Drafts of what is set from pages: rulebooks and play aids."""
+
+from dataclasses import dataclass
+from pathlib import PurePosixPath
+from urllib.parse import quote
+
+from markupsafe import Markup
+
+from rulewright.figures.sheets.layout import game_layout
+from rulewright.figures.text.glossary import glossary
+from rulewright.figures.text.words import BUILT_IN_TEMPLATES
+from rulewright.pdf.documents import draft
+from rulewright.pdf.documents.draft import Draft
+from rulewright.pdf.documents.manuscript import Chapter, Manuscript
+from rulewright.pdf.job import Job, Text
+from rulewright.pdf.options import Paper, read_columns
+from rulewright.source.nodes import Node
+from rulewright.source.shapes import Key, Shape
+from rulewright.support.locations import Location
+
+AID = Shape(
+    "an aid",
+    {
+        "pages": Key("The most pages that it may take on A4 or Letter."),
+        "columns": Key("Its columns of text: 1 or 2."),
+    },
+)
+# In millimetres: a book's two side margins together, on small paper and on large.
+_BOOK_MARGINS = {True: 30, False: 44}
+
+
+@dataclass(frozen=True)
+class Aid:
+    where: Location
+    pages: int | None = None
+    columns: int = 1
+
+
+def read_aid(chapter: Chapter) -> Aid | None:
+    node = chapter.front_matter.get("aid")
+    if node is None:
+        return None
+    if isinstance(node.value, dict):
+        keys = node.section(AID)
+        pages = _read_pages(keys["pages"]) if "pages" in keys else None
+        return Aid(node.key_where, pages, read_columns(keys["columns"]) if "columns" in keys else 1)
+    if node.text().isdigit():
+        return Aid(node.key_where, _read_pages(node))
+    return Aid(node.key_where) if node.flag() else None
+
+
+def _read_pages(node: Node) -> int:
+    if node.whole() < 1:
+        node.fail("an aid takes at least one page")
+    return node.whole()
+
+
+def chapters_of(manuscript: Manuscript, folder: str) -> list[Chapter]:
+    own = [chapter for chapter in manuscript.chapters if chapter.game == folder]
+    return [c for c in own if "book" not in c.front_matter or c.front_matter["book"].flag()]
+
+
+def aid_draft(manuscript: Manuscript, chapter: Chapter, aid: Aid) -> Draft:
+    paper = manuscript.options.sheet_paper
+    context = None if chapter.game is None else manuscript.contexts[chapter.game]
+    owner = context.game.title if context else manuscript.site_name
+    title = manuscript.templates.words("print.title", game=owner, name=chapter.title)
+    columns = 1 if paper.is_small else aid.columns
+    job = Job(
+        draft.frame(manuscript, "aid", title, paper, owner=owner, columns=columns),
+        _styles(manuscript, chapter.game, "print/aid.css"),
+        draft.setup(manuscript, paper),
+        manuscript.options.bleed,
+        (_text(chapter),),
+        columns,
+        paper.room,
+        # The count is stated for A4 and Letter.
+        most_pages=None if paper.is_small else aid.pages,
+    )
+    return Draft(title, job, aid.where, [chapter.source, *draft.sources_of(context)])
+
+
+def book_draft(manuscript: Manuscript, folder: str) -> Draft:
+    context, options = manuscript.contexts[folder], manuscript.options
+    paper = options.book_paper
+    game, words = context.game, manuscript.templates.words
+    chapters, terms = chapters_of(manuscript, folder), glossary(game)
+    texts = list(map(_text, chapters))
+    glossary_path = PurePosixPath(folder, "glossary.md")
+    if terms and all(chapter.path != glossary_path for chapter in manuscript.chapters):
+        entries = [(term, Markup(context.markdown(term.definition))) for term in terms]
+        html = manuscript.templates.render("print/glossary.html", entries=entries)
+        texts.append(Text(str(glossary_path), words("glossary.title"), html))
+
+    def frame(template: str, **variables: object) -> str:
+        return draft.frame(manuscript, template, game.title, paper, terms=terms, **variables)
+
+    cover = "" if options.ink_saving else quote(draft.game_cover(manuscript, folder))
+    subtitle = game_layout(game).subtitle
+    job = Job(
+        frame("book", columns=options.columns),
+        _styles(manuscript, folder, "print/book.css"),
+        draft.setup(manuscript, paper) + _book_margins(paper),
+        options.bleed,
+        tuple(texts),
+        options.columns,
+        paper.size.width - _BOOK_MARGINS[paper.is_small],
+        front=frame("front", subtitle=subtitle, cover=cover, publisher=manuscript.site_name),
+        index=frame("index") if terms else "",
+        with_booklet=options.folds,
+    )
+    sources = [*(chapter.source for chapter in chapters), *draft.sources_of(context)]
+    return Draft(game.title, job, chapters[0].source.at(), sources)
+
+
+def _book_margins(paper: Paper) -> str:
+    """The inner margin is the wider, for the binding."""
+    both = _BOOK_MARGINS[paper.is_small]
+    inner, outer = both * 0.55, both * 0.45
+    return (
+        f"@page {{ margin: {both * 0.62:g}mm {outer:g}mm {both * 0.6:g}mm {inner:g}mm }}"
+        f"@page :left {{ margin-left: {outer:g}mm; margin-right: {inner:g}mm }}"
+    )
+
+
+def _text(chapter: Chapter) -> Text:
+    return Text(str(chapter.path), chapter.title, chapter.html())
+
+
+def _styles(manuscript: Manuscript, folder: str | None, own: str) -> tuple[str, ...]:
+    shared = sorted(path.name for path in BUILT_IN_TEMPLATES.glob("assets/figures*.css"))
+    figures = [f"assets/{name}" for name in sorted(shared, key=len)]
+    return draft.styles(manuscript, folder, *figures, "print/prose.css", *draft.SHEET_STYLES, own)

@@ -1,0 +1,26 @@
+"""Each game's page of links to its PDFs."""
+
+from pathlib import PurePosixPath
+
+from rulewright.pages.context import GeneratedPage
+from rulewright.pages.generated.downloads import href
+from rulewright.pdf.documents.listing import Document
+from rulewright.pdf.documents.manuscript import Manuscript
+
+
+def downloads_pages(
+    manuscript: Manuscript, documents: list[Document], with_pdfs: bool
+) -> list[GeneratedPage]:
+    pages = []
+    templates = manuscript.templates
+    for folder in manuscript.contexts:
+        # By section, then by title: the text and address of each link.
+        sections: dict[str, dict[str, list[tuple[str, str]]]] = {}
+        for document in documents:
+            if document.game == folder:
+                links = sections.setdefault(document.section, {}).setdefault(document.title, [])
+                links.append((document.link, href(document.path)))
+        markdown = templates.render("print/downloads.md", sections=sections, with_pdfs=with_pdfs)
+        path = PurePosixPath(folder, "downloads.md")
+        pages.append(GeneratedPage(path, templates.words("downloads.title"), markdown))
+    return pages

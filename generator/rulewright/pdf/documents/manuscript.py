@@ -1,0 +1,69 @@
+"""What there is to print: one edition of a project, with its secrets already taken out."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
+from typing import Any
+
+from rulewright.figures.sheets.sheet import title_of
+from rulewright.game.model import Game
+from rulewright.language.types import Record
+from rulewright.pages.context import PageContext
+from rulewright.pages.templates import Templates
+from rulewright.pdf.options import Options
+from rulewright.source.nodes import Node
+from rulewright.support.locations import Location, Source
+
+
+@dataclass(frozen=True)
+class Chapter:
+    """A page that an author wrote."""
+
+    path: PurePosixPath
+    title: str
+    # Its game's folder, or None outside every game.
+    game: str | None
+    source: Source
+    front_matter: Mapping[str, Node]
+    # The page as it is printed. Its links and pictures have addresses such as /content/map.png.
+    html: Callable[[], str]
+
+
+@dataclass(frozen=True)
+class Member:
+    # Safe as a file name.
+    id: str
+    record: Record
+    # A secret field is absent, at any depth.
+    values: Mapping[str, Any]
+    where: Location
+
+    @property
+    def title(self) -> str:
+        return title_of(self.record, self.values) or self.id
+
+
+@dataclass(frozen=True)
+class Cast:
+    folder: str
+    # The campaign's file name, without its ending.
+    name: str
+    title: str
+    members: list[Member]
+    # The game under the campaign's house rules.
+    game: Game | None = None
+
+
+@dataclass(frozen=True)
+class Manuscript:
+    content: Path
+    site_name: str
+    options: Options
+    # In the order of the navigation.
+    chapters: list[Chapter]
+    casts: list[Cast]
+    # One for each game, by its folder.
+    contexts: dict[str, PageContext]
+    templates: Templates
+    # The site's colour, dark enough for text.
+    colour: str = ""

@@ -1,0 +1,1 @@
+"""Changes to a document's HTML before it is laid out."""

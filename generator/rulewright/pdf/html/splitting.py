@@ -1,0 +1,57 @@
+"""Dividing a long document at the start of a page, since a layout takes megabytes for each page."""
+
+from collections.abc import Iterator
+from xml.etree.ElementTree import Element
+
+from rulewright.pdf.html import markup
+
+# In elements: a part of this weight takes about 200 MB to lay out.
+MOST_WEIGHT = 7_000
+_LETTERS_PER_ELEMENT = 80
+_HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
+
+
+def divide(main: Element) -> list[list[Element]]:
+    """The children of `main`, each of which starts a page, in runs."""
+    return _runs([piece for child in main for piece in _pieces(child)])
+
+
+def starting_after(pages: int) -> str:
+    """CSS that carries the numbering on, and starts on the side of the spread that comes next."""
+    side = "left" if pages % 2 else "right"
+    return f"@page :first {{ counter-reset: page {pages + 1} }} html {{ break-before: {side} }}"
+
+
+def on_its_side(run: list[Element], pages: int) -> list[Element]:
+    """The fronts of cards go on odd pages, but WeasyPrint puts no blank page before its first."""
+    is_misplaced = pages % 2 and run and "rw-front" in markup.classes(run[0])
+    return [Element("div", {"class": "rw-cards"}), *run] if is_misplaced else run
+
+
+def _pieces(child: Element) -> Iterator[Element]:
+    """Only a chapter that is too long by itself is cut."""
+    first, *others = _runs(list(child)) if "data-title" in child.attrib else [list(child)]
+    child[:] = first
+    yield child
+    for run in others:
+        piece = Element(child.tag, {k: v for k, v in child.items() if k != "id"})
+        piece.extend(run)
+        yield piece
+
+
+def _runs(elements: list[Element]) -> list[list[Element]]:
+    runs: list[list[Element]] = [[]]
+    taken = 0
+    for element in elements:
+        weight = _weight(element)
+        # A heading stays with what follows it.
+        if taken and taken + weight > MOST_WEIGHT and runs[-1][-1].tag not in _HEADINGS:
+            runs.append([])
+            taken = 0
+        runs[-1].append(element)
+        taken += weight
+    return runs
+
+
+def _weight(element: Element) -> int:
+    return sum(1 for _ in element.iter()) + len("".join(element.itertext())) // _LETTERS_PER_ELEMENT

@@ -1,0 +1,71 @@
+"""What goes to a typesetter and what comes back: plain data, since it crosses processes."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from rulewright.figures.sheets.card import Grid
+
+
+class Text(NamedTuple):
+    """A page of the site, to be set in a book or an aid."""
+
+    # Relative to `content/`.
+    path: str
+    title: str
+    html: str
+
+
+class CastCard(NamedTuple):
+    """A card that holds whatever a campaign puts on it, and so may have to carry on to more."""
+
+    # In the HTML, where its back adds "-back" to this, and further cards "+1", "+2" and so on.
+    id: str
+    # The heading of the cards after the first.
+    continued: str
+    grid: Grid
+
+
+@dataclass(frozen=True)
+class Job:
+    html: str
+    # Addresses in the project's `Library`, in the order of the cascade.
+    styles: tuple[str, ...]
+    # The size of the page and the like, which comes first in the cascade.
+    setup: str
+    # In millimetres.
+    bleed: float = 0
+    # These go into the `main` element, in this many columns across this many millimetres.
+    texts: tuple[Text, ...] = ()
+    columns: int = 1
+    room: float = 0
+    # Type is made a little smaller to keep within this.
+    most_pages: int | None = None
+    # The documents that go before and after, once the page numbers are known.
+    front: str = ""
+    index: str = ""
+    with_booklet: bool = False
+    cast_cards: tuple[CastCard, ...] = ()
+
+
+RemarkKind = Literal["overflow", "no-font", "system-font", "file", "warning", "error"]
+
+
+class Remark(NamedTuple):
+    """Something that went wrong in a PDF. Only the caller knows its place in an author's file."""
+
+    kind: RemarkKind
+    # A card's field, a character, an address, or WeasyPrint's message.
+    subject: str
+    # The card's id, or the address of the style sheet that it came from.
+    origin: str = ""
+
+
+@dataclass(frozen=True)
+class Printed:
+    pdf: bytes
+    # Empty unless the job asked for one.
+    booklet: bytes
+    pages: int
+    remarks: list[Remark]
+    # The addresses that were asked for, found or not.
+    files: list[str]

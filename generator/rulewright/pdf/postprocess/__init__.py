@@ -1,0 +1,1 @@
+"""Changes to a PDF once its pages are laid out."""

@@ -1,0 +1,1 @@
+"""Laying documents out with WeasyPrint, until they fit."""

@@ -1,0 +1,132 @@
+"""One document, as `rulewright print` asks for it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from rulewright.figures.sheets.card import find_deck, table_deck
+from rulewright.figures.sheets.layout import CARDS, game_layout, read_card, record_layout
+from rulewright.pdf.documents.books import Aid, aid_draft, book_draft, chapters_of, read_aid
+from rulewright.pdf.documents.draft import Draft
+from rulewright.pdf.documents.manuscript import Manuscript
+from rulewright.pdf.documents.sheets import SheetDrafts
+from rulewright.pdf.options import read_options
+from rulewright.pdf.printing import print_one
+from rulewright.source.nodes import Node
+from rulewright.support.problems import Problems, did_you_mean, fail
+
+# What follows each kind on the command line, and how many words that may be.
+KINDS = {
+    "book": ("", (0,)),
+    "booklet": ("", (0,)),
+    "sheet": ("RECORD", (1,)),
+    "cards": ("DECK_TABLE_OR_RECORD", (1,)),
+    "aid": ("PAGE_FILE", (1,)),
+    "cast": ("CAMPAIGN_FILE [MEMBER]", (1, 2)),
+}
+
+
+@dataclass(frozen=True)
+class Order:
+    kind: str
+    names: tuple[str, ...]
+    game: Path | None
+    # These replace the project's settings.
+    settings: Mapping[str, Node]
+    fillable: bool
+    card: Node | None
+
+    @property
+    def place(self) -> Path:
+        """A folder within the project."""
+        if self.kind in ("aid", "cast"):
+            if not Path(self.names[0]).is_file():
+                fail(None, f"there is no file {self.names[0]}")
+            return Path(self.names[0]).resolve().parent
+        return (self.game or Path()).resolve()
+
+
+def fill(order: Order, manuscript: Manuscript, problems: Problems) -> tuple[str, bytes]:
+    """A name for the file, and the PDF."""
+    options = read_options(order.settings, manuscript.options)
+    if order.kind == "booklet":
+        options = options.folded
+    manuscript = replace(manuscript, options=options)
+    if order.kind in ("book", "booklet"):
+        name, draft = _book(order, manuscript)
+    elif order.kind == "aid":
+        name, draft = _aid(order, manuscript)
+    elif order.kind == "cast":
+        name, draft = _cast(order, manuscript)
+    else:
+        name, draft = order.names[0], _sheet_or_cards(order, manuscript, problems)
+    printed = print_one(draft, manuscript, problems)
+    return name + "-fillable" * order.fillable, printed.booklet or printed.pdf
+
+
+def _book(order: Order, manuscript: Manuscript) -> tuple[str, Draft]:
+    folder, is_booklet = _game_folder(order, manuscript), order.kind == "booklet"
+    if not chapters_of(manuscript, folder):
+        fail(None, "this game has no pages to make a book of")
+    name, draft = "rulebook" + "-booklet" * is_booklet, book_draft(manuscript, folder)
+    return name, replace(draft, job=replace(draft.job, with_booklet=is_booklet))
+
+
+def _aid(order: Order, manuscript: Manuscript) -> tuple[str, Draft]:
+    file = Path(order.names[0])
+    for chapter in manuscript.chapters:
+        if chapter.source.path.resolve() == file.resolve():
+            aid = read_aid(chapter) or Aid(chapter.source.at())
+            if "columns" in order.settings:
+                aid = replace(aid, columns=manuscript.options.columns)
+            return file.stem, aid_draft(manuscript, chapter, aid)
+    fail(None, f"{file} is not a page of this edition", "A secret page needs --gm.")
+
+
+def _cast(order: Order, manuscript: Manuscript) -> tuple[str, Draft]:
+    file = Path(order.names[0])
+    for cast in manuscript.casts:
+        if any(member.where.source.path.resolve() == file.resolve() for member in cast.members):
+            drafts = _sheet_drafts(order, manuscript, cast.folder)
+            if len(order.names) == 1:
+                return cast.name, drafts.filled(cast)
+            members = {member.id: member for member in cast.members}
+            member = members[Node.typed(order.names[1]).choice(list(members))]
+            return member.id, drafts.filled(cast, member)
+    fail(None, f"{file} has no cast in this edition", "Name a campaign. A secret one needs --gm.")
+
+
+def _sheet_or_cards(order: Order, manuscript: Manuscript, problems: Problems) -> Draft:
+    folder = _game_folder(order, manuscript)
+    game, name = manuscript.contexts[folder].game, Node.typed(order.names[0])
+    drafts, decks = _sheet_drafts(order, manuscript, folder), game_layout(game).decks
+    if order.kind == "sheet":
+        return drafts.blank(game.records[name.choice(list(game.records))])
+    chosen = name.choice(list({**decks, **game.tables, **game.records}))
+    if chosen in decks:
+        return drafts.deck(find_deck(game, name, problems))
+    if chosen in game.tables:
+        table = game.tables[chosen]
+        return drafts.deck(table_deck(table, table.rows[0].where))
+    record = game.records[chosen]
+    size = drafts.card or record_layout(record).card or CARDS["poker"]
+    return replace(drafts, card=size).blank(record)
+
+
+def _sheet_drafts(order: Order, manuscript: Manuscript, folder: str) -> SheetDrafts:
+    size = read_card(order.card) if order.card else None
+    return SheetDrafts(manuscript, folder, order.fillable, size)
+
+
+def _game_folder(order: Order, manuscript: Manuscript) -> str:
+    """The game that is named, or the one around the current folder, or the only one."""
+    folders = {(manuscript.content / name).resolve(): name for name in manuscript.contexts}
+    for path in (order.place, *order.place.parents):
+        if path in folders:
+            return folders[path]
+    if not folders:
+        fail(None, "this project has no game", "Put a rules.yaml in content/; it may be empty.")
+    if len(folders) == 1 and not order.game:
+        return next(iter(folders.values()))
+    choices = did_you_mean("", [Path("content", name).as_posix() for name in folders.values()])
+    fail(None, "name a game's folder with --game", choices)

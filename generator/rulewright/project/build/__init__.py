@@ -1,0 +1,1 @@
+"""A build, from checking to the finished site."""

@@ -1,0 +1,105 @@
+"""Making drafted pages into a whole: the generated pages, the navigation, and what to print."""
+
+from dataclasses import dataclass
+from functools import cache, partial
+from pathlib import PurePosixPath
+
+from rulewright.markdown.page import Page
+from rulewright.pages.edition import Edition
+from rulewright.pages.links.linker import Linker, unwrapped
+from rulewright.pages.navigation import Nav, authors_nav, automatic_nav, pages_in
+from rulewright.pdf.documents.downloads import downloads_pages
+from rulewright.pdf.documents.listing import Document, catalogue
+from rulewright.pdf.documents.manuscript import Chapter, Manuscript
+from rulewright.project.build.generated_pages import (
+    add_campaigns,
+    add_glossaries,
+    add_home_page,
+    casts,
+)
+from rulewright.project.markdown_settings import converter, extensions_text
+from rulewright.project.settings import Project
+from rulewright.site import theme_colours
+from rulewright.site.mkdocs_config import is_excluded
+from rulewright.source.nodes import Node
+from rulewright.support.cache import digest
+from rulewright.support.problems import Problems
+
+_NOT_IN_BOOK = {"book": Node.typed("false")}
+
+
+@dataclass(frozen=True)
+class Composed:
+    manuscript: Manuscript
+    documents: list[Document]
+    nav: Nav
+
+
+def compose(project: Project, edition: Edition) -> Composed:
+    """Adds the generated pages to an edition, and all that links may lead to."""
+    add_campaigns(edition)
+    add_glossaries(edition)
+    manuscript = _manuscript(project, edition)
+    documents = catalogue(manuscript, edition.problems)
+    with edition.problems.collecting():
+        for generated in downloads_pages(manuscript, documents, edition.pdfs):
+            edition.add(generated, edition.context(generated.path))
+    add_home_page(edition, project.site_name)
+    for draft in edition.drafts.values():
+        for path in (draft.path, *map(PurePosixPath, draft.context.assets)):
+            edition.targets.add(path)
+    for document in documents:
+        edition.targets.add(document.path)
+    return Composed(manuscript, documents, _nav(project, edition, edition.prose))
+
+
+def _nav(project: Project, edition: Edition, prose: Problems) -> Nav:
+    if project.config.values.get("nav"):
+        with edition.problems.collecting():
+            return authors_nav(edition, project.config.nodes("nav")[0], prose)
+    return automatic_nav(edition, edition.drafts.values())
+
+
+def _manuscript(project: Project, edition: Edition) -> Manuscript:
+    # Generated pages are still to come, so this is too early to call one missing.
+    listed = pages_in(
+        [*_nav(project, edition, Problems()), *automatic_nav(edition, edition.drafts.values())]
+    )
+    markdown, extensions = cache(partial(converter, project)), extensions_text(project)
+
+    @cache
+    def printed(page: Page) -> str:
+        text = Linker(edition).linked(edition.draft(page, "print"))
+        key, kept = digest(edition.fences.basis, extensions, text), edition.fences.caches["print"]
+        if (html := kept.get(key)) is None or "snippets" in extensions:
+            html = unwrapped(markdown().reset().convert(text))
+            kept.put(key, html)
+        return str(html)
+
+    drafts = [edition.drafts[path] for path in dict.fromkeys(listed) if path in edition.drafts]
+    settings = project.config.values
+    chapters = [
+        Chapter(
+            page.path,
+            draft.title,
+            page.game_folder,
+            page.source,
+            page.front_matter | (_NOT_IN_BOOK if is_excluded(settings, page.path) else {}),
+            partial(printed, page),
+        )
+        for draft in drafts
+        if (page := draft.page) and (page.game_folder is None or page.game_folder in edition.games)
+    ]
+    contexts = {
+        name: edition.context(PurePosixPath(name, "index.md"), "print") for name in edition.games
+    }
+    return Manuscript(
+        project.content,
+        project.site_name,
+        project.print_options,
+        chapters,
+        list(casts(edition)),
+        contexts,
+        edition.templates,
+        theme_colours.on_light(project.look.colour),
+    )

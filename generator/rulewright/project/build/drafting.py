@@ -1,0 +1,100 @@
+"""Checking each game and drafting each page, with other processes to share the long sums.
+
+The others only fill the cache, starting from the far end of the list. So the result is the same
+whether they do much, nothing, or die.
+"""
+
+import os
+import time
+from collections.abc import Callable
+from concurrent.futures import Future
+from contextlib import ExitStack
+from functools import cache
+from pathlib import Path, PurePosixPath
+from typing import Any
+
+from rulewright.checks.rules import check_game
+from rulewright.game.model import Game
+from rulewright.pages.context import Medium
+from rulewright.pages.edition import Edition
+from rulewright.project.settings import Project, open_project
+from rulewright.project.sources import open_caches, read_edition, tool_digest
+from rulewright.support.cache import Cache, digest
+from rulewright.support.files import read_source
+from rulewright.support.problems import Problem, Problems
+from rulewright.support.processes import Parcel, worker_pool
+
+# Hears what is being done, and how many of how many are done.
+Progress = Callable[[str, int, int], None]
+# A game's folder, or a page's path.
+_Task = str | PurePosixPath
+_Entries = dict[Medium, dict[str, Any]]
+
+# About what it costs to start a process, so a build that is mostly cached starts none.
+SECONDS_ALONE = 1.0
+
+
+def reckon(project: Project, edition: Edition, progress: Progress) -> None:
+    tasks: list[_Task] = [*edition.games, *(page.path for page in edition.pages)]
+    caches, others = edition.fences.caches, (os.cpu_count() or 1) - 1
+    shared: dict[_Task, Future[Parcel[_Entries]]] = {}
+    uncached_seconds = 0.0
+    with ExitStack() as stack:
+        for done, task in enumerate(tasks):
+            progress("Checking", done, len(tasks))
+            if others and not shared and uncached_seconds >= SECONDS_ALONE:
+                pool = stack.enter_context(worker_pool(others))
+                where = project.root, edition.gm, edition.pdfs
+                shared = {t: pool.submit(_ahead, *where, t) for t in reversed(tasks[done:])}
+            if (ahead := shared.get(task)) and ahead.done() and not ahead.exception():
+                for medium, entries in ahead.result().take().items():
+                    caches[medium].learn(entries)
+            started, known = time.process_time(), len(caches["site"])
+            _do(task, edition)
+            if len(caches["site"]) > known:
+                uncached_seconds += time.process_time() - started
+    progress("Checking", len(tasks), len(tasks))
+
+
+def _do(task: _Task, edition: Edition) -> None:
+    if isinstance(task, str):
+        edition.problems.add(*_checked(edition.games[task], edition.fences.caches["site"]))
+    else:
+        edition.add_draft(edition.all_pages[task])
+
+
+def _ahead(root: Path, gm: bool, pdfs: bool, task: _Task) -> _Entries:
+    edition = _edition(root, gm, pdfs)
+    _do(task, edition)
+    if pdfs and not isinstance(task, str):
+        edition.draft(edition.all_pages[task], "print")
+    return {medium: kept.take_used() for medium, kept in edition.fences.caches.items()}
+
+
+@cache
+def _edition(root: Path, gm: bool, pdfs: bool) -> Edition:
+    unheard = Problems()
+    project = open_project(root, unheard)
+    return read_edition(project, open_caches(project, gm), unheard, unheard, gm=gm, pdfs=pdfs)
+
+
+def _checked(game: Game, kept: Cache) -> list[Problem]:
+    # Messages name paths from where the command runs.
+    key = digest("checks", tool_digest(), game.digest, str(game.folder), str(Path.cwd()))
+    if (rows := kept.get(key)) is not None:
+        return [
+            Problem(place and read_source(Path(place[0])).at(*place[1:]), *rest)
+            for place, *rest in rows
+        ]
+    found = Problems()
+    with found.collecting():
+        check_game(game, found)
+    if all(not problem.where or problem.where.source.path.is_file() for problem in found):
+        kept.put(key, [_as_row(problem) for problem in found])
+    return list(found)
+
+
+def _as_row(problem: Problem) -> list[object]:
+    where = problem.where
+    place = where and [str(where.source.path), where.line, where.column]
+    return [place, problem.message, problem.fix, problem.severity]

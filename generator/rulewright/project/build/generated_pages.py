@@ -1,0 +1,71 @@
+"""The pages that nobody writes: glossaries, campaigns, and a home page where there is none."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from pathlib import Path, PurePosixPath
+
+from rulewright.markdown.escaping import literal
+from rulewright.pages.context import GeneratedPage, PageContext
+from rulewright.pages.edition import Edition
+from rulewright.pages.generated.campaigns import campaign_edition, campaign_pages
+from rulewright.pages.generated.glossary import glossary_page
+from rulewright.pdf.documents.manuscript import Cast, Member
+from rulewright.support.files import read_source
+
+HOME = PurePosixPath("index.md")
+
+
+def add_campaigns(edition: Edition) -> None:
+    for file in edition.campaign_files:
+        context = _context(file, edition)
+        with edition.problems.collecting():
+            text = read_source(file).text
+            rows = edition.fences.remembered(text, context, partial(_as_rows, file))
+            for path, title, markdown in json.loads(rows):
+                page = GeneratedPage(PurePosixPath(path), title, markdown)
+                edition.add(page, replace(context, path=page.path, anchors=set()))
+
+
+def _as_rows(file: Path, context: PageContext) -> str:
+    pages = campaign_pages(file, context)
+    return json.dumps([[str(page.path), page.title, page.markdown] for page in pages])
+
+
+def casts(edition: Edition) -> Iterator[Cast]:
+    for file, folder in edition.campaign_files.items():
+        if campaign := campaign_edition(file, _context(file, edition)):
+            cast = campaign.cast.values()
+            members = [Member(one.slug, one.record, one.values, one.where) for one in cast]
+            yield Cast(folder, file.stem, campaign.title, members)
+
+
+def _context(file: Path, edition: Edition) -> PageContext:
+    return edition.context(edition.content.path_of(file).with_suffix("") / "index.md")
+
+
+def add_glossaries(edition: Edition) -> None:
+    for folder in edition.games:
+        context = edition.context(PurePosixPath(folder, "glossary.md"))
+        with edition.problems.collecting():
+            if page := glossary_page(context):
+                edition.add(page, context)
+
+
+def add_home_page(edition: Edition, site_name: str) -> None:
+    """A link to each page or folder at the top, so that the site's address leads somewhere."""
+    if HOME in edition.drafts or HOME.with_suffix(".html") in edition.content.other_files:
+        return
+    firsts: dict[str, PurePosixPath] = {}
+    for path in sorted(edition.drafts, key=lambda path: (len(path.parts), path.name != HOME.name)):
+        firsts.setdefault(path.parts[0], path)
+    links = {
+        path: edition.drafts[path].title
+        if str(path) == name
+        else edition.folder_name(PurePosixPath(name))
+        for name, path in sorted(firsts.items())
+    }
+    title = site_name or edition.templates.words("page.home")
+    markdown = edition.templates.render("site/home.md", title=literal(title), links=links)
+    edition.add(GeneratedPage(HOME, title, markdown), edition.context(HOME))

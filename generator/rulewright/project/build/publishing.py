@@ -1,0 +1,144 @@
+"""A whole build: check, print, stage, build the site, and only then replace the last one."""
+
+import shutil
+from dataclasses import dataclass
+from pathlib import Path
+
+from rulewright.pdf.printing import print_all
+from rulewright.project.build import output
+from rulewright.project.build.builders import BUILDERS
+from rulewright.project.build.checking import Checked, check_project
+from rulewright.project.build.drafting import Progress
+from rulewright.project.build.staging import files_digest, stage
+from rulewright.project.files.reachable import Files
+from rulewright.project.settings import Project, open_project
+from rulewright.project.sources import folder_digest, open_caches, tool_digest
+from rulewright.site.mkdocs_config import DEFAULTS_FILE, config_text, names_in
+from rulewright.site.offline import offline_files
+from rulewright.site.theme import name_language
+from rulewright.support.cache import digest
+from rulewright.support.files import advice_on
+from rulewright.support.locks import locked
+from rulewright.support.problems import Problems, RulewrightError
+
+# These read nothing but the staged pages, so with them alone an unchanged site needs no build.
+_SELF_CONTAINED = frozenset({"search", "offline", "tags", "material/search", "material/offline"})
+
+
+@dataclass(frozen=True)
+class Request:
+    gm: bool = False
+    pdfs: bool = True
+    lenient: bool = False
+    builder: str = "mkdocs"
+    # In place of the one in mkdocs.yml.
+    site_url: str = ""
+
+
+@dataclass(frozen=True)
+class Built:
+    site: Path
+    pages: int
+    pdfs: int
+
+
+def build_site(
+    folder: Path, request: Request, problems: Problems, progress: Progress
+) -> Built | None:
+    """None if there were errors. Either way, `problems` has all that was found."""
+    try:
+        project = open_project(folder, Problems())
+        output.refuse_unsafe_folders(project, request.gm)
+        project.build.mkdir(exist_ok=True)
+        with locked(project.build / "lock", "another build of this project"):
+            return _build(project, request, problems, progress)
+    except RulewrightError as error:
+        problems.add(*error.problems)
+    except OSError as error:
+        place = f" {error.filename}" if error.filename else ""
+        fix = f"The last site is as it was. {advice_on(error)}".strip()
+        problems.error(None, f"can't read or write{place}: {error.strerror or error}", fix)
+    return None
+
+
+def _build(project: Project, request: Request, problems: Problems, progress: Progress) -> Built:
+    caches = open_caches(project, request.gm)
+    checked = check_project(
+        project.root,
+        gm=request.gm,
+        lenient=request.lenient,
+        pdfs=request.pdfs,
+        builder=request.builder,
+        caches=caches,
+        progress=progress,
+    )
+    try:
+        caches["site"].save(whole_run=not checked.problems.errors)
+        checked.problems.raise_errors()
+        pdfs = _print(checked, progress) if request.pdfs else {}
+        caches["print"].save(whole_run=request.pdfs and not checked.problems.errors)
+        checked.problems.raise_errors()
+        _publish(checked, checked.files | pdfs, request, progress)
+    finally:
+        problems.add(*checked.problems)
+    return Built(project.site(request.gm), len(checked.edition.drafts), len(pdfs))
+
+
+def _print(checked: Checked, progress: Progress) -> Files:
+    made = print_all(
+        checked.documents,
+        checked.manuscript,
+        checked.project.cache(checked.edition.gm) / "pdf",
+        checked.problems,
+        lambda done, total: progress("Making PDFs", done, total),
+    )
+    return {str(path): file for path, file in made.items()}
+
+
+def _publish(checked: Checked, files: Files, request: Request, progress: Progress) -> None:
+    project, config = checked.project, checked.config
+    if request.site_url:
+        config = config | {"site_url": request.site_url}
+    overrides = config["theme"].get("custom_dir")
+    version = digest(
+        tool_digest(),
+        request.builder,
+        config_text(config),
+        files_digest(files),
+        isinstance(overrides, str) and folder_digest(project.root / overrides),
+    )
+    directory_urls = bool(config["use_directory_urls"])
+    files = files | offline_files(files, version, directory_urls, checked.edition.templates)
+    staged, site = project.staged(request.gm), project.site(request.gm)
+    stage(files, staged)
+    if not request.gm:
+        (project.root / DEFAULTS_FILE).write_text(config_text(checked.defaults), encoding="utf-8")
+
+    stamp = project.cache(request.gm) / "published"
+    version = digest(version, checked.edition.fences.basis)
+    last = stamp.read_bytes() if stamp.is_file() and _is_self_contained(checked) else b""
+    if last == digest(version, output.signature(site)).encode():
+        return
+    new = staged.with_name(f"{staged.name}-built")
+    shutil.rmtree(new, ignore_errors=True)
+    said = Problems()
+    try:
+        progress("Building the site", 0, 1)
+        BUILDERS[request.builder](project, config, staged, new, said)
+        name_language(new, project.look.lang)
+        progress("Building the site", 1, 1)
+        output.replace_site(new, site)
+    finally:
+        shutil.rmtree(new, ignore_errors=True)
+        checked.problems.add(*said)
+    if not list(said):
+        stamp.parent.mkdir(parents=True, exist_ok=True)
+        stamp.write_bytes(digest(version, output.signature(site)).encode())
+
+
+def _is_self_contained(checked: Checked) -> bool:
+    config, text = checked.config, config_text(checked.project.config.values)
+    reads_more = any(word in text for word in ("!ENV", "snippets", "include")) or config.get(
+        "hooks"
+    )
+    return not reads_more and _SELF_CONTAINED.issuperset(names_in(config.get("plugins")))

@@ -1,0 +1,189 @@
+"""What a change to the rules does to a game: its odds, its pages and its campaigns."""
+
+import html
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from rulewright.campaign.comparison import Divergence, divergences
+from rulewright.checks.comparison import Move, Moved, moved_rules
+from rulewright.figures.block_keys import read_subject
+from rulewright.figures.odds.block import odds_table
+from rulewright.figures.odds.table import Cell
+from rulewright.game.model import Game
+from rulewright.language.values import as_text, changes
+from rulewright.markdown.escaping import TAG
+from rulewright.pages.blocks import figure_blocks
+from rulewright.pages.context import PageContext
+from rulewright.pages.edition import Edition
+from rulewright.project.diff.revision import games_at
+from rulewright.project.settings import open_project
+from rulewright.project.sources import open_caches, read_edition
+from rulewright.source.nodes import Node
+from rulewright.support.locations import Location
+from rulewright.support.problems import Problems, RulewrightError, did_you_mean, fail
+
+_LINE_ENDS = re.compile(r"</(?:p|li|tr|div|figcaption|caption|summary|d[dt]|h\d)>")
+
+
+@dataclass(frozen=True)
+class Reworded:
+    """A block or `calc:` that reads otherwise now. A broken one's text is its problem."""
+
+    kind: str
+    name: str
+    where: Location
+    before: list[str]
+    after: list[str]
+    was_broken: bool
+    is_broken: bool
+
+
+@dataclass
+class GameDiff:
+    title: str
+    # What was edited, such as "pool_size.grant: 3 → 4".
+    edits: list[str] = field(default_factory=list)
+    odds: list[Moved] = field(default_factory=list)
+    blocks: list[Reworded] = field(default_factory=list)
+    events: list[Divergence] = field(default_factory=list)
+
+    def __bool__(self) -> bool:
+        return bool(self.edits or self.odds or self.blocks or self.events)
+
+
+def diff_project(
+    folder: Path,
+    revision: str | None,
+    overrides: Mapping[str, Node],
+    *,
+    only: Path | None = None,
+    gm: bool = False,
+) -> list[GameDiff]:
+    """Today's pages and campaigns are worked out under both versions of the rules.
+
+    Before is the revision or, with none, the rules as written. After has the overrides.
+    """
+    problems = Problems()
+    project = open_project(folder)
+    caches = open_caches(project, gm)
+    edition = read_edition(project, caches, problems, Problems(), gm=gm, pdfs=False)
+    if edition.content.rules_files.keys() - edition.games.keys():
+        problems.raise_errors()
+    games = {
+        name: game
+        for name, game in edition.games.items()
+        if not only or only.resolve() in (game.folder.resolve(), game.files[0].resolve())
+    }
+    if not games:
+        fail(None, f"there is no game in {only or project.content}")
+    _check_known(overrides, games)
+    olds = games_at(project.root, revision, list(games)) if revision else games
+    blocks = [block[1:] for block in edition.blocks()]
+    found = []
+    for name, game in games.items():
+        own = {n: node for n, node in overrides.items() if n.partition(".")[0] in game.values}
+        if name not in olds:
+            found.append(GameDiff(game.title, ["The whole game is new."]))
+        elif olds[name].digest != (new := game.with_values(own)).digest:
+            mine = [block for block in blocks if block[2].game_folder == name]
+            found.append(_diff_game(olds[name], new, mine, _campaigns(edition, name), gm))
+    return [each for each in found if each]
+
+
+def _check_known(overrides: Mapping[str, Node], games: Mapping[str, Game]) -> None:
+    known = [name for game in games.values() for name in game.values]
+    for dotted, node in overrides.items():
+        if (name := dotted.partition(".")[0]) not in known:
+            fail(node.key_where, f'"{name}" is not one of the values', did_you_mean(name, known))
+
+
+def _campaigns(edition: Edition, folder: str) -> list[Path]:
+    return [file for file, owner in edition.campaign_files.items() if owner == folder]
+
+
+def _diff_game(
+    old: Game,
+    new: Game,
+    blocks: list[tuple[str, Node, PageContext]],
+    campaigns: list[Path],
+    gm: bool,
+) -> GameDiff:
+    diff = GameDiff(new.title, list(_edits(old, new)), list(moved_rules(old, new)))
+    for kind, body, context in blocks:
+        sides = [replace(context, game=game) for game in (old, new)]
+        if kind == "odds" and (moved := _moved_table(body, *sides)) is not None:
+            diff.odds += [moved] if moved.moves else []
+        elif kind == "calc" or kind in figure_blocks.BLOCKS:
+            (before, was_broken), (after, is_broken) = (_text(kind, body, each) for each in sides)
+            if before != after:
+                name = _name(kind, body)
+                diff.blocks.append(
+                    Reworded(kind, name, body.where, before, after, was_broken, is_broken)
+                )
+    diff.odds.sort(key=lambda moved: -moved.moves[0].size if moved.moves else 0)
+    diff.blocks.sort(key=lambda block: (not block.is_broken, block.kind == "calc"))
+    events = (event for file in campaigns for event in divergences(file, old, new))
+    diff.events = [event for event in events if gm or not event.secret]
+    return diff
+
+
+def _edits(old: Game, new: Game) -> Iterator[str]:
+    for change in changes(old.values, new.values):
+        before, after = (
+            "not set" if v is None else as_text(v) for v in (change.before, change.after)
+        )
+        yield f"{'.'.join(map(as_text, change.path))}: {before} → {after}"
+    were, are = old.names.procedures, new.names.procedures
+    yield from (f"{name} is new" for name in are if name not in were)
+    yield from (f"{name} is gone" for name in were if name not in are)
+    for name in (name for name in new.rules if name in old.rules):
+        if old.rules[name].written != new.rules[name].written:
+            yield f"{name} is edited"
+
+
+def _name(kind: str, body: Node) -> str:
+    if kind == "calc":
+        return body.text().strip()
+    keys = body.entries()
+    named = (keys[key].value for key in ("title", "text", "rule", "dice", "name") if key in keys)
+    return " ".join(next((text for text in named if isinstance(text, str)), "").split())
+
+
+def _moved_table(body: Node, *sides: PageContext) -> Moved | None:
+    """None if the block is broken on either side."""
+    keys, cells = body.entries(), list[dict[tuple[str, str], Cell]]()
+    for side in sides:
+        try:
+            table = odds_table(
+                read_subject(side.game, keys, body.where), keys, side.templates.words
+            )
+        except RulewrightError:
+            return None
+        cells.append({})
+        for row in table.rows:
+            case = ", ".join(map(" ".join, zip(table.row_headings, row.labels, strict=True)))
+            for column, cell in zip(table.columns, row.cells, strict=True):
+                if cell:
+                    cells[-1][case, f"{table.column_heading} {column}".strip()] = cell
+    was, now = ({key: cell.value for key, cell in each.items()} for each in cells)
+    moves = [
+        Move(key[0], key[1], was.get(key), now.get(key), cell.is_chance)
+        for key, cell in (cells[1] | cells[0]).items()
+        if was.get(key, 0) != now.get(key, 0)
+    ]
+    return Moved(f"{_name('odds', body)} ({body.where.source.name}:{body.line})", moves)
+
+
+def _text(kind: str, body: Node, context: PageContext) -> tuple[list[str], bool]:
+    """A block's lines as a reader sees them, or else its problems and True."""
+    own = replace(context, problems=Problems(), assets={}, anchors=set(), medium="print")
+    rendered = ""
+    with own.problems.collecting():
+        rendered = (figure_blocks.calc if kind == "calc" else figure_blocks.BLOCKS[kind])(body, own)
+    if own.problems.errors:
+        return [problem.message for problem in own.problems.errors], True
+    pieces = (re.sub(r"</(?:t[dh]|span)>", " ", piece) for piece in _LINE_ENDS.split(rendered))
+    lines = (" ".join(html.unescape(TAG.sub("", piece)).split()) for piece in pieces)
+    return [re.sub(r" (?=[.,;:])", "", line) for line in lines if line], False

@@ -1,0 +1,170 @@
+"""Which of an author's pictures and other files an edition holds, and why.
+
+A file is in if something public leads to it. Of the rest, one that hidden text names is out, with
+all that it names in turn. What is left is named by nothing, and is in.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import Path, PurePosixPath
+
+from rulewright.figures.sheets.layout import game_layout
+from rulewright.markdown.reading.secret_parts import resembles_secret
+from rulewright.pages.edition import Edition
+from rulewright.pages.links.linker import Linker
+from rulewright.pages.links.marks import own_target
+from rulewright.project.build.composing import compose
+from rulewright.project.files import mentions
+from rulewright.project.settings import Project
+from rulewright.site.mkdocs_config import EXCLUDING, Config
+from rulewright.support.files import read_source
+from rulewright.support.problems import RulewrightError
+
+# What to stage, by path: its content, or the file to copy.
+Files = dict[str, bytes | Path]
+# Each file, with the page or file that leads to it.
+Users = dict[PurePosixPath, str]
+
+_TOP = PurePosixPath("index.md")
+_PLAIN_TEXT = (".txt", ".csv", ".tsv", ".excalidraw", ".drawio", ".base", ".tex")
+
+
+@dataclass(frozen=True)
+class Reach:
+    used: Users
+    withheld: Users
+
+
+def find_reach(
+    project: Project, edition: Edition, staged: Files, linked: Users, config: Config
+) -> Reach:
+    """`staged` has the pages and the theme's files, and `linked` what the pages link to."""
+    search = _Search(edition)
+    # The secrets are checked in every players' build, whether or not there are files to hide.
+    secret = {} if edition.gm else _linked_by_secrets(project, edition)
+    if not search.files:
+        return Reach({}, {})
+    used = search.spread([*linked.items(), *search.public_roots(project, staged, config)])
+    hidden = [*secret.items(), *search.hidden_roots(staged)]
+    withheld = search.spread(hidden, loosely=True, without=used)
+    return Reach(used, withheld)
+
+
+def _linked_by_secrets(project: Project, players: Edition) -> Users:
+    """Checks what only the GM's edition shows, and gives the files that it links to."""
+    same = {
+        path: draft
+        for path, draft in players.drafts.items()
+        if draft.page and not draft.has_secrets
+    }
+    if len(same) == len(players.all_pages):
+        return {}
+    edition = replace(players, gm=True, drafts=dict(same))
+    for page in edition.pages:
+        if page.path not in same:
+            edition.add_draft(page)
+    compose(project, edition)
+    found: Users = {}
+    for path, draft in edition.drafts.items():
+        if draft.page and path not in same:
+            linker = Linker(edition)
+            linker.linked(draft)
+            found = dict.fromkeys(linker.used, str(path)) | found
+    return found
+
+
+def _text(content: bytes | Path) -> str:
+    data = content if isinstance(content, bytes) else content.read_bytes()
+    return data.decode(errors="replace")
+
+
+def _source_text(file: Path) -> str:
+    try:
+        return read_source(file).text
+    except RulewrightError:
+        return ""
+
+
+def _addresses(path: PurePosixPath, content: bytes | Path, *, comments: bool = False) -> list[str]:
+    if path.suffix.lower() in mentions.MARKUP:
+        return mentions.in_markup(_text(content), comments=comments)
+    if path.suffix.lower() in mentions.CODE:
+        return list(mentions.in_code(_text(content), comments=comments))
+    return mentions.in_markdown(_text(content)) if path.suffix == ".md" else []
+
+
+class _Search:
+    def __init__(self, edition: Edition) -> None:
+        self._edition, self.files = edition, edition.content.other_files
+        self._names = mentions.Names(self.files)
+
+    def spread(
+        self,
+        roots: Iterable[tuple[PurePosixPath, str]],
+        *,
+        loosely: bool = False,
+        without: Mapping[PurePosixPath, str] | None = None,
+    ) -> Users:
+        """The roots and what they use, or `loosely` whatever they so much as name."""
+        found: Users = {}
+        waiting = list(roots)
+        for path, user in waiting:
+            if path in self.files and path not in found and path not in (without or ()):
+                found[path], file = user, self.files[path]
+                if not loosely:
+                    waiting += self._used(_addresses(path, file), path)
+                elif path.suffix.lower() in (*mentions.MARKUP, *mentions.CODE, *_PLAIN_TEXT):
+                    waiting += self._named(self._names.counted(_text(file)), path)
+        return found
+
+    def public_roots(
+        self, project: Project, staged: Files, config: Config
+    ) -> Iterator[tuple[PurePosixPath, str]]:
+        edition = self._edition
+        yield _TOP.with_suffix(".html"), "the site's address"
+        for name, content in staged.items():
+            yield from self._used(_addresses(PurePosixPath(name), content), PurePosixPath(name))
+        for path, draft in edition.drafts.items():
+            entries = draft.page.front_matter if draft.page else {}
+            values = [node.plain() for key, node in entries.items() if not resembles_secret(key)]
+            yield from self._used(mentions.in_settings(values), path)
+        settings = {key: value for key, value in config.items() if key not in EXCLUDING}
+        yield from self._used(mentions.in_settings(settings), _TOP, "mkdocs.yml")
+        overrides = config["theme"].get("custom_dir")
+        for file in (project.root / overrides).rglob("*") if isinstance(overrides, str) else ():
+            if file.is_file():
+                found = _addresses(PurePosixPath(file.name), file)
+                yield from self._used(found, _TOP, f"{overrides}/{file.name}")
+        for folder, game in edition.games.items():
+            with suppress(RulewrightError):
+                layout = game_layout(game)
+                named = [node.text() for node in (layout.style, layout.cover) if node]
+                yield from self._used(named, PurePosixPath(folder, "rules.yaml"))
+
+    def hidden_roots(self, staged: Files) -> Iterator[tuple[PurePosixPath, str]]:
+        content, counted = self._edition.content, self._names.counted
+        for path, file in content.page_files.items():
+            shown = mentions.HTML_COMMENT.sub("", _text(staged.get(str(path), b"")))
+            yield from self._named(counted(_source_text(file)) - counted(shown), path)
+        for file in (*content.rules_files.values(), *content.campaign_files.values()):
+            yield from self._named(counted(_source_text(file)), content.path_of(file))
+        for path, file in self.files.items():
+            in_comments = {*_addresses(path, file, comments=True)} - {*_addresses(path, file)}
+            yield from self._named(counted("\n".join(sorted(in_comments))), path)
+
+    def _used(
+        self, addresses: Iterable[str], origin: PurePosixPath, user: str = ""
+    ) -> Iterator[tuple[PurePosixPath, str]]:
+        for address in addresses:
+            target = (
+                len(address) < 1000 and self._names.counted(f"/{address}") and own_target(address)
+            )
+            if target and (path := self._edition.targets.find(target, origin)[0]):
+                yield path, user or str(origin)
+
+    def _named(
+        self, names: Iterable[str], user: PurePosixPath
+    ) -> Iterator[tuple[PurePosixPath, str]]:
+        paths = (path for name in names for path in self._names.paths[name])
+        return ((path, str(user)) for path in paths if path != user)

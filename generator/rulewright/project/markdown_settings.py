@@ -1,0 +1,46 @@
+"""The author's own Markdown extensions, for the work that Rulewright does ahead of MkDocs."""
+
+from typing import Any
+
+import yaml
+from markdown import Markdown
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.utils.yaml import get_yaml_loader
+
+from rulewright.markdown.dialect import EXTENSIONS
+from rulewright.markdown.headings import Slugify, default_slug
+from rulewright.project.settings import Project
+from rulewright.site import theme
+from rulewright.site.mkdocs_config import config_text
+from rulewright.support.problems import fail
+
+
+def extensions_text(project: Project) -> str:
+    """Ours and the author's, as YAML."""
+    authors = {"markdown_extensions": project.config.values.get("markdown_extensions") or []}
+    config = theme.merged({"markdown_extensions": EXTENSIONS}, authors)
+    return config_text({"markdown_extensions": config["markdown_extensions"]})
+
+
+def converter(project: Project) -> Markdown:
+    """Converts a staged page as MkDocs would, but with no ¶ link after each heading."""
+    config = MkDocsConfig(config_file_path=str(project.root / "mkdocs.yml"))
+    try:
+        entries = yaml.load(extensions_text(project), get_yaml_loader(config=config))
+        options = {
+            name.removeprefix("markdown.extensions."): own or {}
+            for entry in entries["markdown_extensions"]
+            for name, own in entry.items()
+        }
+        options["toc"] |= {"permalink": False, "anchorlink": False}
+        return Markdown(extensions=list(options), extension_configs=options)
+    except Exception as error:
+        # An extension is other people's code, and may raise anything.
+        fail(project.config.where("markdown_extensions"), f"an extension can't be loaded: {error}")
+
+
+def slugifier(project: Project) -> Slugify:
+    if not any(option in extensions_text(project) for option in ("slugify:", "separator:")):
+        return default_slug
+    toc: Any = converter(project).treeprocessors["toc"]
+    return lambda text: str(toc.slugify(text, toc.sep))

@@ -1,0 +1,1 @@
+"""`rulewright serve`: building on each change, and serving the result."""

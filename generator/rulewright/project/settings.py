@@ -1,0 +1,120 @@
+"""A project's folders and settings."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from rulewright.pdf import options
+from rulewright.site import theme
+from rulewright.site.mkdocs_config import AuthorsConfig, read_config
+from rulewright.source.nodes import Node
+from rulewright.source.shapes import Shape
+from rulewright.support.problems import Problems, fail, nearest
+
+SETTINGS = Shape("Rulewright's settings", {**theme.SETTINGS, **options.SETTINGS})
+DOCS_DIR = "build/pages"
+
+_CONFIG_FILES = ("mkdocs.yml", "mkdocs.yaml")
+
+
+@dataclass(frozen=True)
+class Project:
+    root: Path
+    config: AuthorsConfig
+    look: theme.Look
+    print_options: options.Options
+
+    @property
+    def content(self) -> Path:
+        return self.root / "content"
+
+    @property
+    def templates(self) -> Path | None:
+        return folder if (folder := self.root / "templates").is_dir() else None
+
+    @property
+    def build(self) -> Path:
+        return self.root / "build"
+
+    @property
+    def site_name(self) -> str:
+        return self.config.nodes("site_name")[0].text() if self._is_plain("site_name") else ""
+
+    def _is_plain(self, key: str) -> bool:
+        return isinstance(self.config.nodes(key)[0].value, str)
+
+    def staged(self, gm: bool) -> Path:
+        return self.build / ("pages-gm" if gm else "pages")
+
+    def cache(self, gm: bool) -> Path:
+        return self.build / "cache" / ("gm" if gm else "players")
+
+    def site(self, gm: bool) -> Path:
+        named = self.config.nodes("site_dir")
+        folder = self.root / (named[0].text() if named else "site")
+        return (folder.parent / f"{folder.name}-gm" if gm else folder).resolve()
+
+
+def project_root(folder: Path) -> Path:
+    """The folder itself, or the project that it is inside."""
+    folder = folder.resolve()
+    for root in (folder, *folder.parents):
+        if _config_file(root) and (root == folder or folder.is_relative_to(root / "content")):
+            return root
+    fix = "Run this in a project's folder, or make a project with: rulewright new FOLDER"
+    fail(None, f"there is no mkdocs.yml in {folder}", fix)
+
+
+def _config_file(root: Path) -> Path | None:
+    return next((root / name for name in _CONFIG_FILES if (root / name).is_file()), None)
+
+
+def open_project(folder: Path, problems: Problems | None = None) -> Project:
+    """With `problems`, a wrong setting goes there and takes its default, so checking can go on."""
+    root, found = project_root(folder), Problems() if problems is None else problems
+    config = read_config(_config_file(root) or root, found)
+    _check_folders(root, config, found)
+    look, print_options = theme.Look(), options.Options()
+    settings = _settings(config, found)
+    with found.collecting():
+        language = [node.text() for node in config.nodes("theme", "language")]
+        look = theme.read_look(settings, root / "content", *language[:1])
+    with found.collecting():
+        print_options = options.read_options(settings)
+    if problems is None:
+        found.raise_errors()
+    return Project(root, config, look, print_options)
+
+
+def _check_folders(root: Path, config: AuthorsConfig, problems: Problems) -> None:
+    if not config.values.get("site_name"):
+        fail(config.where("site_name"), "the site needs a name", "Add the line: site_name: My game")
+    docs_dir = config.values.get("docs_dir")
+    if not isinstance(docs_dir, str) or Path(docs_dir) != Path(DOCS_DIR):
+        fix = f"Keep your pages in content/, and write: docs_dir: {DOCS_DIR}"
+        problems.error(config.where("docs_dir"), f"docs_dir must be {DOCS_DIR}", fix)
+    if not (root / "content").is_dir():
+        problems.raise_errors()
+        fail(None, f"there is no content folder in {root}", "Make one, and put your pages in it.")
+    for name in ("content", "templates"):
+        if not (root / name).resolve().is_relative_to(root):
+            fail(None, f"{root / name} is a link to something outside the project")
+
+
+def _settings(config: AuthorsConfig, problems: Problems) -> dict[str, Node]:
+    for holder in (*config.roots, *config.nodes("extra")):
+        for name, node in holder.value.items() if isinstance(holder.value, dict) else ():
+            is_right = name == "rulewright" and holder not in config.roots
+            if (
+                not is_right
+                and len(name) > 7
+                and nearest(name, ["rulewright"])
+                and name[:3].lower() == "rul"
+            ):
+                fix = "Rulewright's settings go under rulewright:, which goes under extra:."
+                problems.error(node.key_where, f'nothing reads "{name}" here', fix)
+    settings: dict[str, Node] = {}
+    for node in reversed(config.nodes("extra", "rulewright")):
+        with problems.collecting():
+            problems.add(*node.misfits(SETTINGS))
+            settings |= node.entries()
+    return settings

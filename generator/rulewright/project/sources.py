@@ -1,0 +1,92 @@
+"""Reading a project's games and pages into an edition."""
+
+import hashlib
+from functools import cache
+from importlib import metadata
+from pathlib import Path, PurePosixPath
+
+from rulewright.checks.unread import warn_of_unread
+from rulewright.game.load import load_game
+from rulewright.game.model import Game
+from rulewright.markdown.page import Page, read_page
+from rulewright.markdown.reading.visibility import is_published
+from rulewright.pages.blocks.fences import Fences
+from rulewright.pages.content import Content, scan_content
+from rulewright.pages.context import Medium
+from rulewright.pages.edition import Edition
+from rulewright.pages.templates import Templates
+from rulewright.project.markdown_settings import slugifier
+from rulewright.project.settings import Project
+from rulewright.support.cache import Cache, digest
+from rulewright.support.files import read_source
+from rulewright.support.problems import Problems
+
+_LIBRARIES = ("icepool", "markdown", "pymdown-extensions", "mkdocs", "mkdocs-material")
+
+
+def file_digest(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def folder_digest(folder: Path, pattern: str = "*") -> str:
+    files = [f for f in sorted(folder.rglob(pattern)) if f.is_file() and f.suffix != ".pyc"]
+    return digest([(file.relative_to(folder).as_posix(), file_digest(file)) for file in files])
+
+
+@cache
+def tool_digest() -> str:
+    """By the code itself, since an install from git keeps one version number over many changes."""
+    code = folder_digest(Path(__file__).parent.parent, "*.py")
+    return digest(code, [metadata.version(name) for name in _LIBRARIES])
+
+
+def open_caches(project: Project, gm: bool) -> dict[Medium, Cache]:
+    folder = project.cache(gm)
+    return {"site": Cache(folder / "site.json.gz"), "print": Cache(folder / "print.json.gz")}
+
+
+def read_edition(
+    project: Project,
+    caches: dict[Medium, Cache],
+    problems: Problems,
+    prose: Problems,
+    *,
+    gm: bool,
+    pdfs: bool,
+) -> Edition:
+    content = scan_content(project.content, project.root, problems)
+    templates = Templates(project.templates, project.look.lang)
+    basis = digest(tool_digest(), *map(folder_digest, templates.folders), templates.lang)
+    games = _games(content, problems)
+    fences = Fences(caches, basis, content.rules_files.keys() - games.keys())
+    for path, file in content.campaign_files.items():
+        if content.game_folder_of(path) is None:
+            fix = "Put a rules.yaml in the folder above campaigns/."
+            with problems.collecting():
+                prose.error(read_source(file).at(), "this campaign belongs to no game", fix)
+    pages = _pages(content, problems, prose)
+    for game in games.values():
+        # Any page may quote any game.
+        warn_of_unread(game, (page.source.text for page in pages.values()), problems)
+    slugify = slugifier(project)
+    return Edition(content, games, pages, templates, fences, slugify, problems, prose, gm, pdfs)
+
+
+def _games(content: Content, problems: Problems) -> dict[str, Game]:
+    games = {}
+    for folder, file in content.rules_files.items():
+        with problems.collecting():
+            if game := load_game(file, problems):
+                games[folder] = game
+    return games
+
+
+def _pages(content: Content, problems: Problems, prose: Problems) -> dict[PurePosixPath, Page]:
+    pages = {}
+    for path, file in sorted(content.page_files.items()):
+        with problems.collecting():
+            page = read_page(file, path, content.game_folder_of(path), problems, prose)
+            if is_published(page.front_matter, problems):
+                pages[path] = page
+    return pages

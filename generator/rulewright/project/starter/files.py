@@ -1,0 +1,86 @@
+"""The files of a new project."""
+
+import json
+import os
+import posixpath
+import re
+from importlib import resources
+from pathlib import Path, PurePosixPath
+
+from rulewright.figures.text.words import BUILT_IN_TEMPLATES
+from rulewright.project.schema import schema_files
+from rulewright.project.starter.wheel import own_wheel
+from rulewright.support.files import visible_files
+from rulewright.support.problems import fail
+
+_GAMES = Path(str(resources.files("rulewright_games")))
+_STARTER = BUILT_IN_TEMPLATES / "starter"
+_WORKFLOW = ".github/workflows/pages.yml"
+
+
+def built_in_games() -> list[str]:
+    return sorted(file.parent.name for file in _GAMES.glob("*/rules.yaml"))
+
+
+def write_project(folder: Path, game: str | None, requirement: str | None = None) -> list[str]:
+    """Gives the names of files that were there already, which are left as they are.
+
+    `requirement` is what the workflow tells pip to install.
+    """
+    files = _project_files(folder.resolve().name, game)
+    if not os.path.lexists(folder / _WORKFLOW):
+        files |= _with_rulewright(files[_WORKFLOW], requirement)
+    there = [name for name in files if os.path.lexists(folder / name)]
+    if clashes := [name for name in there if name.startswith(("mkdocs.", "content/"))]:
+        fail(
+            None,
+            f"{folder / clashes[0]} is there already, so nothing was written",
+            "Name another folder.",
+        )
+    try:
+        for name, content in files.items():
+            if name not in there:
+                (folder / name).parent.mkdir(parents=True, exist_ok=True)
+                with (folder / name).open("xb") as file:
+                    file.write(content)
+    except OSError as error:
+        fail(None, f"can't write {error.filename or folder}: {error.strerror}")
+    return there
+
+
+def _project_files(name: str, game: str | None) -> dict[str, bytes]:
+    # Packaging leaves out hidden files, so the starter spells their dot as a word.
+    files = {
+        path.replace("dot-", "."): content for path, content in visible_files(_STARTER).items()
+    }
+    if game:
+        files = {
+            path: content for path, content in files.items() if not path.startswith("content/")
+        }
+        files |= {
+            f"content/{path}": content for path, content in visible_files(_GAMES / game).items()
+        }
+    for path in files:
+        if path.startswith("content/") and path.endswith(".yaml"):
+            files[path] = _schema_line(PurePosixPath(path)) + files[path]
+    title = re.sub("[-_]+", " ", name).strip() or "My game"
+    site_name = json.dumps(title[:1].upper() + title[1:], ensure_ascii=False)
+    files["mkdocs.yml"] = files["mkdocs.yml"].replace(
+        b"SITE_NAME", site_name.encode(errors="replace")
+    )
+    return files | {path: text.encode() for path, text in schema_files().items()}
+
+
+def _with_rulewright(workflow: bytes, requirement: str | None) -> dict[str, bytes]:
+    """The workflow and, unless pip has somewhere else to look, the wheel that it installs."""
+    files = {}
+    if not requirement:
+        name, wheel = own_wheel()
+        files[f".github/{name}"], requirement = wheel, f"./.github/{name}"
+    return files | {_WORKFLOW: workflow.replace(b"REQUIREMENT", requirement.encode())}
+
+
+def _schema_line(path: PurePosixPath) -> bytes:
+    schema = "campaign" if path.parent.name == "campaigns" else "rules"
+    address = posixpath.relpath(f"/schemas/{schema}.json", f"/{path.parent}")
+    return f"# yaml-language-server: $schema={address}\n".encode()

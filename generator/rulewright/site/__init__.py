@@ -1,0 +1,1 @@
+"""The site's theme, and the settings that its builder gets."""

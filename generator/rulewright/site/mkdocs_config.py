@@ -1,0 +1,115 @@
+"""Reading `mkdocs.yml` without running any of it, and writing the settings that builders get."""
+
+import re
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path, PurePosixPath
+from typing import Any
+
+import yaml
+from pathspec import GitIgnoreSpec
+
+from rulewright.source.nodes import Node
+from rulewright.source.yaml_reader import parse_yaml
+from rulewright.support.files import read_source
+from rulewright.support.locations import Location
+from rulewright.support.problems import Problems, fail
+
+Config = dict[str, Any]
+
+# Written by each build, so it may not be there yet.
+DEFAULTS_FILE = "build/defaults.yml"
+EXCLUDING = ("exclude_docs", "draft_docs")
+
+_TAG = re.compile(r"(?m)(?:^|(?<=: )|(?<=- )|(?<=\[)|(?<=, )) *(?:!![\w/:.]+|!ENV|!relative)(?!\w)")
+
+
+@dataclass(frozen=True)
+class Tagged:
+    """A value such as `!ENV NAME` or `!!python/name:...`, which is the builder's to work out."""
+
+    node: yaml.Node
+
+
+class _Loader(yaml.SafeLoader):
+    pass
+
+
+class _Dumper(yaml.SafeDumper):
+    pass
+
+
+_Loader.add_multi_constructor("", lambda loader, tag, node: Tagged(node))
+_Dumper.add_representer(Tagged, lambda dumper, tagged: tagged.node)
+
+
+@dataclass(frozen=True)
+class AuthorsConfig:
+    values: Config
+    # The file as nodes that know their lines, and then each file that it inherits.
+    roots: list[Node]
+
+    def nodes(self, *keys: str) -> list[Node]:
+        found = self.roots
+        for key in keys:
+            found = [
+                node.value[key]
+                for node in found
+                if isinstance(node.value, dict) and key in node.value
+            ]
+        return found
+
+    def where(self, key: str = "") -> Location:
+        return next((node.key_where for node in self.nodes(key)), self.roots[0].source.at())
+
+
+def read_config(file: Path, problems: Problems, children: tuple[Path, ...] = ()) -> AuthorsConfig:
+    source = read_source(file)
+    root = parse_yaml(_TAG.sub(lambda tag: " " * len(tag[0]), source.text), source.at(), problems)
+    parent = root.entries().get("INHERIT")
+    try:
+        values = yaml.load(source.text, _Loader) or {}
+    except (yaml.YAMLError, ValueError) as error:
+        fail(source.at(), f"YAML can't read this file: {error}", "Put that value in quotes.")
+    values.pop("INHERIT", None)
+    if not parent or Path(parent.text()) == Path(DEFAULTS_FILE):
+        return AuthorsConfig(values, [root])
+    path = (file.parent / parent.text()).resolve()
+    if path in children or not path.is_file():
+        parent.fail(f'"{parent.text()}" is missing, or inherits from this file in its turn')
+    inherited = read_config(path, problems, (*children, path))
+    return AuthorsConfig(_over(inherited.values, values), [root, *inherited.roots])
+
+
+def _over(parent: Config, child: Config) -> Config:
+    both = [
+        key for key in child if all(isinstance(side.get(key), dict) for side in (parent, child))
+    ]
+    return parent | child | {key: _over(parent[key], child[key]) for key in both}
+
+
+def is_excluded(config: Config, path: PurePosixPath) -> bool:
+    """Whether the author has told MkDocs to leave this off the site."""
+    patterns = [text for key in EXCLUDING if isinstance(text := config.get(key), str)]
+    return any(_spec(text).match_file(path) for text in patterns)
+
+
+@cache
+def _spec(patterns: str) -> GitIgnoreSpec:
+    # MkDocs reports a pattern that can't be read.
+    with suppress(ValueError):
+        return GitIgnoreSpec.from_lines(patterns.splitlines())
+    return GitIgnoreSpec.from_lines([])
+
+
+def config_text(config: Config) -> str:
+    return yaml.dump(config, Dumper=_Dumper, allow_unicode=True, sort_keys=False, width=1000)
+
+
+def names_in(entries: object) -> list[str]:
+    """The plugins or extensions that a setting names, in either of MkDocs' forms."""
+    listed = entries if isinstance(entries, list | dict) else []
+    return [
+        str(name) for entry in listed for name in (entry if isinstance(entry, dict) else [entry])
+    ]

@@ -1,0 +1,259 @@
+"""The site's look: its settings, the MkDocs defaults that give it, and the files that they name."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from importlib import resources
+from pathlib import Path
+from typing import Any
+
+from markupsafe import Markup
+
+from rulewright.figures.text.words import Words
+from rulewright.pages.templates import Templates
+from rulewright.site import theme_colours
+from rulewright.site.mkdocs_config import Config
+from rulewright.site.theme_games import GameLook
+from rulewright.source.nodes import Node
+from rulewright.source.shapes import Key
+from rulewright.support.files import read_source
+from rulewright.support.problems import did_you_mean
+
+ASSETS = "assets/rulewright"
+SETTINGS = {
+    "colour": Key(
+        'The colour of headings, links and figures: a name, or a code such as "#1f5c7a".'
+    ),
+    "logo": Key("A picture for the header and the browser's tab, as a path under content/."),
+    "lang": Key("The language of the pages and PDFs, as a tag such as de or pt-BR."),
+}
+
+_LANGUAGE_TAG = re.compile(r"[A-Za-z]{2,3}(-[A-Za-z0-9]{2,8})*")
+_MATERIALS_LANG = re.compile(rb'(?<=<html lang=")[\w-]+(?=" class="no-js">)')
+_PICTURES = (".svg", ".png", ".jpg", ".jpeg", ".webp", ".gif")
+# One game's chapters belong in the sidebar, and so do more games than fit across the screen.
+_GAMES_IN_TABS = range(2, 8)
+# Lists that the site can't work without, so the author's entries join ours.
+_JOINED = ("extra_css", "extra_javascript", "polyfills")
+_JOINED_BY_NAME = ("plugins", "markdown_extensions")
+
+
+@dataclass(frozen=True)
+class Look:
+    colour: str = "#8a2b1e"
+    # Relative to `content/`, and so to the staged pages.
+    logo: str | None = None
+    lang: str = "en"
+    # Otherwise each game's pages take the colour of its PDFs.
+    colour_is_set: bool = False
+
+
+def read_look(settings: Mapping[str, Node], content: Path, theme_language: str = "en") -> Look:
+    return Look(
+        _read_colour(settings["colour"]) if "colour" in settings else Look.colour,
+        _read_logo(settings["logo"], content) if "logo" in settings else None,
+        _read_lang(settings["lang"]) if "lang" in settings else theme_language,
+        "colour" in settings,
+    )
+
+
+def _read_colour(node: Node) -> str:
+    example = 'Write a name such as teal, or a code in quotes: "#1f5c7a".'
+    if not node.text():
+        node.fail("the colour is empty; without quotes, YAML takes # as a comment", example)
+    code = theme_colours.as_code(node.text())
+    return code or node.fail(f'"{node.text()}" is not a colour', example)
+
+
+def _read_logo(node: Node, content: Path) -> str:
+    name = node.text().replace("\\", "/")
+    path, root = (content / name).resolve(), content.resolve()
+    if not (path.is_relative_to(root) and path.suffix.lower() in _PICTURES and path.is_file()):
+        pictures = sorted(
+            found.relative_to(root).as_posix()
+            for found in root.rglob("*")
+            if found.suffix.lower() in _PICTURES
+        )
+        fix = did_you_mean(name, pictures) or f"Put the picture in {content.name}/."
+        node.fail(f'there is no picture "{name}" in {content.name}/', fix)
+    return path.relative_to(root).as_posix()
+
+
+def _read_lang(node: Node) -> str:
+    if not _LANGUAGE_TAG.fullmatch(node.text()):
+        node.fail(f'"{node.text()}" is not a language tag', "Write one such as en, de or pt-BR.")
+    return node.text()
+
+
+def site_defaults(look: Look, words: Words, author: Config, games: int = 0) -> Config:
+    """The MkDocs settings that a project has unless its `mkdocs.yml` says otherwise."""
+    defaults: Config = {
+        # A browser opens a folder on disk as a list of files, not as its index page.
+        "use_directory_urls": False,
+        "extra_css": [f"{ASSETS}/rulewright.css"],
+        "extra_javascript": [f"{ASSETS}/rulewright.js"],
+        "plugins": {"search": {}},
+    }
+    if _theme_of(author).get("name", "material") not in ("material", "zensical"):
+        return defaults
+    defaults["theme"] = _material(look, words, tabs=games in _GAMES_IN_TABS)
+    # Names a local copy of the shim for search from disk, which would else come from a CDN.
+    defaults["extra"] = {"generator": False, "polyfills": [f"{ASSETS}/vendor/iframe-worker.js"]}
+    if not author.get("use_directory_urls"):
+        defaults["plugins"]["offline"] = {}
+    return defaults
+
+
+def _material(look: Look, words: Words, tabs: bool) -> Config:
+    def palette(media: str, scheme: str, icon: str, switch: str) -> Config:
+        return {
+            "media": f"(prefers-color-scheme: {media})",
+            "scheme": scheme,
+            "primary": "custom",
+            "accent": "custom",
+            "toggle": {"icon": f"material/{icon}", "name": words(switch)},
+        }
+
+    return {
+        "name": "material",
+        # Zensical's name for Material's layout, which the style sheets are written for.
+        "variant": "classic",
+        "language": _theme_language(look.lang),
+        "font": False,
+        "favicon": look.logo or f"{ASSETS}/icon.svg",
+        **({"logo": look.logo} if look.logo else {}),
+        "icon": {"logo": "material/dice-multiple"},
+        "palette": [
+            palette("light", "default", "weather-night", "site.to_dark"),
+            palette("dark", "slate", "weather-sunny", "site.to_light"),
+        ],
+        "features": [
+            "navigation.footer",
+            "navigation.indexes",
+            "navigation.prune",
+            *["navigation.tabs"] * tabs,
+            "search.highlight",
+            "toc.follow",
+        ],
+    }
+
+
+def _theme_language(lang: str) -> str:
+    """The nearest language that Material has its own words in."""
+    folder = resources.files("material") / "templates" / "partials" / "languages"
+    known = {file.name.removesuffix(".html") for file in folder.iterdir()}
+    by_folded = {name.lower(): name for name in known}
+    return by_folded.get(lang.lower()) or by_folded.get(lang.lower().partition("-")[0], "en")
+
+
+def name_language(site: Path, lang: str) -> None:
+    """Material names only a language that it has words in, and may leave out the region."""
+    if lang == _theme_language(lang) and "-" not in lang:
+        return
+    for page in site.rglob("*.html"):
+        html = page.read_bytes()
+        page.write_bytes(_MATERIALS_LANG.sub(lang.encode(), html, count=1))
+
+
+def _theme_of(config: Config) -> Config:
+    theme = config.get("theme") or {}
+    return theme if isinstance(theme, dict) else {"name": theme}
+
+
+def merged(defaults: Config, author: Config, gm_words: Words | None = None) -> Config:
+    """The author's settings over the defaults. With `gm_words`, the site is named as the GM's."""
+    config = _over(defaults, {**author, "theme": _theme_of(author)})
+    if gm_words and "site_name" in config:
+        config["site_name"] = gm_words("site.gm_name", name=config["site_name"])
+    return config
+
+
+def _over(defaults: Config, author: Config) -> Config:
+    config = dict(defaults)
+    for key, theirs in author.items():
+        ours = defaults.get(key)
+        if ours is None:
+            config[key] = theirs
+        elif key in _JOINED_BY_NAME and isinstance(theirs, list | dict):
+            config[key] = _joined_by_name(ours, theirs)
+        elif key in _JOINED and isinstance(theirs, list):
+            config[key] = [entry for entry in ours if entry not in theirs] + theirs
+        elif isinstance(ours, dict) and isinstance(theirs, dict):
+            config[key] = _over(ours, theirs)
+        elif theirs is not None:
+            config[key] = theirs
+    return config
+
+
+def _joined_by_name(ours: list[Any] | Config, theirs: list[Any] | Config) -> list[Any]:
+    """Plugins or extensions: the author's, with our options under theirs, after ours."""
+    missing = {name: options for entry in _listed(ours) for name, options in entry.items()}
+    kept = []
+    for entry in _listed(theirs):
+        if isinstance(entry, dict) and len(entry) == 1:
+            [(name, options)] = entry.items()
+            plain = str(name).removeprefix("material/").removeprefix("markdown.extensions.")
+            under = missing.pop(plain, None) or {}
+            entry = {name: under | (options or {}) if isinstance(options, dict | None) else options}
+        kept.append(entry)
+    return [{name: options} for name, options in missing.items()] + kept
+
+
+def _listed(entries: list[Any] | Config) -> list[Any]:
+    """MkDocs takes a mapping, or a list of names and one-entry mappings."""
+    if isinstance(entries, dict):
+        return [{name: options} for name, options in entries.items()]
+    return [{entry: {}} if isinstance(entry, str) else entry for entry in entries]
+
+
+def theme_files(
+    look: Look, templates: Templates, gm: bool, games: Sequence[GameLook] = ()
+) -> dict[str, bytes | Path]:
+    """The styles, scripts and fonts, by staged path. A project's own file replaces a built-in."""
+    if look.colour_is_set:
+        games = [replace(game, colour=None) for game in games]
+    found = _assets(templates, [game.face for game in games if game.face])
+    edition = {
+        "gm": gm,
+        "games": games,
+        "colour": (games[0].colour if len(games) == 1 else None) or look.colour,
+        "on_light": theme_colours.on_light,
+        "on_dark": theme_colours.on_dark,
+        "css_string": _css_string,
+    }
+
+    def joined(suffix: str) -> bytes:
+        parts = [name for name in found if name.endswith(suffix) and "/" not in name]
+        parts.sort(key=lambda name: name != f"site{suffix}")
+        texts = [read_source(found.pop(part)).text for part in parts]
+        return "\n".join([templates.render(f"site/edition{suffix}", **edition), *texts]).encode()
+
+    # One file of each, so that an author's own `extra_css` has a single entry to keep.
+    made = {
+        "rulewright.css": joined(".css"),
+        "rulewright.js": joined(".js"),
+        "icon.svg": templates.render("site/icon.svg", **edition).encode(),
+    }
+    return {f"{ASSETS}/{name}": content for name, content in (found | made).items()}
+
+
+def _css_string(text: str) -> Markup:
+    return Markup('"{}"').format(re.sub(r"[^\w ]", lambda mark: f"\\{ord(mark[0]):x} ", text))
+
+
+def _assets(templates: Templates, faces: Sequence[str]) -> dict[str, Path]:
+    """The built-in files and then the project's, whose styles so come last."""
+    found = {}
+    for folder in reversed(templates.folders):
+        for source, prefix in ((folder / "assets", ""), (folder / "fonts", "fonts/")):
+            for path in sorted(source.rglob("*"), key=lambda path: (path.stem, path)):
+                inside = path.resolve().is_relative_to(folder.resolve())
+                if inside and path.is_file() and not path.name.startswith("."):
+                    found[prefix + path.relative_to(source).as_posix()] = path
+    # Of the faces for titles, a site carries only those that its games use.
+    used = ("fonts.css", *(face.replace(" ", "") for face in faces))
+    return {
+        name: path
+        for name, path in found.items()
+        if not name.startswith("fonts/display/") or path.name.startswith(used)
+    }

@@ -1,0 +1,1 @@
+"""What any program needs: problems and their places, limits, files, locks and the cache."""
