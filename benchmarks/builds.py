@@ -93,10 +93,10 @@ def save_jobs(folder):
 def weasyprint_alone(folder):
     """Each document laid out once, with fonts and styles shared, and no proofing or imposition."""
     from rulewright.pdf.html import chapters
-    from rulewright.pdf.render.resources import Reader
+    from rulewright.pdf.render.resources import Resources
 
     library, jobs = pickle.loads((folder / "jobs.pickle").read_bytes())
-    reader = Reader(library)
+    reader = Resources(library)
     for job in jobs:
         body = reader.html(job.html)
         if job.texts:

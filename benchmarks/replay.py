@@ -19,7 +19,7 @@ FILE, CLOCK = Path("long.yaml"), Path("seconds.txt")
 
 def write_campaign():
     """As `rulewright play` writes it: every event has its dice, and its results pinned."""
-    from rulewright.campaign.event_writing import Call, resolve
+    from rulewright.campaign.event_writing import TypedCall, resolve
     from rulewright.campaign.file.editing import YamlText
     from rulewright.campaign.replay.events import load_campaign
     from rulewright.game.load import game_at
@@ -39,7 +39,7 @@ def write_campaign():
         rule = ("bond_test", "paired_test", "appeal", "end_season")[number // (MEMBERS * BONDS) % 4]
         if rule == "paired_test":
             inputs["skill"] = Node.typed("12")
-        events += resolve(cast, Call(Node.typed(rule), inputs, seed=number))
+        events += resolve(cast, TypedCall(Node.typed(rule), inputs, seed=number))
     size = EVENTS // SESSIONS
     for session in range(SESSIONS):
         empty = YamlText(f"sessions:\n  - title: Session {session}\n")

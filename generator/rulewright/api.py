@@ -18,7 +18,7 @@ from rulewright.source.nodes import Node
 class Odds:
     """Exact odds. `cut_off` bounds the chance that exploding dice went past the explode limit."""
 
-    def __init__(self, found: exact.Odds) -> None:
+    def __init__(self, found: exact.Distribution) -> None:
         self._found = found
         self.chances: dict[Any, Fraction] = found.chances
         self.cut_off: Fraction = found.cut_off
@@ -52,7 +52,7 @@ class Roll:
 class Game:
     """A game's rules, as `load_game` gives them."""
 
-    def __init__(self, game: model.Game) -> None:
+    def __init__(self, game: model.Ruleset) -> None:
         self._game = game
 
     @property

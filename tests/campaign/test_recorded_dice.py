@@ -8,7 +8,7 @@ import pytest
 import yaml
 
 from campaign.harbour import FILE, FIRST_EVENT_LINE, cast_of, harbour, problems_of, with_events
-from rulewright.campaign.event_writing import Call
+from rulewright.campaign.event_writing import TypedCall
 from rulewright.campaign.recording import Addition, record
 from rulewright.campaign.replay.events import load_campaign
 from rulewright.engine.interpret.trace import Said
@@ -158,7 +158,9 @@ def test_no_change_to_the_past_moves_a_die_of_a_random_rule(tmp_path):
         write(tmp_path, {"content/rules.yaml": RandomRule(chance).game(), FILE: start})
         game = load_game(tmp_path / "content/rules.yaml", problems)
         assert game, list(problems)
-        _, played = record(file, game, Addition(call=Call(Node.typed("main"), inputs, seed=seed)))
+        _, played = record(
+            file, game, Addition(call=TypedCall(Node.typed("main"), inputs, seed=seed))
+        )
         written = yaml.safe_load(file.read_text())
         # The dice must hold by themselves.
         written["sessions"][0]["events"][0].pop("expect", None)

@@ -4,6 +4,7 @@ import pytest
 
 from press.lantern_game import game
 from press.paper import MM, ink, printed
+from rulewright.pdf.html import splitting
 from rulewright.pdf.postprocess.booklet import sides
 from support import project, run
 

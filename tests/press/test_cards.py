@@ -2,13 +2,13 @@ import pytest
 
 from press.lantern_game import CAST, RULES, game
 from press.paper import MM, crop, ink, printed
-from rulewright.figures.sheets.card import Grid
+from rulewright.figures.sheets.card import CardGrid
 from rulewright.figures.sheets.layout import Size
 from support import project, run
 
 
 def test_nine_poker_cards_are_centred_on_a4():
-    grid = Grid(Size(63, 88), Size(210, 297))
+    grid = CardGrid(Size(63, 88), Size(210, 297))
     assert grid.cuts_across == [10.5, 73.5, 136.5, 199.5]
     assert grid.cuts_down == [16.5, 104.5, 192.5, 280.5]
 

@@ -7,7 +7,7 @@ from PIL import Image
 
 from press.lantern_game import CAST, RULES, game
 from press.paper import Pdf, printed
-from rulewright.pdf.allowed_files import Library
+from rulewright.pdf.allowed_files import AllowedFiles
 from rulewright.pdf.documents.draft import library_of
 from rulewright.pdf.render.typesetter import Typesetter
 from rulewright.project.build.checking import check_project
@@ -124,7 +124,7 @@ def test_a_pdf_reads_only_the_projects_own_pictures(tmp_path):
 
 def test_the_library_holds_nothing_else(tmp_path):
     write(tmp_path, {"content/a.png": b"", "content/rules.yaml": "", "b.png": b""})
-    library = Library(tmp_path / "content", (tmp_path / "templates",))
+    library = AllowedFiles(tmp_path / "content", (tmp_path / "templates",))
     assert library.find("/content/a.png") == tmp_path / "content/a.png"
     refused = ["/content/../b.png", "/content/rules.yaml", "https://example.invalid/content/a.png"]
     assert [library.find(address) for address in [*refused, str(tmp_path / "b.png")]] == [None] * 4

@@ -11,7 +11,7 @@ from rulewright.campaign.replay.cast import Cast
 from rulewright.campaign.replay.events import Moment, happen, starting_cast
 from rulewright.campaign.secrets.censor import Censor
 from rulewright.engine.interpret.trace import Concluded
-from rulewright.game.model import Game
+from rulewright.game.model import Ruleset
 from rulewright.language.values import Change, as_text, changes
 from rulewright.source.yaml_reader import read_yaml
 from rulewright.support.locations import Location
@@ -30,7 +30,7 @@ class Divergence:
 
 
 @dataclass(frozen=True)
-class _Ending:
+class _EventResult:
     # What is compared: a number's change counts by its size, so that one difference isn't
     # reported again by every later event that moves the same number.
     gist: object
@@ -40,7 +40,7 @@ class _Ending:
     near_secrets: bool = False
 
 
-def divergences(path: Path, old: Game, new: Game) -> list[Divergence]:
+def divergences(path: Path, old: Ruleset, new: Ruleset) -> list[Divergence]:
     """Replays with the recorded dice under both. An event that can't be played is passed over."""
     problems = Problems()
     root = read_yaml(path, problems)
@@ -68,11 +68,11 @@ def divergences(path: Path, old: Game, new: Game) -> list[Divergence]:
     ]
 
 
-def _is_secret(ending: _Ending, other: _Ending) -> bool:
+def _is_secret(ending: _EventResult, other: _EventResult) -> bool:
     return ending.secret or (ending.near_secrets and other.gist is None)
 
 
-def _start(script: Script, game: Game) -> tuple[Cast | None, str]:
+def _start(script: Script, game: Ruleset) -> tuple[Cast | None, str]:
     """The starting cast if the game allows it. Why not is left out, as that may be a secret."""
     problems = Problems()
     with problems.collecting():
@@ -91,7 +91,7 @@ def _events(script: Script) -> Iterator[tuple[str, bool, Event]]:
         yield from ((name, script.heading.secret or heading.secret, event) for event in events)
 
 
-def _endings(cast: Cast, events: list[Event]) -> list[_Ending]:
+def _endings(cast: Cast, events: list[Event]) -> list[_EventResult]:
     results: list[Moment | str] = []
     for event in events:
         try:
@@ -102,16 +102,16 @@ def _endings(cast: Cast, events: list[Event]) -> list[_Ending]:
     return [_ending(result, censor) for result in results]
 
 
-def _ending(result: Moment | str, censor: Censor) -> _Ending:
+def _ending(result: Moment | str, censor: Censor) -> _EventResult:
     if isinstance(result, str):
-        return _Ending(None, f"can't be played: {result}", secret=False)
+        return _EventResult(None, f"can't be played: {result}", secret=False)
     trace = result.resolution.trace if result.resolution else ()
     outcomes = [step.outcome for step in trace if isinstance(step, Concluded) and step.outcome]
     changed, pinned = list(changes(result.before, result.after)), list(_pinned(result))
     words = [*dict.fromkeys(outcomes), *pinned, *map(_worded, changed)]
     gist = outcomes, pinned, [(change.path, _size(change)) for change in changed]
     near = any(censor.hidden_at(result)) or any(result.marks.given.values())
-    return _Ending(gist, ", ".join(words) or "no change", not censor.is_open(result), near)
+    return _EventResult(gist, ", ".join(words) or "no change", not censor.is_open(result), near)
 
 
 def _pinned(moment: Moment) -> Iterator[str]:

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from rulewright.campaign.file.reading import Heading
 from rulewright.campaign.replay.events import Campaign, Moment
-from rulewright.campaign.secrets.censor import Censor, Scene, whole_scene
+from rulewright.campaign.secrets.censor import Censor, VisibleEvent, whole_scene
 from rulewright.campaign.secrets.marks import Path
 from rulewright.language.types import Record
 from rulewright.language.values import Entries
@@ -36,10 +36,10 @@ class Member:
 @dataclass(frozen=True)
 class Session:
     heading: Heading
-    scenes: list[Scene]
+    scenes: list[VisibleEvent]
 
 
-class Edition:
+class CampaignEdition:
     """For players, a secret member, entry, session or event is left out, and so is a field."""
 
     def __init__(self, campaign: Campaign, gm: bool) -> None:
@@ -69,7 +69,7 @@ class Edition:
             if self.gm or not heading.secret
         ]
 
-    def scenes(self, moments: list[Moment]) -> Iterator[Scene]:
+    def scenes(self, moments: list[Moment]) -> Iterator[VisibleEvent]:
         """Of events in a session that this edition has."""
         for moment in moments:
             public = self._censor.public(moment)
@@ -82,9 +82,9 @@ class Edition:
         return Entries(state) if self.gm else self._censor.seen(Entries(state), hidden)
 
 
-def edition(campaign: Campaign, gm: bool) -> Edition | None:
+def edition(campaign: Campaign, gm: bool) -> CampaignEdition | None:
     """None for the players' edition of a secret campaign."""
-    return Edition(campaign, gm) if gm or not campaign.heading.secret else None
+    return CampaignEdition(campaign, gm) if gm or not campaign.heading.secret else None
 
 
 def _slugs(names: Iterable[str]) -> Iterator[str]:

@@ -10,7 +10,7 @@ from rulewright.campaign.replay.actions import action_of
 from rulewright.campaign.replay.cast import Cast
 from rulewright.campaign.replay.events import settle
 from rulewright.campaign.secrets.marks import SECRET, Marks
-from rulewright.engine.interpret.dice_source import GivenDice, RandomDice, Supply
+from rulewright.engine.interpret.dice_source import DiceSource, GivenDice, RandomDice
 from rulewright.engine.interpret.play import Resolution, play_with, read_dice
 from rulewright.language.types import Flag, Number, Record, Roster, Scale, Type
 from rulewright.language.values import Entries, Link
@@ -19,7 +19,7 @@ from rulewright.support.problems import RulewrightError, fail
 
 
 @dataclass(frozen=True)
-class Call:
+class TypedCall:
     """A rule to play, as it was typed."""
 
     rule: Node
@@ -30,19 +30,19 @@ class Call:
     each: tuple[str, Node] | None = None
 
 
-def resolve(cast: Cast, call: Call) -> list[dict[str, object]]:
+def resolve(cast: Cast, call: TypedCall) -> list[dict[str, object]]:
     """Plays the call on the cast, and gives the keys of each event that it makes."""
-    supply: Supply = RandomDice(random.Random(call.seed))
+    source: DiceSource = RandomDice(random.Random(call.seed))
     if call.dice:
-        supply = GivenDice(read_dice(call.dice), call.dice.where)
+        source = GivenDice(read_dice(call.dice), call.dice.where)
     events: list[dict[str, object]] = []
     for inputs in _turns(cast, call):
         event = Event(
             "rule", call.rule, {"rule": call.rule, "with": Node(inputs, call.rule.source)}
         )
-        earlier = len(supply.used)
+        earlier = len(source.used)
         marks = Marks()
-        resolution = play_with(action_of(cast, event, marks), supply)
+        resolution = play_with(action_of(cast, event, marks), source)
         resolution = replace(resolution, dice=resolution.dice[earlier:])
         settle(cast, event, resolution, marks)
         given = resolution.action.inputs.items()
@@ -55,12 +55,12 @@ def resolve(cast: Cast, call: Call) -> list[dict[str, object]]:
             "expect": _pins(resolution),
         }
         events.append({key: value for key, value in keys.items() if value})
-    if isinstance(supply, GivenDice):
-        supply.finish()
+    if isinstance(source, GivenDice):
+        source.finish()
     return events
 
 
-def _turns(cast: Cast, call: Call) -> list[dict[str, Node]]:
+def _turns(cast: Cast, call: TypedCall) -> list[dict[str, Node]]:
     if call.each is None:
         return [call.inputs]
     name, node = call.each

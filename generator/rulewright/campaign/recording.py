@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NoReturn
 
-from rulewright.campaign.event_writing import Call, resolve
-from rulewright.campaign.file.editing import Part, YamlText
+from rulewright.campaign.event_writing import TypedCall, resolve
+from rulewright.campaign.file.editing import YamlSpan, YamlText
 from rulewright.campaign.file.saving import HeldFile, held
 from rulewright.campaign.replay.events import Campaign, replay
-from rulewright.game.model import Game
+from rulewright.game.model import Ruleset
 from rulewright.language.values import as_text
 from rulewright.source.nodes import Node
 from rulewright.source.yaml_reader import parse_yaml
@@ -24,12 +24,12 @@ class Addition:
 
     # The keys of a session to start first.
     session: dict[str, object] | None = None
-    call: Call | None = None
+    call: TypedCall | None = None
     note: str = ""
     secret: bool = False
 
 
-def record(path: Path, game: Game, addition: Addition) -> tuple[Campaign, Campaign]:
+def record(path: Path, game: Ruleset, addition: Addition) -> tuple[Campaign, Campaign]:
     """Gives the campaign as it was, and as it then is."""
     with held(path) as file:
         root = _parsed(file.source)
@@ -66,7 +66,7 @@ def _first_public(
     return next((event for event, inputs in named if paths.isdisjoint(inputs)), events[0])
 
 
-def undo(path: Path, game: Game) -> str:
+def undo(path: Path, game: Ruleset) -> str:
     """Removes the last event, or a last session that has none, and gives it as it was written."""
     with held(path) as file:
         root = _parsed(file.source)
@@ -87,12 +87,12 @@ def undo(path: Path, game: Game) -> str:
         return removed
 
 
-def _last_session(document: YamlText, file: HeldFile) -> Part:
+def _last_session(document: YamlText, file: HeldFile) -> YamlSpan:
     sessions = document.root.items("sessions")
     return sessions[-1] if sessions else _refuse_layout(file)
 
 
-def _saved(file: HeldFile, text: str, expected: object, game: Game) -> Campaign:
+def _saved(file: HeldFile, text: str, expected: object, game: Ruleset) -> Campaign:
     """Writes the text only if it says what was meant, and replays without a problem."""
     plain_text = composed(re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff")))
     if len(text.encode()) > limits.FILE_BYTES:
@@ -121,7 +121,7 @@ def _parsed(source: Source) -> Node:
     return root
 
 
-def _replayed(root: Node, game: Game) -> Campaign:
+def _replayed(root: Node, game: Ruleset) -> Campaign:
     problems = Problems()
     with problems.collecting():
         campaign = replay(root, game, problems)

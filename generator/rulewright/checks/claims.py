@@ -18,7 +18,7 @@ from rulewright.engine.errors import OverLimit, Refused, Work
 from rulewright.engine.exact.odds import explore
 from rulewright.engine.interpret.search import Goal
 from rulewright.engine.question import Question, ask
-from rulewright.game.model import Game, Rule
+from rulewright.game.model import Rule, Ruleset
 from rulewright.language import types
 from rulewright.language.values import Data
 from rulewright.source.nodes import Node
@@ -31,7 +31,7 @@ _FIRST_CASES, _FIRST_WORK = 200, 20_000
 
 
 def prove(
-    game: Game,
+    game: Ruleset,
     rule: Rule,
     with_: Mapping[str, Node],
     kind: str,
@@ -47,7 +47,7 @@ def prove(
     relevance = Relevance(game, rule, question, lambda step: is_refusal(step) or step in own_steps)
     cases = ClaimCases(relevance, with_, test.where)
     sought = () if kind == "refused" else (kind != "always",)
-    search = _Search(Action(game, rule, {}, test.where), question, sought, cases)
+    search = _CaseSearch(Action(game, rule, {}, test.where), question, sought, cases)
     search.run()
     if search.found:
         goal, chance, among = search.found
@@ -66,7 +66,7 @@ def prove(
     return Tried(len(search.seen), cases.reach())
 
 
-class _Search:
+class _CaseSearch:
     """Looks for the smallest case that gives the `sought` answers, which settles the claim."""
 
     def __init__(

@@ -10,7 +10,7 @@ from rulewright.engine.action import Action
 from rulewright.engine.errors import OverLimit, Refused, Work
 from rulewright.engine.exact.odds import endings, odds
 from rulewright.game.inputs import leaves
-from rulewright.game.model import Game, Rule
+from rulewright.game.model import Rule, Ruleset
 from rulewright.language import types
 from rulewright.language.checker.conversion import misfit
 from rulewright.language.values import Change, Data, as_text
@@ -18,7 +18,7 @@ from rulewright.source.nodes import Node
 from rulewright.support import limits
 from rulewright.support.problems import RulewrightError
 
-_SHOWN = types.Number | types.Flag | types.Pool | types.Scale | types.Words
+_SHOWN = types.Number | types.Flag | types.Pool | types.Scale | types.OneOf
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,7 @@ class Moved:
         self.moves.sort(key=lambda move: -move.size)
 
 
-def moved_rules(old: Game, new: Game) -> Iterator[Moved]:
+def moved_rules(old: Ruleset, new: Ruleset) -> Iterator[Moved]:
     for name, rule in new.names.procedures.items():
         before = old.names.procedures.get(name)
         if not isinstance(rule, Rule) or not isinstance(before, Rule):
@@ -62,7 +62,7 @@ def moved_rules(old: Game, new: Game) -> Iterator[Moved]:
                 yield moved
 
 
-def _definition(game: Game, rule: Rule) -> object:
+def _definition(game: Ruleset, rule: Rule) -> object:
     """All that a rule's odds depend on."""
     names = sorted(each.name for each in rule.reached)
     written = [game.rules[n].written if n in game.rules else _table(game, n) for n in names]
@@ -71,12 +71,12 @@ def _definition(game: Game, rule: Rule) -> object:
     return written, values, game.scales, fields, game.explode_limit
 
 
-def _table(game: Game, name: str) -> object:
+def _table(game: Ruleset, name: str) -> object:
     return game.tables[name].roll, [(row.faces, row.text) for row in game.tables[name].rows]
 
 
-def _moved(old: Game, before: Rule, new: Game, rule: Rule) -> Moved:
-    sides = [_Side(old, before), _Side(new, rule)]
+def _moved(old: Ruleset, before: Rule, new: Ruleset, rule: Rule) -> Moved:
+    sides = [_Version(old, before), _Version(new, rule)]
     cases = survey(rule)
     defaults = {name: field.default for name, field in leaves(rule.inputs)}
     moves: list[Move] = []
@@ -93,8 +93,8 @@ def _moved(old: Game, before: Rule, new: Game, rule: Rule) -> Moved:
     return Moved(rule.name, moves)
 
 
-class _Side:
-    def __init__(self, game: Game, rule: Rule) -> None:
+class _Version:
+    def __init__(self, game: Ruleset, rule: Rule) -> None:
         self.game, self.rule, self.work = game, rule, Work(limits.WORK // 2)
         self.fields = dict(leaves(rule.inputs))
         self.asked = ["outcome"] if rule.outcomes else []

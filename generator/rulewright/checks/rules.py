@@ -14,14 +14,14 @@ from rulewright.engine.errors import OverLimit, Refused, Work
 from rulewright.engine.exact.odds import explore
 from rulewright.engine.interpret.search import Goal
 from rulewright.engine.question import ask
-from rulewright.game.model import Game, Rule
+from rulewright.game.model import Rule, Ruleset
 from rulewright.language.instructions import If
 from rulewright.source.nodes import Node
 from rulewright.support import limits
 from rulewright.support.problems import Problem, Problems
 
 
-def check_game(game: Game, problems: Problems) -> None:
+def check_game(game: Ruleset, problems: Problems) -> None:
     """Adds errors and warnings, and a note for each rule that could only be partly checked."""
     reported: set[str] = set()
     for table in game.tables.values():
@@ -35,7 +35,7 @@ def check_game(game: Game, problems: Problems) -> None:
 
 
 class _RuleCheck:
-    def __init__(self, game: Game, rule: Rule, reported: set[str], problems: Problems) -> None:
+    def __init__(self, game: Ruleset, rule: Rule, reported: set[str], problems: Problems) -> None:
         self.game, self.rule, self.reported, self.problems = game, rule, reported, problems
         self.outcomes = rule.outcomes if rule.name in game.rules else {}
         self.question = ask(game, rule, [Node.typed("outcome")] if self.outcomes else [])

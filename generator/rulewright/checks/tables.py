@@ -4,14 +4,14 @@ from collections.abc import Collection, Iterator, Sequence
 
 from rulewright.engine.action import Action, expression_rule
 from rulewright.engine.exact.odds import odds
-from rulewright.game.model import Game, Table
+from rulewright.game.model import Ruleset, Table
 from rulewright.language.values import Span
 from rulewright.source.nodes import Node
 from rulewright.support.locations import Location
 from rulewright.support.problems import Problem
 
 
-def table_problems(game: Game, table: Table) -> list[Problem]:
+def table_problems(game: Ruleset, table: Table) -> list[Problem]:
     where = table.rule.where
     roll = Node(table.roll, where.source, where.line, where.column)
     rolls = odds(Action(game, expression_rule(game, roll), {}, where)).chances

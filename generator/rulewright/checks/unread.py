@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from rulewright.game.model import Game
+from rulewright.game.model import Ruleset
 from rulewright.language.instructions import Procedure
 from rulewright.support.problems import Problems
 
@@ -12,7 +12,7 @@ _CODE = re.compile(r"^[ >]*(`{3,}|~{3,}).*?^[ >]*\1|`[^`]+`", re.MULTILINE | re.
 _GIVEN = re.compile(r"^([ >-]*)with:.*(?:\n\1 .*)*|\w+ *=(?!=)", re.MULTILINE)
 
 
-def warn_of_unread(game: Game, pages: Iterable[str], problems: Problems) -> None:
+def warn_of_unread(game: Ruleset, pages: Iterable[str], problems: Problems) -> None:
     """A rule may read a value or an input, and so may a `calc:` or a block."""
     usages = [each.usage for each in _procedures(game)]
     from_results = {pair for usage in usages for pair in usage.results}
@@ -36,6 +36,6 @@ def warn_of_unread(game: Game, pages: Iterable[str], problems: Problems) -> None
         problems.warn(field.where, message, "Use it in a step or a block, or remove it.")
 
 
-def _procedures(game: Game) -> list[Procedure]:
+def _procedures(game: Ruleset) -> list[Procedure]:
     requirements = [each for listed in game.requirements.values() for each in listed]
     return [*game.names.procedures.values(), *game.secrecy.values(), *requirements]

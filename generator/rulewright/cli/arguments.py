@@ -9,7 +9,7 @@ import click
 from rulewright.engine.action import Action, expression_rule, read_action
 from rulewright.game.files import project_around, rules_file_in
 from rulewright.game.load import empty_game, game_at
-from rulewright.game.model import Game
+from rulewright.game.model import Ruleset
 from rulewright.source.nodes import Node
 from rulewright.support.locations import Source, composed
 from rulewright.support.problems import RulewrightError, fail
@@ -75,7 +75,7 @@ def chosen_action(
     return action
 
 
-def _is_plain_dice(empty: Game, node: Node) -> bool:
+def _is_plain_dice(empty: Ruleset, node: Node) -> bool:
     try:
         return bool(expression_rule(empty, node))
     except RulewrightError:
@@ -86,7 +86,7 @@ def _one_game_bears_on(dice: str) -> bool:
     return "!" in dice and len(_games_here()) == 1
 
 
-def chosen_game(folder: Path | None) -> Game | None:
+def chosen_game(folder: Path | None) -> Ruleset | None:
     """The game in that folder, or else the only one here. None if there is none here."""
     if folder:
         return game_at(game_path(folder))

@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from rulewright.cli.arguments import action_arguments, chosen_action, json_option, print_json
-from rulewright.engine.exact.odds import Odds, odds
+from rulewright.engine.exact.odds import Distribution, odds
 from rulewright.figures.odds.as_json import odds_json
 from rulewright.figures.text.columns import columns
 from rulewright.figures.text.numbers import exact, number, percent
@@ -48,7 +48,7 @@ def command(
     return click.echo("\n".join(_table(found, heading, Words())))
 
 
-def _table(found: Odds, heading: str, words: Words) -> Iterator[str]:
+def _table(found: Distribution, heading: str, words: Words) -> Iterator[str]:
     chances, mean = found.chances, found.mean
     table = [[heading, *map(values.as_text, chances)]]
     table.append(["chance", *(percent(chance, words) for chance in chances.values())])

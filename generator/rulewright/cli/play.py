@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from rulewright.campaign.event_writing import Call
+from rulewright.campaign.event_writing import TypedCall
 from rulewright.campaign.file.locating import game_of
 from rulewright.campaign.recording import Addition, record, undo
 from rulewright.campaign.replay.events import Campaign
@@ -16,7 +16,7 @@ from rulewright.figures.campaign.leak_warnings import disclosures
 from rulewright.figures.campaign.secrecy_report import hidden_and_seen, is_held_back
 from rulewright.figures.examples.narration import in_plain_text
 from rulewright.figures.text.words import Words
-from rulewright.game.model import Game
+from rulewright.game.model import Ruleset
 from rulewright.source.nodes import Node
 
 _EXAMPLES = """\b
@@ -77,7 +77,7 @@ def command(
     if rule:
         listed = next(iter(named([each]).items())) if each else None
         faces = None if dice is None else Node.typed(dice, "--dice")
-        call = Call(Node.typed(rule), named(inputs), faces, seed, listed)
+        call = TypedCall(Node.typed(rule), named(inputs), faces, seed, listed)
     heading: dict[str, object] = {
         key: text for key, text in (("title", session), ("date", date)) if text
     }
@@ -100,7 +100,7 @@ def _tell_secrecy(earlier: Campaign, now: Campaign, words: Words) -> None:
         click.echo(_SECRET_SESSION)
 
 
-def _tell(game: Game, campaign: Campaign, added: int, words: Words) -> None:
+def _tell(game: Ruleset, campaign: Campaign, added: int, words: Words) -> None:
     heading, moments = campaign.sessions[-1]
     records = {name: role.record for name, role in campaign.cast.roles.items()}
     for moment in moments[len(moments) - added :]:

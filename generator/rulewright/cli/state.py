@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from rulewright.campaign.edition import Edition
+from rulewright.campaign.edition import CampaignEdition
 from rulewright.campaign.file.locating import game_of
 from rulewright.campaign.replay.events import load_campaign
 from rulewright.cli.arguments import json_option, print_json
@@ -38,7 +38,7 @@ def command(file: Path, as_json: bool) -> None:
         return
     words = Words()
     click.echo(campaign.title)
-    for member in Edition(campaign, gm=True).cast.values():
+    for member in CampaignEdition(campaign, gm=True).cast.values():
         drawn = portrait(member.record, member.values, (member.id,), member.secret_fields, words)
         about = f" ({member.id}), {member.record.label}{', secret' * member.secret}"
         click.echo("\n" + drawn.name + about)

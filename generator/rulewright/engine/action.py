@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from rulewright.game.inputs import read_inputs
-from rulewright.game.model import Game, Rule
+from rulewright.game.model import Rule, Ruleset
 from rulewright.game.reading import takes
 from rulewright.game.rules import compile_into
 from rulewright.game.steps import StepCompiler
@@ -20,7 +20,7 @@ from rulewright.support.locations import Location
 from rulewright.support.problems import Problem, Problems, RulewrightError, did_you_mean
 
 
-def find_rule(game: Game, node: Node) -> Rule:
+def find_rule(game: Ruleset, node: Node) -> Rule:
     """A rule or table by name, or else dice, as a rule that sets `result`."""
     text = expression_text(node).strip()
     if text in game.rules:
@@ -33,7 +33,7 @@ def find_rule(game: Game, node: Node) -> Rule:
     return expression_rule(game, node)
 
 
-def expression_rule(game: Game, node: Node) -> Rule:
+def expression_rule(game: Ruleset, node: Node) -> Rule:
     def body(scope: StepCompiler) -> None:
         tree = parse(node)
         scope.setting = "result"
@@ -53,7 +53,7 @@ class Action:
     Any other record joins the world under the name of its input.
     """
 
-    game: Game
+    game: Ruleset
     rule: Rule
     inputs: Mapping[str, Data | Link]
     where: Location | None
@@ -107,6 +107,6 @@ class Action:
         return value
 
 
-def read_action(game: Game, subject: Node, inputs: Mapping[str, Node]) -> Action:
+def read_action(game: Ruleset, subject: Node, inputs: Mapping[str, Node]) -> Action:
     rule = find_rule(game, subject)
     return Action(game, rule, read_inputs(rule, inputs), subject.where)

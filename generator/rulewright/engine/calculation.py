@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from rulewright.engine.action import Action
-from rulewright.engine.exact.odds import Odds, odds
-from rulewright.game.model import Game, Rule
+from rulewright.engine.exact.odds import Distribution, odds
+from rulewright.game.model import Rule, Ruleset
 from rulewright.game.rules import compile_into
 from rulewright.game.steps import StepCompiler
 from rulewright.language import syntax, types
@@ -28,7 +28,7 @@ class Calculated:
     type: types.Type
 
 
-def calculate(game: Game, node: Node) -> Calculated:
+def calculate(game: Ruleset, node: Node) -> Calculated:
     cut_offs = [Fraction(0)]
 
     def statistic(name: str, tree: Tree) -> Fraction:
@@ -47,8 +47,8 @@ def calculate(game: Game, node: Node) -> Calculated:
 
 
 def _odds_of(
-    game: Game, names: Names, tree: Tree, wanted: types.Flag | types.Number | None
-) -> Odds:
+    game: Ruleset, names: Names, tree: Tree, wanted: types.Flag | types.Number | None
+) -> Distribution:
     def body(scope: StepCompiler) -> None:
         code = scope.answer(tree)
         scope.assign("result", expect(code, wanted, tree.at) if wanted else code)

@@ -1,16 +1,16 @@
 """The conditions on a record: which of its fields are secret now, and what it must meet."""
 
 from rulewright.engine.errors import Refused
-from rulewright.engine.interpret.dice_source import Supply
+from rulewright.engine.interpret.dice_source import DiceSource
 from rulewright.engine.interpret.interpreter import Frame, Player
-from rulewright.game.model import Game
+from rulewright.game.model import Ruleset
 from rulewright.language import types
 from rulewright.language.instructions import RECORDS, Procedure
 from rulewright.language.types import Record
 from rulewright.language.values import Entries, Link
 
 
-def secret_fields(game: Game, record: Record, data: Entries) -> set[str]:
+def secret_fields(game: Ruleset, record: Record, data: Entries) -> set[str]:
     return {
         name
         for name, field in record.fields.items()
@@ -19,7 +19,7 @@ def secret_fields(game: Game, record: Record, data: Entries) -> set[str]:
     }
 
 
-def unmet(game: Game, record: Record, data: Entries) -> list[str]:
+def unmet(game: Ruleset, record: Record, data: Entries) -> list[str]:
     """The message of each `require` of the record that this one fails."""
     messages = []
     for requirement in game.requirements.get(record.name, ()):
@@ -40,5 +40,5 @@ def _run(procedure: Procedure, data: Entries) -> Frame:
     for name, field in procedure.inputs.items():
         linked = isinstance(field.type, Record | types.Roster)
         frame[name] = Link([name]) if linked else data[name]
-    Player(procedure, Supply()).run(procedure.body, frame)
+    Player(procedure, DiceSource()).run(procedure.body, frame)
     return frame

@@ -46,7 +46,7 @@ def _read(node: Node, kind: types.Type) -> Any:
             if any(isinstance(part, str | bool) for part in parts) or not parts[1]:
                 node.fail(f'expected a number or a range here, but found "{node.text()}"')
             return Fraction(parts[0]) / Fraction(parts[1])
-        case types.Scale(_, words) | types.Words(words) if node.text() not in words:
+        case types.Scale(_, words) | types.OneOf(words) if node.text() not in words:
             word = node.text()
             node.fail(f'"{word}" is not a word that this can be', did_you_mean(word, words))
         case types.ListOf(item, _, parts):

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from rulewright.game.model import Game, Rule
+from rulewright.game.model import Rule, Ruleset
 from rulewright.language import types
 from rulewright.language.checker.expressions import Compiler
 from rulewright.language.checker.scope import combine, constant, packed
@@ -26,7 +26,7 @@ class Question:
     usage: Usage
 
 
-def scope_after(game: Game, rule: Rule, earlier: Mapping[str, Rule] | None = None) -> Compiler:
+def scope_after(game: Ruleset, rule: Rule, earlier: Mapping[str, Rule] | None = None) -> Compiler:
     """The scope at a rule's end. `earlier` names the results of other rules."""
     variables = {
         name: Variable(each.type, maybe=each.maybe or each.one_branch)
@@ -39,7 +39,7 @@ def scope_after(game: Game, rule: Rule, earlier: Mapping[str, Rule] | None = Non
     return Compiler(replace(game.names, procedures=procedures), variables, Problems())
 
 
-def ask(game: Game, rule: Rule, of: Sequence[Node], given: Node | None = None) -> Question:
+def ask(game: Ruleset, rule: Rule, of: Sequence[Node], given: Node | None = None) -> Question:
     key = (Question, rule, *of, given)
     if key not in game.memory:
         game.memory[key] = compile_question(game, rule, of, given)
@@ -47,7 +47,7 @@ def ask(game: Game, rule: Rule, of: Sequence[Node], given: Node | None = None) -
     return question
 
 
-def compile_question(game: Game, rule: Rule, of: Sequence[Node], given: Node | None) -> Question:
+def compile_question(game: Ruleset, rule: Rule, of: Sequence[Node], given: Node | None) -> Question:
     scope = scope_after(game, rule)
     test = scope.flag(parse(given)) if given else None
     answering: list[Instruction] = []
@@ -61,7 +61,7 @@ def compile_question(game: Game, rule: Rule, of: Sequence[Node], given: Node | N
     return Question(tuple(scope.out), tuple(code.type for code in codes), scope.usage)
 
 
-def usual_question(game: Game, rule: Rule, where: Location | None) -> Node:
+def usual_question(game: Ruleset, rule: Rule, where: Location | None) -> Node:
     """What odds are of when nobody says: the outcome, or else the rule's one result."""
     key = ("usual question", rule)
     if key not in game.memory:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from rulewright.figures.variation import Subject
-from rulewright.game.model import Game
+from rulewright.game.model import Ruleset
 from rulewright.source.nodes import Node
 from rulewright.source.shapes import Key
 from rulewright.support.locations import Location
@@ -45,11 +45,11 @@ def one_of(keys: Keys, names: tuple[str, ...], where: Location) -> str:
     return there[0]
 
 
-def read_subject(game: Game, keys: Keys, where: Location) -> Subject:
+def read_subject(game: Ruleset, keys: Keys, where: Location) -> Subject:
     return subject_of(game.with_values(entries_of(keys, "values")), keys, where)
 
 
-def subject_of(game: Game, keys: Keys, where: Location) -> Subject:
+def subject_of(game: Ruleset, keys: Keys, where: Location) -> Subject:
     """`game` is under the block's `values` already."""
     named = keys[one_of(keys, ("rule", "dice"), where)]
     inputs_at = keys["with"].key_where if "with" in keys else named.where

@@ -8,11 +8,11 @@ from fractions import Fraction
 
 from rulewright.engine.action import Action, find_rule
 from rulewright.engine.errors import Work
-from rulewright.engine.exact.odds import Ending, Odds, endings, odds
+from rulewright.engine.exact.odds import Distribution, Ending, endings, odds
 from rulewright.figures.text.labels import shown, value_label
 from rulewright.figures.text.words import Words
 from rulewright.game.inputs import choices, field_at, read_inputs
-from rulewright.game.model import Game
+from rulewright.game.model import Ruleset
 from rulewright.game.reading import label_of
 from rulewright.language.types import Field, Flag, Number
 from rulewright.language.values import Data, as_text
@@ -45,18 +45,18 @@ class Axis:
 class Subject:
     """A rule or a roll, with the inputs that stay fixed."""
 
-    game: Game
+    game: Ruleset
     named: Node
     fixed: Mapping[str, Node]
     where: Location
-    _variants: dict[tuple[tuple[str, Data], ...], Game] = field(default_factory=dict)
+    _variants: dict[tuple[tuple[str, Data], ...], Ruleset] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         self.rule = find_rule(self.game, self.named)
         self.inputs = read_inputs(self.rule, self.fixed)
         self._work_left = _TABLE_WORK
 
-    def odds(self, action: Action, of: Node, given: Node | None) -> Odds:
+    def odds(self, action: Action, of: Node, given: Node | None) -> Distribution:
         with self._working() as work:
             return odds(action, of, given, work=work)
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from rulewright.game import values as game_values
 from rulewright.game.declarations import Declarations
 from rulewright.game.files import GameFiles, read_game_files, rules_file_in
-from rulewright.game.model import Game
+from rulewright.game.model import Ruleset
 from rulewright.game.reading import check_name, prose_in
 from rulewright.game.rules import RuleReader
 from rulewright.language.checker.scope import Names, constant
@@ -22,16 +22,16 @@ Overrides = tuple[tuple[str, Node], ...]
 _EXPLODE_LIMIT = 9
 
 
-def load_game(rules_file: Path, problems: Problems) -> Game | None:
+def load_game(rules_file: Path, problems: Problems) -> Ruleset | None:
     """The game, or None with all of its errors in `problems`."""
     found, game = Problems(), None
     with found.collecting():
-        game = _Loader(read_game_files(rules_file, found), found).game((), found)
+        game = _RulesLoader(read_game_files(rules_file, found), found).game((), found)
     problems.add(*found)
     return None if found.errors else game
 
 
-def game_at(path: Path) -> Game:
+def game_at(path: Path) -> Ruleset:
     """The game in a rules file or its folder. Raises all of its errors."""
     rules_file = rules_file_in(path) if path.is_dir() else path
     if rules_file is None:
@@ -43,12 +43,12 @@ def game_at(path: Path) -> Game:
     return game
 
 
-def empty_game() -> Game:
+def empty_game() -> Ruleset:
     """A game with no rules, which still knows plain dice."""
-    return _Loader(GameFiles(Path()), Problems()).game((), Problems())
+    return _RulesLoader(GameFiles(Path()), Problems()).game((), Problems())
 
 
-class _Loader:
+class _RulesLoader:
     """Holds what a game shares with its house-ruled versions: its files, scales and records."""
 
     def __init__(self, files: GameFiles, problems: Problems) -> None:
@@ -56,7 +56,7 @@ class _Loader:
         sections = files.sections
         self.declarations = Declarations(sections["scales"], sections["records"], problems)
         self.values = Entries()
-        self.versions: dict[str, Game] = {}
+        self.versions: dict[str, Ruleset] = {}
         for name, node in sections["values"].items():
             with problems.collecting():
                 check_name(name, node)
@@ -65,7 +65,7 @@ class _Loader:
             with problems.collecting():
                 node.prose()
 
-    def game(self, overrides: Overrides, problems: Problems) -> Game:
+    def game(self, overrides: Overrides, problems: Problems) -> Ruleset:
         files, declarations = self.files, self.declarations
         values = self._values(overrides)
         codes: dict[str, Code | None] = dict.fromkeys(files.sections["values"])
@@ -75,7 +75,7 @@ class _Loader:
         reader.read(files.sections["rules"], files.sections["tables"])
         folder_name = files.folder.resolve().name
         texts = [folder_name, as_text(values), *(source.text for source in files.sources)]
-        return Game(
+        return Ruleset(
             title=prose_in(files.top, "title", folder_name),
             folder=files.folder,
             sources=files.sources,
@@ -104,7 +104,7 @@ class _Loader:
         problems.raise_errors()
         return values
 
-    def _overridden(self, overrides: Overrides) -> Game:
+    def _overridden(self, overrides: Overrides) -> Ruleset:
         key = repr(self._values(overrides))
         if key not in self.versions:
             problems = Problems()

@@ -32,7 +32,7 @@ class Rule(Procedure):
 
 
 @dataclass(frozen=True)
-class Row:
+class RandomRow:
     """`label` is the faces as they were written. `node` holds the text."""
 
     faces: tuple[Span, ...]
@@ -49,12 +49,12 @@ class Table:
     name: str
     title: str
     roll: str
-    rows: list[Row]
+    rows: list[RandomRow]
     rule: Rule
 
 
 @dataclass(eq=False, repr=False)
-class Game:
+class Ruleset:
     title: str
     folder: Path
     sources: list[Source]
@@ -75,7 +75,7 @@ class Game:
     # Changes whenever the files or the overrides do.
     digest: str
     overrides: tuple[tuple[str, Node], ...]
-    overridden: "Callable[[tuple[tuple[str, Node], ...]], Game]"
+    overridden: "Callable[[tuple[tuple[str, Node], ...]], Ruleset]"
     # What the engine remembers about this game between questions.
     memory: dict[object, Any] = field(default_factory=dict)
 
@@ -83,7 +83,7 @@ class Game:
     def files(self) -> list[Path]:
         return [source.path for source in self.sources]
 
-    def with_values(self, overrides: Mapping[str, Node]) -> "Game":
+    def with_values(self, overrides: Mapping[str, Node]) -> "Ruleset":
         """The game under house rules. A dotted name reaches into a mapping."""
         return self.overridden((*self.overrides, *overrides.items())) if overrides else self
 

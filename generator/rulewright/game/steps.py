@@ -209,7 +209,7 @@ class StepCompiler(Compiler):
             start = widened
 
     def outcomes(self, outcomes: Mapping[str, dict[str, Node]], where: Location) -> None:
-        kind, before = types.Words(tuple(outcomes)), self.variables
+        kind, before = types.OneOf(tuple(outcomes)), self.variables
         arms, ends = [], []
         for name, keys in outcomes.items():
             self.variables = dict(before)

@@ -3,7 +3,7 @@
 import re
 
 from rulewright.game import shapes
-from rulewright.game.model import Outcome, Row, Rule, Table
+from rulewright.game.model import Outcome, RandomRow, Rule, Table
 from rulewright.game.ranges import read_faces
 from rulewright.game.reading import known_keys, label_of, prose_in
 from rulewright.game.steps import StepCompiler
@@ -37,7 +37,7 @@ def read_table(name: str, node: Node, problems: Problems) -> Table:
     return Table(name, title, roll, rows, rule)
 
 
-def _listed_rows(items: list[Node]) -> tuple[list[Row], int]:
+def _listed_rows(items: list[Node]) -> tuple[list[RandomRow], int]:
     rows, last = [], 0
     for item in items:
         keys = item.section(shapes.WEIGHTED_ROW) if isinstance(item.value, dict) else {"text": item}
@@ -47,11 +47,11 @@ def _listed_rows(items: list[Node]) -> tuple[list[Row], int]:
         first, last = last + 1, last + weight
         label = f"{first}–{last}" if weight > 1 else str(first)
         text = keys["text"]
-        rows.append(Row((Span(first, last),), label, text.prose().strip(), item.where, text))
+        rows.append(RandomRow((Span(first, last),), label, text.prose().strip(), item.where, text))
     return rows, last
 
 
-def _rows_by_faces(node: Node, roll: str, problems: Problems) -> list[Row]:
+def _rows_by_faces(node: Node, roll: str, problems: Problems) -> list[RandomRow]:
     plain_die = re.fullmatch(r"1?[dD]([0-9]{1,9})", roll.replace("%", "100"))
     rows = []
     for label, entry in node.entries().items():
@@ -62,7 +62,7 @@ def _rows_by_faces(node: Node, roll: str, problems: Problems) -> list[Row]:
             if not faces:
                 fix = "Write a face or a range from low to high, such as 4, 1-3 or 10+."
                 fail(entry.key_where, f'"{label}" names no faces of a die', fix)
-            rows.append(Row(faces, label, entry.prose().strip(), entry.key_where, entry))
+            rows.append(RandomRow(faces, label, entry.prose().strip(), entry.key_where, entry))
     return rows
 
 
@@ -92,5 +92,5 @@ def compile_table(scope: StepCompiler, table: Table, node: Node) -> None:
                 scope.assign("text", combine(types.Text(), str.strip, scope.text(row.node)))
             arms.append(Arm((), combine(types.Flag(), number.__eq__, place), tuple(filling)))
     scope.out += [If(tuple(arms)), Conclude("outcome", written, is_row=True)]
-    kind = types.Words(tuple(table.rule.outcomes))
+    kind = types.OneOf(tuple(table.rule.outcomes))
     scope.variables |= {"outcome": Variable(kind), "text": Variable(types.Text())}

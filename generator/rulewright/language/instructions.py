@@ -123,7 +123,7 @@ class Alias(Instruction):
 
 
 @dataclass(frozen=True, eq=False)
-class Store(Instruction):
+class SetField(Instruction):
     link: Code
     value: Code
     field: Field
@@ -178,7 +178,7 @@ class Say(Instruction):
 
 
 @dataclass(frozen=True, eq=False)
-class Roll(Instruction):
+class RollDice(Instruction):
     """`dice` gives the number of dice, the die, and an amount for each of `keeps`."""
 
     slot: str

@@ -186,7 +186,7 @@ class Parser:
                 tree = syntax.Index(at, tree, self.expression())
                 self.expect("]")
             elif (name := self.peek()).isidentifier():
-                tree = syntax.Member(self.take(), tree, name)
+                tree = syntax.Attribute(self.take(), tree, name)
             else:
                 self.unexpected("a name after the dot")
         return tree
@@ -203,7 +203,7 @@ class Parser:
         if token == "(":
             return self._maybe_dice(at, self._bracketed())
         if token == "[":
-            return syntax.Listed(at, tuple(item.value for item in self._items("]")))
+            return syntax.ListLiteral(at, tuple(item.value for item in self._items("]")))
         if token in ("true", "false", "True", "False"):
             return syntax.Literal(self.take(), token.lower() == "true")
         if token and token in "\"'“”„‘’":

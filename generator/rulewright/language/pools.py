@@ -54,7 +54,7 @@ class Hand(NamedTuple):
     faces: tuple[Any, ...]
 
 
-class Unseen(NamedTuple):
+class Unobserved(NamedTuple):
     """A roll that exact odds have not looked at. `serial` tells it from other rolls like it."""
 
     serial: int
@@ -75,7 +75,7 @@ class Kept(NamedTuple):
     amount: int
 
 
-Dice = Hand | Unseen | Joined | Kept
+Dice = Hand | Unobserved | Joined | Kept
 
 
 def hand(faces: "list[Any] | tuple[Any, ...]") -> Hand:
@@ -104,7 +104,7 @@ def join(*pools: Dice) -> Dice:
     return parts[0] if len(parts) == 1 else Joined(tuple(parts))
 
 
-def leaves(pool: Dice) -> Iterator[Hand | Unseen]:
+def leaves(pool: Dice) -> Iterator[Hand | Unobserved]:
     if isinstance(pool, Joined):
         for part in pool.parts:
             yield from leaves(part)
@@ -114,8 +114,8 @@ def leaves(pool: Dice) -> Iterator[Hand | Unseen]:
         yield pool
 
 
-def rolls_in(pool: Dice) -> set[Unseen]:
-    return {leaf for leaf in leaves(pool) if isinstance(leaf, Unseen)}
+def rolls_in(pool: Dice) -> set[Unobserved]:
+    return {leaf for leaf in leaves(pool) if isinstance(leaf, Unobserved)}
 
 
 class Measure(NamedTuple):

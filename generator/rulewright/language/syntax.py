@@ -42,7 +42,7 @@ class Name(Tree):
 
 
 @dataclass(frozen=True, slots=True)
-class Listed(Tree):
+class ListLiteral(Tree):
     items: tuple[Tree, ...]
 
 
@@ -73,7 +73,7 @@ class Conditional(Tree):
 
 
 @dataclass(frozen=True, slots=True)
-class Member(Tree):
+class Attribute(Tree):
     owner: Tree
     name: str
 

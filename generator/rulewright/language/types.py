@@ -84,7 +84,7 @@ class Roster:
 
 
 @dataclass(frozen=True)
-class Words:
+class OneOf:
     """One of a known few words: an outcome, or words in quotes (then `quoted`)."""
 
     words: tuple[str, ...]
@@ -135,8 +135,8 @@ class Nothing:
 
 
 Declared = Number | Flag | Text | Scale | ListOf | Record | Roster
-Type = Declared | Words | Pool | Range | Lookup | Result | Mixed | Nothing
-Wordlike = Text | Scale | Words
+Type = Declared | OneOf | Pool | Range | Lookup | Result | Mixed | Nothing
+Wordlike = Text | Scale | OneOf
 
 
 def of_scalar(value: object) -> Type:
@@ -182,7 +182,7 @@ _PLAIN_NAMES: dict[type, str] = {
     Number: "a number",
     Flag: "true or false",
     Text: "a word",
-    Words: "a word",
+    OneOf: "a word",
     ListOf: "a list",
     Pool: "a roll of dice",
     Range: "a range",
@@ -206,18 +206,18 @@ def common(first: Type, second: Type) -> Type:
             return common(pool.plain, other)
         case Number(), Number():
             return Number()
-        case (Scale() as scale, Text() | Words() as other) | (
-            Text() | Words() as other,
+        case (Scale() as scale, Text() | OneOf() as other) | (
+            Text() | OneOf() as other,
             Scale() as scale,
         ) if words_of(other) and set(words_of(other)) <= set(scale.words):
             return scale
         case Text(one), Text(other):
             return Text(_union(one, other) if one and other else ())
-        case (Text(now), Scale() | Words() as other) | (Scale() | Words() as other, Text(now)):
+        case (Text(now), Scale() | OneOf() as other) | (Scale() | OneOf() as other, Text(now)):
             return Text(_union(now, other.words) if now else ())
-        case Scale() | Words(), Scale() | Words():
-            quoted = any(isinstance(side, Words) and side.quoted for side in (first, second))
-            return Words(_union(first.words, second.words), quoted)
+        case Scale() | OneOf(), Scale() | OneOf():
+            quoted = any(isinstance(side, OneOf) and side.quoted for side in (first, second))
+            return OneOf(_union(first.words, second.words), quoted)
         case ListOf(one), ListOf(other):
             return ListOf(common(one, other))
         case Roster(one), Roster(other) if one is other:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 from typing import Literal, NamedTuple
 
-from rulewright.game.model import Game
+from rulewright.game.model import Ruleset
 from rulewright.pages.templates import Templates
 from rulewright.source.nodes import Node
 from rulewright.support.locations import Location
@@ -19,9 +19,9 @@ class PageContext:
     # Relative to `content/`, and so to the staged pages.
     path: PurePosixPath
     # A page outside every game gets an empty game, which still knows plain dice.
-    game: Game
+    game: Ruleset
     # Every game of the project, by its folder relative to `content/`; that folder itself is ".".
-    games: dict[str, Game]
+    games: dict[str, Ruleset]
     templates: Templates
     problems: Problems
     renderer: "Callable[[str | Node, PageContext], str]"

@@ -9,7 +9,7 @@ from pathlib import PurePosixPath
 from rulewright.markdown.headings import folded, folded_path
 from rulewright.markdown.page import Page
 from rulewright.pages.context import PageContext
-from rulewright.pages.links.marks import Links
+from rulewright.pages.links.marks import PageLinks
 
 _ID = re.compile(r"""(?:id|name)=["']?([^"'\s<>]+)|\{:?[^{}\n]*?(?<=[ :{])#([^\s{}]+)[^{}\n]*\}""")
 
@@ -19,7 +19,7 @@ class Draft:
     path: PurePosixPath
     title: str
     text: str
-    links: Links
+    links: PageLinks
     context: PageContext
     # The ids of headings, by their folded texts and paths.
     headings: dict[str, str] = field(default_factory=dict)

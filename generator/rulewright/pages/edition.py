@@ -8,7 +8,7 @@ from functools import cached_property, partial
 from pathlib import Path, PurePosixPath
 
 from rulewright.game.load import empty_game
-from rulewright.game.model import Game
+from rulewright.game.model import Ruleset
 from rulewright.markdown.dialect import fragment_html, plain_text
 from rulewright.markdown.escaping import literal
 from rulewright.markdown.headings import (
@@ -31,7 +31,7 @@ from rulewright.pages.embeds import Embedder
 from rulewright.pages.generated.downloads import aid_links
 from rulewright.pages.generated.glossary import page_terms
 from rulewright.pages.inline import Inline
-from rulewright.pages.links.marks import Links
+from rulewright.pages.links.marks import PageLinks
 from rulewright.pages.links.targets import Targets
 from rulewright.pages.quoted_text import relocated
 from rulewright.pages.templates import Templates
@@ -48,7 +48,7 @@ _PLAIN_SENTENCE = re.compile(r"[^\W\d_](?:[^\W_]|[ ,;'’“”?()–—−-]|[.
 class Edition:
     content: Content
     # The games whose rules load, by folder.
-    games: dict[str, Game]
+    games: dict[str, Ruleset]
     # Secret ones too, so that a link to one can be told from a dead link.
     all_pages: dict[PurePosixPath, Page]
     templates: Templates
@@ -108,7 +108,7 @@ class Edition:
         return self._draft(page, medium, self.fences)
 
     def _draft(self, page: Page, medium: Medium, fences: Fences) -> Draft:
-        context, links = self.context(page.path, medium), Links()
+        context, links = self.context(page.path, medium), PageLinks()
         embedder = Embedder(self.all_pages, self.targets, self.gm, self.problems, self.prose)
         parts = embedder.shown(page)
         title = self._title(page, parts)
@@ -149,7 +149,7 @@ class Edition:
             return self.games[str(folder)].title
         return _as_title(folder.name) or self.templates.words("page.home")
 
-    def _terms(self, text: str, links: Links, context: PageContext) -> str:
+    def _terms(self, text: str, links: PageLinks, context: PageContext) -> str:
         if not context.game.glossary:
             return ""
         return page_terms(links.filled(text, lambda link: link.label), context).strip()
@@ -157,7 +157,7 @@ class Edition:
     def add(self, page: GeneratedPage, context: PageContext) -> None:
         """A page that the author has written takes the place of a generated one."""
         if page.path not in self.drafts:
-            links = Links()
+            links = PageLinks()
             text = links.marked_html(page.markdown, None, page.path, secret=self.gm)
             headings = re.findall(r"(?m)^#+ +(.*?)(?: +\{:.*\})?$", text)
             context.anchors.update(self.slugify(plain_text(heading)) for heading in headings)

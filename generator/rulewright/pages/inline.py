@@ -23,7 +23,7 @@ from rulewright.markdown.media import (
 )
 from rulewright.markdown.reading.grammar import ATTRIBUTES
 from rulewright.markdown.tree import Line, Part, place
-from rulewright.pages.links.marks import WIKI, Link, Links, is_well_formed, own_target
+from rulewright.pages.links.marks import WIKI, PageLink, PageLinks, is_well_formed, own_target
 from rulewright.pages.links.targets import split_target
 from rulewright.source.nodes import Node
 from rulewright.support.locations import Location
@@ -83,7 +83,7 @@ def warn_of_unshown_embed(where: Location | None, problems: Problems) -> None:
 class Inline:
     """With no `links`, each link is written out, to be found again in the finished HTML."""
 
-    links: Links | None
+    links: PageLinks | None
     origin: PurePosixPath
     references: Mapping[str, Part]
     calc: Callable[[Node], str]
@@ -198,7 +198,7 @@ class Inline:
             link = self._written(address, where, label or str(literal(_shown(name))), "link", title)
             source = f'src="{html.escape(_spelt_out(address))}"'
             if self.links is not None and target is not None:
-                own = Link(target, where, self.origin, "attribute", "src", secret=self.secret)
+                own = PageLink(target, where, self.origin, "attribute", "src", secret=self.secret)
                 source = self.links.mark(own)
             return player(kind, source, link, size, anchor)
         if self.links is None and target and PurePosixPath(name).suffix in ("", ".md"):
@@ -216,7 +216,7 @@ class Inline:
     ) -> str:
         target = own_target(address)
         if self.links is not None and target is not None:
-            link = Link(target, where, self.origin, form, label, title, self.secret, size)
+            link = PageLink(target, where, self.origin, form, label, title, self.secret, size)
             return self.links.mark(link)
         if form == "embed":
             warn_of_unshown_embed(where, self.warnings)

@@ -17,7 +17,7 @@ _READABLE = (*_FONTS, *PICTURES, ".css")
 
 
 @dataclass(frozen=True)
-class Library:
+class AllowedFiles:
     content: Path
     # The project's folder first, if it has one, and the built-in one last.
     templates: tuple[Path, ...]

@@ -6,12 +6,12 @@ from dataclasses import astuple, dataclass
 from importlib.metadata import version
 from pathlib import Path
 
-from rulewright.pdf.allowed_files import Library
+from rulewright.pdf.allowed_files import AllowedFiles
 from rulewright.pdf.job import Job, Printed, Remark
 
 
 @dataclass(frozen=True)
-class Kept:
+class CachedPdf:
     pdf: Path
     booklet: Path
     pages: int
@@ -22,8 +22,8 @@ def _digest(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()
 
 
-class Store:
-    def __init__(self, folder: Path, library: Library) -> None:
+class PdfCache:
+    def __init__(self, folder: Path, library: AllowedFiles) -> None:
         self._folder = folder
         self._library = library
         self._digests: dict[str, str] = {}
@@ -34,7 +34,7 @@ class Store:
     def key(self, job: Job) -> str:
         return _digest(json.dumps([self._tools, astuple(job)]).encode())
 
-    def find(self, key: str) -> Kept | None:
+    def find(self, key: str) -> CachedPdf | None:
         """None if it was never made, is damaged, or read a file that has since changed."""
         try:
             checksum, _, text = (self._folder / f"{key}.note").read_bytes().partition(b"\n")
@@ -48,7 +48,7 @@ class Store:
             return None
         return self._kept(key, note["pages"], [Remark(*remark) for remark in note["remarks"]])
 
-    def keep(self, key: str, printed: Printed) -> Kept:
+    def keep(self, key: str, printed: Printed) -> CachedPdf:
         kept = self._kept(key, printed.pages, printed.remarks)
         self._folder.mkdir(parents=True, exist_ok=True)
         made = {}
@@ -70,9 +70,9 @@ class Store:
             if path.name.partition(".")[0] not in keys:
                 path.unlink()
 
-    def _kept(self, key: str, pages: int, remarks: list[Remark]) -> Kept:
+    def _kept(self, key: str, pages: int, remarks: list[Remark]) -> CachedPdf:
         folder = self._folder
-        return Kept(folder / f"{key}.pdf", folder / f"{key}.booklet.pdf", pages, remarks)
+        return CachedPdf(folder / f"{key}.pdf", folder / f"{key}.booklet.pdf", pages, remarks)
 
     def _read(self, addresses: list[str]) -> dict[str, str]:
         return {address: self._file_digest(address) for address in addresses}

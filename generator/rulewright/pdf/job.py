@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from rulewright.figures.sheets.card import Grid
+from rulewright.figures.sheets.card import CardGrid
 
 
-class Text(NamedTuple):
+class PageText(NamedTuple):
     """A page of the site, to be set in a book or an aid."""
 
     # Relative to `content/`.
@@ -22,7 +22,7 @@ class CastCard(NamedTuple):
     id: str
     # The heading of the cards after the first.
     continued: str
-    grid: Grid
+    grid: CardGrid
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ class Job:
     # In millimetres.
     bleed: float = 0
     # These go into the `main` element, in this many columns across this many millimetres.
-    texts: tuple[Text, ...] = ()
+    texts: tuple[PageText, ...] = ()
     columns: int = 1
     room: float = 0
     # Type is made a little smaller to keep within this.

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path, PurePosixPath
 
-from rulewright.pdf.cache import Store
-from rulewright.pdf.documents.draft import Draft, library_of
+from rulewright.pdf.cache import PdfCache
+from rulewright.pdf.documents.draft import PdfDraft, library_of
 from rulewright.pdf.documents.listing import Document
 from rulewright.pdf.documents.manuscript import Manuscript
 from rulewright.pdf.job import Printed
@@ -24,8 +24,8 @@ def print_all(
 ) -> dict[PurePosixPath, Path]:
     """Gives each document's file in `cache`. `progress` hears how many of how many are made."""
     library = library_of(manuscript)
-    store = Store(cache, library)
-    drafted: list[tuple[Document, Draft, str]] = []
+    store = PdfCache(cache, library)
+    drafted: list[tuple[Document, PdfDraft, str]] = []
     for document in documents:
         with problems.collecting():
             draft = document.draft()
@@ -47,7 +47,7 @@ def print_all(
     return files
 
 
-def print_one(draft: Draft, manuscript: Manuscript, problems: Problems) -> Printed:
+def print_one(draft: PdfDraft, manuscript: Manuscript, problems: Problems) -> Printed:
     require_pango()
     from rulewright.pdf.render.typesetter import Typesetter
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from rulewright.figures.sheets.card import find_deck, table_deck
 from rulewright.figures.sheets.layout import CARDS, game_layout, read_card, record_layout
 from rulewright.pdf.documents.books import Aid, aid_draft, book_draft, chapters_of, read_aid
-from rulewright.pdf.documents.draft import Draft
+from rulewright.pdf.documents.draft import PdfDraft
 from rulewright.pdf.documents.manuscript import Manuscript
 from rulewright.pdf.documents.sheets import SheetDrafts
 from rulewright.pdf.options import read_options
@@ -64,7 +64,7 @@ def fill(order: Order, manuscript: Manuscript, problems: Problems) -> tuple[str,
     return name + "-fillable" * order.fillable, printed.booklet or printed.pdf
 
 
-def _book(order: Order, manuscript: Manuscript) -> tuple[str, Draft]:
+def _book(order: Order, manuscript: Manuscript) -> tuple[str, PdfDraft]:
     folder, is_booklet = _game_folder(order, manuscript), order.kind == "booklet"
     if not chapters_of(manuscript, folder):
         fail(None, "this game has no pages to make a book of")
@@ -72,7 +72,7 @@ def _book(order: Order, manuscript: Manuscript) -> tuple[str, Draft]:
     return name, replace(draft, job=replace(draft.job, with_booklet=is_booklet))
 
 
-def _aid(order: Order, manuscript: Manuscript) -> tuple[str, Draft]:
+def _aid(order: Order, manuscript: Manuscript) -> tuple[str, PdfDraft]:
     file = Path(order.names[0])
     for chapter in manuscript.chapters:
         if chapter.source.path.resolve() == file.resolve():
@@ -83,7 +83,7 @@ def _aid(order: Order, manuscript: Manuscript) -> tuple[str, Draft]:
     fail(None, f"{file} is not a page of this edition", "A secret page needs --gm.")
 
 
-def _cast(order: Order, manuscript: Manuscript) -> tuple[str, Draft]:
+def _cast(order: Order, manuscript: Manuscript) -> tuple[str, PdfDraft]:
     file = Path(order.names[0])
     for cast in manuscript.casts:
         if any(member.where.source.path.resolve() == file.resolve() for member in cast.members):
@@ -96,7 +96,7 @@ def _cast(order: Order, manuscript: Manuscript) -> tuple[str, Draft]:
     fail(None, f"{file} has no cast in this edition", "Name a campaign. A secret one needs --gm.")
 
 
-def _sheet_or_cards(order: Order, manuscript: Manuscript, problems: Problems) -> Draft:
+def _sheet_or_cards(order: Order, manuscript: Manuscript, problems: Problems) -> PdfDraft:
     folder = _game_folder(order, manuscript)
     game, name = manuscript.contexts[folder].game, Node.typed(order.names[0])
     drafts, decks = _sheet_drafts(order, manuscript, folder), game_layout(game).decks

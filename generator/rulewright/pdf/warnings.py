@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Iterator
 from pathlib import PurePosixPath
 
-from rulewright.pdf.allowed_files import Library
-from rulewright.pdf.documents.draft import Draft
+from rulewright.pdf.allowed_files import AllowedFiles
+from rulewright.pdf.documents.draft import PdfDraft
 from rulewright.pdf.job import Remark
 from rulewright.support.files import read_source
 from rulewright.support.locations import Location
@@ -17,7 +17,7 @@ _LINE_AND_COLUMN = re.compile(r" at (\d+):(\d+)")
 
 
 def problems_in(
-    draft: Draft, pages: int, remarks: list[Remark], library: Library
+    draft: PdfDraft, pages: int, remarks: list[Remark], library: AllowedFiles
 ) -> Iterator[Problem]:
     most = draft.job.most_pages
     if most and pages > most:
@@ -33,7 +33,7 @@ def problems_in(
             yield _logged(draft, remark, library)
 
 
-def _overflow(draft: Draft, remark: Remark) -> Problem:
+def _overflow(draft: PdfDraft, remark: Remark) -> Problem:
     title, where = draft.cards[remark.origin.partition("+")[0].removesuffix("-back")]
     if draft.job.cast_cards:
         message = f'the card "{title[:60]}" is cut short, since it has no room to carry on'
@@ -51,7 +51,7 @@ def _overflow(draft: Draft, remark: Remark) -> Problem:
     return Problem(where, message, fix)
 
 
-def _without_fonts(draft: Draft, remarks: list[Remark]) -> Iterator[Problem]:
+def _without_fonts(draft: PdfDraft, remarks: list[Remark]) -> Iterator[Problem]:
     """One problem for each file, however many of its characters lack a font."""
     places: dict[tuple[object, str], list[tuple[Location, str]]] = {}
     for remark in remarks:
@@ -79,7 +79,7 @@ def _safe(character: str) -> str:
     return character if character.isprintable() else f"U+{ord(character):04X}"
 
 
-def _unread(draft: Draft, remark: Remark, library: Library) -> Problem:
+def _unread(draft: PdfDraft, remark: Remark, library: AllowedFiles) -> Problem:
     name = PurePosixPath(remark.subject).name
     message = f'"{remark.subject.removeprefix("/content/")}" is left out of the PDF'
     fix = "A PDF reads only pictures, fonts and style sheets under content/ and templates/."
@@ -90,7 +90,7 @@ def _unread(draft: Draft, remark: Remark, library: Library) -> Problem:
     return Problem(_first(draft, name), message, fix, "warning")
 
 
-def _logged(draft: Draft, remark: Remark, library: Library) -> Problem:
+def _logged(draft: PdfDraft, remark: Remark, library: AllowedFiles) -> Problem:
     where, message = draft.where, remark.subject
     if path := library.find(remark.origin):
         found = _LINE_AND_COLUMN.search(message)
@@ -102,7 +102,7 @@ def _logged(draft: Draft, remark: Remark, library: Library) -> Problem:
     return Problem(where, f"WeasyPrint says: {message}", severity=severity)  # type: ignore[arg-type]
 
 
-def _first(draft: Draft, text: str) -> Location:
+def _first(draft: PdfDraft, text: str) -> Location:
     """Where the text first stands, looking from the document's own place."""
     for source in draft.sources:
         if text in source.text:

@@ -7,7 +7,7 @@ from concurrent.futures.process import BrokenProcessPool
 from functools import cache
 from typing import TYPE_CHECKING
 
-from rulewright.pdf.allowed_files import Library
+from rulewright.pdf.allowed_files import AllowedFiles
 from rulewright.pdf.job import Job, Printed
 from rulewright.support.problems import fail
 from rulewright.support.processes import worker_pool
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from rulewright.pdf.render.typesetter import Typesetter
 
 
-def typeset_all(library: Library, jobs: Mapping[str, Job]) -> Generator[tuple[str, Printed]]:
+def typeset_all(library: AllowedFiles, jobs: Mapping[str, Job]) -> Generator[tuple[str, Printed]]:
     """Gives each job's key and result as it is finished."""
     # The longest go first, so that no worker is left with a book when the others are done.
     keys = sorted(jobs, key=lambda key: -_length(jobs[key]))
@@ -34,12 +34,12 @@ def _length(job: Job) -> int:
     return len(job.html) + sum(len(text.html) for text in job.texts)
 
 
-def _typeset(library: Library, job: Job) -> Printed:
+def _typeset(library: AllowedFiles, job: Job) -> Printed:
     return _typesetter(library).typeset(job)
 
 
 @cache
-def _typesetter(library: Library) -> "Typesetter":
+def _typesetter(library: AllowedFiles) -> "Typesetter":
     from rulewright.pdf.render.typesetter import Typesetter
 
     return Typesetter(library)

@@ -11,7 +11,7 @@ from rulewright.engine.question import usual_question
 from rulewright.figures.odds.as_json import odds_json
 from rulewright.figures.text.numbers import exact
 from rulewright.game import shapes
-from rulewright.game.model import Game, Rule, Table
+from rulewright.game.model import Rule, Ruleset, Table
 from rulewright.language import types
 from rulewright.language.values import as_json
 from rulewright.source.nodes import Node
@@ -20,7 +20,7 @@ from rulewright.support.problems import RulewrightError
 Json = dict[str, Any]
 
 
-def export(game: Game) -> Json:
+def export(game: Ruleset) -> Json:
     return {
         "format": shapes.FORMAT,
         "title": game.title,
@@ -62,7 +62,7 @@ def _type(kind: types.Type) -> object:
     return "flag" if isinstance(kind, types.Flag) else "text"
 
 
-def _rule(game: Game, rule: Rule) -> Json:
+def _rule(game: Ruleset, rule: Rule) -> Json:
     written = rule.written
     outcomes = {
         name: {"when": None, "then": [], **(written["outcomes"][name] or {})}
@@ -79,7 +79,7 @@ def _rule(game: Game, rule: Rule) -> Json:
     }
 
 
-def _odds(game: Game, rule: Rule) -> Iterator[Json]:
+def _odds(game: Ruleset, rule: Rule) -> Iterator[Json]:
     try:
         of = usual_question(game, rule, None)
     except RulewrightError:
@@ -98,7 +98,7 @@ def _odds(game: Game, rule: Rule) -> Iterator[Json]:
             return
 
 
-def _table(game: Game, table: Table) -> Json:
+def _table(game: Ruleset, table: Table) -> Json:
     rolls = odds(Action(game, table.rule, {}, table.rule.where), Node.typed("roll")).chances
     rows = []
     for row in table.rows:

@@ -7,7 +7,7 @@ from pathlib import Path, PurePosixPath
 
 from rulewright.checks.unread import warn_of_unread
 from rulewright.game.load import load_game
-from rulewright.game.model import Game
+from rulewright.game.model import Ruleset
 from rulewright.markdown.page import Page, read_page
 from rulewright.markdown.reading.visibility import is_published
 from rulewright.pages.blocks.fences import Fences
@@ -73,7 +73,7 @@ def read_edition(
     return Edition(content, games, pages, templates, fences, slugify, problems, prose, gm, pdfs)
 
 
-def _games(content: Content, problems: Problems) -> dict[str, Game]:
+def _games(content: Content, problems: Problems) -> dict[str, Ruleset]:
     games = {}
     for folder, file in content.rules_files.items():
         with problems.collecting():

@@ -32,7 +32,7 @@ class Tagged:
     node: yaml.Node
 
 
-class _Loader(yaml.SafeLoader):
+class _ConfigLoader(yaml.SafeLoader):
     pass
 
 
@@ -40,7 +40,7 @@ class _Dumper(yaml.SafeDumper):
     pass
 
 
-_Loader.add_multi_constructor("", lambda loader, tag, node: Tagged(node))
+_ConfigLoader.add_multi_constructor("", lambda loader, tag, node: Tagged(node))
 _Dumper.add_representer(Tagged, lambda dumper, tagged: tagged.node)
 
 
@@ -69,7 +69,7 @@ def read_config(file: Path, problems: Problems, children: tuple[Path, ...] = ())
     root = parse_yaml(_TAG.sub(lambda tag: " " * len(tag[0]), source.text), source.at(), problems)
     parent = root.entries().get("INHERIT")
     try:
-        values = yaml.load(source.text, _Loader) or {}
+        values = yaml.load(source.text, _ConfigLoader) or {}
     except (yaml.YAMLError, ValueError) as error:
         fail(source.at(), f"YAML can't read this file: {error}", "Put that value in quotes.")
     values.pop("INHERIT", None)

@@ -62,10 +62,10 @@ def parse_yaml(text: str, start: Location, problems: Problems) -> Node:
 
     Duplicate keys go to `problems`; what stops the reading is raised.
     """
-    return _Reader(text, start, problems).read()
+    return _NodeBuilder(text, start, problems).read()
 
 
-class _Reader:
+class _NodeBuilder:
     """Builds nodes from the parser's events, which lets it stop early at a limit."""
 
     def __init__(self, text: str, start: Location, problems: Problems) -> None:

@@ -39,7 +39,7 @@ class Parcel(Generic[Result]):
         return result
 
 
-class Pool:
+class ProcessPool:
     def __init__(self, executor: ProcessPoolExecutor, folder: Path) -> None:
         self._executor = executor
         self._files = (folder / str(number) for number in count())
@@ -51,13 +51,13 @@ class Pool:
 
 
 @contextmanager
-def worker_pool(workers: int) -> Iterator[Pool]:
+def worker_pool(workers: int) -> Iterator[ProcessPool]:
     before = set(multiprocessing.active_children())
     spawning = multiprocessing.get_context("spawn")
     with tempfile.TemporaryDirectory(prefix="rulewright-", ignore_cleanup_errors=True) as folder:
         executor = ProcessPoolExecutor(min(workers, _MOST_WORKERS), spawning, _start, (folder,))
         try:
-            yield Pool(executor, Path(folder))
+            yield ProcessPool(executor, Path(folder))
         finally:
             # After Ctrl-C or a failure, nobody wants the work that is under way.
             for worker in set(multiprocessing.active_children()) - before:

@@ -16,21 +16,21 @@ _USUAL_INDENT = 2
 
 
 @dataclass
-class Part:
+class YamlSpan:
     """Where a YAML value stands in the text. `end` is just after its last character."""
 
     start: int
     end: int
     flow: bool = False
     # A mapping's keys and values alternate.
-    children: "list[Part]" = field(default_factory=list)
+    children: "list[YamlSpan]" = field(default_factory=list)
     scalar: str | None = None
 
-    def entry(self, key: str) -> "tuple[Part, Part] | None":
+    def entry(self, key: str) -> "tuple[YamlSpan, YamlSpan] | None":
         pairs = zip(self.children[::2], self.children[1::2], strict=True)
         return next((pair for pair in pairs if pair[0].scalar == key), None)
 
-    def items(self, key: str) -> "list[Part]":
+    def items(self, key: str) -> "list[YamlSpan]":
         """The items of the list that this mapping holds under `key`."""
         entry = self.entry(key)
         return entry[1].children if entry else []
@@ -45,9 +45,9 @@ class YamlText:
         self.newline = "\r\n" if "\r\n" in text else "\n"
         events = iter(yaml.parse(self.text, getattr(yaml, "CBaseLoader", yaml.BaseLoader)))
         first = next((event for event in events if isinstance(event, yaml.NodeEvent)), None)
-        self.root = self._part(first, events) if first else Part(0, 0)
+        self.root = self._part(first, events) if first else YamlSpan(0, 0)
 
-    def appended(self, holder: Part, key: str, items: list[Mapping[str, object]]) -> str:
+    def appended(self, holder: YamlSpan, key: str, items: list[Mapping[str, object]]) -> str:
         """With `items` at the end of the list `key` of the mapping `holder`."""
         entry = holder.entry(key)
         bracketed = ", ".join(map(inline, items))
@@ -73,7 +73,7 @@ class YamlText:
         cleared = text + self.text[sequence.end :]
         return self._with_lines(cleared, len(text), indent, _block(items, indent))
 
-    def without_last(self, holder: Part, key: str) -> tuple[str, str]:
+    def without_last(self, holder: YamlSpan, key: str) -> tuple[str, str]:
         """Without the last item of the list `key`; and that item as it was written."""
         entry = holder.entry(key)
         assert entry is not None
@@ -89,8 +89,8 @@ class YamlText:
         start, end = start - self._column(start), _line_end(self.text, last.end)
         return self._replaced(start - len(self.newline), end, ""), self.text[start:end]
 
-    def _part(self, event: Any, events: Iterator[Any]) -> Part:
-        part = Part(event.start_mark.index, event.end_mark.index)
+    def _part(self, event: Any, events: Iterator[Any]) -> YamlSpan:
+        part = YamlSpan(event.start_mark.index, event.end_mark.index)
         if isinstance(event, yaml.ScalarEvent):
             part.scalar = event.value
             # A text block ends after the blank lines that follow it.
@@ -105,7 +105,7 @@ class YamlText:
     def _column(self, index: int) -> int:
         return index - self.text.rfind("\n", 0, index) - 1
 
-    def _dash(self, item: Part) -> int:
+    def _dash(self, item: YamlSpan) -> int:
         """Where the "-" of an item stands: on its first line, or alone on one above."""
         end = item.start
         while True:
@@ -124,7 +124,7 @@ class YamlText:
     def _replaced(self, start: int, end: int, new: str) -> str:
         return self.mark + self.text[:start] + new + self.text[end:]
 
-    def _added_in_brackets(self, collection: Part, new: str) -> str:
+    def _added_in_brackets(self, collection: YamlSpan, new: str) -> str:
         if not collection.children:
             return self._replaced(collection.end - 1, collection.end - 1, new)
         end = collection.children[-1].end

@@ -15,10 +15,10 @@ def play_recorded(action: Action, event: Event) -> Resolution:
     dice = event.keys.get("dice")
     if not (dice and isinstance(dice.value, dict)):
         return play(action, read_dice(dice) if dice else (), dice_where=(dice or event).where)
-    supply = LabelledDice(dice, rolls_at_one_step(action.rule))
-    frame = PurposePlayer(action, supply).played().frame
-    supply.finish()
-    return Resolution(action, tuple(supply.used), frame)
+    source = LabelledDice(dice, rolls_at_one_step(action.rule))
+    frame = PurposePlayer(action, source).played().frame
+    source.finish()
+    return Resolution(action, tuple(source.used), frame)
 
 
 def to_record(resolution: Resolution) -> object:

@@ -4,12 +4,12 @@ from pathlib import Path
 
 from rulewright.game.files import project_around, rules_file_in
 from rulewright.game.load import game_at
-from rulewright.game.model import Game
+from rulewright.game.model import Ruleset
 from rulewright.support.files import read_source
 from rulewright.support.problems import fail
 
 
-def game_of(campaign_file: Path) -> Game:
+def game_of(campaign_file: Path) -> Ruleset:
     """That of the nearest rules file above it, within its project."""
     start = read_source(campaign_file).at()
     top = project_around(campaign_file.parent)

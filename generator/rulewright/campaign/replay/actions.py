@@ -5,7 +5,7 @@ from rulewright.campaign.replay.cast import Cast
 from rulewright.campaign.secrets.marks import SECRET, Marks
 from rulewright.engine.action import Action, find_rule
 from rulewright.game.inputs import field_at, read_inputs
-from rulewright.game.model import Game, Rule
+from rulewright.game.model import Rule, Ruleset
 from rulewright.language.types import Record, Roster, Type, describe
 from rulewright.language.values import Data, Entries, Link
 from rulewright.source.nodes import Node
@@ -21,7 +21,7 @@ def action_of(cast: Cast, event: Event, marks: Marks) -> Action:
 
 
 def read_call(
-    game: Game, event: Event, marks: Marks
+    game: Ruleset, event: Event, marks: Marks
 ) -> tuple[Rule, dict[str, Data], dict[str, Node]]:
     """The rule, the inputs that are written out, and those that are paths into the cast."""
     rule = find_rule(game, event.keys["rule"])

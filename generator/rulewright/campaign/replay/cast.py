@@ -7,7 +7,7 @@ from typing import Any
 from rulewright.campaign.file.shapes import MEMBER
 from rulewright.campaign.secrets.marks import SECRET, Marks, Path, holding, value_at
 from rulewright.engine.conditions import unmet
-from rulewright.game.model import Game
+from rulewright.game.model import Ruleset
 from rulewright.game.reading import read_data
 from rulewright.language.types import Flag, ListOf, Record, Roster, Type, describe
 from rulewright.language.values import Entries, Link
@@ -37,7 +37,7 @@ class Place:
 
 
 class Cast:
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Ruleset) -> None:
         self.game = game
         self.members: dict[str, Entries] = {}
         # Of everyone who has ever been in the cast.

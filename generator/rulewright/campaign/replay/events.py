@@ -13,7 +13,7 @@ from rulewright.campaign.replay.unknown_state import Doubts
 from rulewright.campaign.secrets.copies import mark_copies
 from rulewright.campaign.secrets.marks import Marks, Path
 from rulewright.engine.interpret.play import Resolution
-from rulewright.game.model import Game
+from rulewright.game.model import Ruleset
 from rulewright.game.reading import label_of
 from rulewright.language.values import Entries, Link
 from rulewright.source.nodes import Node
@@ -51,7 +51,7 @@ class Campaign:
         return [moment for _, moments in self.sessions for moment in moments]
 
 
-def load_campaign(path: pathlib.Path, game: Game, problems: Problems) -> Campaign | None:
+def load_campaign(path: pathlib.Path, game: Ruleset, problems: Problems) -> Campaign | None:
     """The campaign after its replay, or None if it has errors."""
     found = Problems()
     campaign = None
@@ -61,7 +61,7 @@ def load_campaign(path: pathlib.Path, game: Game, problems: Problems) -> Campaig
     return None if found.errors else campaign
 
 
-def replay(root: Node, game: Game, problems: Problems) -> Campaign:
+def replay(root: Node, game: Ruleset, problems: Problems) -> Campaign:
     """Carries on past problems, but keeps quiet about those that an earlier one may have caused."""
     script = read_script(root, problems)
     cast = starting_cast(script, game, problems)
@@ -93,7 +93,7 @@ def replay(root: Node, game: Game, problems: Problems) -> Campaign:
     return Campaign(title, script.heading, start, sessions, cast)
 
 
-def starting_cast(script: Script, game: Game, problems: Problems) -> Cast:
+def starting_cast(script: Script, game: Ruleset, problems: Problems) -> Cast:
     cast = Cast(game.with_values(script.values) if script.values else game)
     marks = Marks()
     for name, node in script.cast.items():

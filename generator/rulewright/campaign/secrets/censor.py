@@ -29,7 +29,7 @@ class Played:
 
 
 @dataclass(frozen=True, slots=True)
-class Scene:
+class VisibleEvent:
     """An event as a reader sees it. The two states hold only the members whom it names."""
 
     note: str
@@ -46,7 +46,7 @@ class Scene:
         return list(changes(self.before, self.after))
 
 
-def whole_scene(moment: Moment, secret: bool = False) -> Scene:
+def whole_scene(moment: Moment, secret: bool = False) -> VisibleEvent:
     """With nothing taken out."""
     played = None
     if resolution := moment.resolution:
@@ -62,7 +62,7 @@ def whole_scene(moment: Moment, secret: bool = False) -> Scene:
         for path, hides in moment.marks.said.items()
         if hides != (path in moment.secret) and isinstance(value_at(moment.after, path), Entries)
     )
-    return Scene(moment.event.note, moment.before, moment.after, played, secret, marked)
+    return VisibleEvent(moment.event.note, moment.before, moment.after, played, secret, marked)
 
 
 class Censor:
@@ -110,7 +110,7 @@ class Censor:
         )
         return before, after
 
-    def public(self, moment: Moment) -> Scene | None:
+    def public(self, moment: Moment) -> VisibleEvent | None:
         """The event as players know it, or None if it is all secret."""
         was, now = self.hidden_at(moment)
         revealed = {path for path, hides in moment.marks.said.items() if not hides}
@@ -142,12 +142,12 @@ class Censor:
         if not (told := self._told(played, moment.resolution, later | lost, was)):
             return None
         if other.is_true:
-            return Scene(scene.note, before, after, told)
+            return VisibleEvent(scene.note, before, after, told)
         # A rule with its working missing would show that there is something to hide, so this
         # reads as a change that was made by hand, or as a note.
         if before != after:
-            return Scene(scene.note, before, after, None)
-        return Scene(scene.note, Entries(), Entries(), None) if scene.note else None
+            return VisibleEvent(scene.note, before, after, None)
+        return VisibleEvent(scene.note, Entries(), Entries(), None) if scene.note else None
 
     def is_open(self, moment: Moment) -> bool:
         """Whether players know all that the event did."""

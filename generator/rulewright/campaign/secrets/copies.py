@@ -7,7 +7,7 @@ from rulewright.campaign.secrets.marks import Marks, Path, holds_text, value_at,
 from rulewright.campaign.secrets.rerun import given_secrets, is_about, rerun
 from rulewright.engine.interpret.play import Resolution
 from rulewright.engine.interpret.trace import Altered
-from rulewright.language.instructions import RECORDS, Procedure, Store, walk
+from rulewright.language.instructions import RECORDS, Procedure, SetField, walk
 from rulewright.language.types import Record, Roster
 from rulewright.language.values import Entries
 
@@ -25,7 +25,7 @@ def mark_copies(resolution: Resolution, secret: frozenset[Path], marks: Marks) -
 def _can_copy(rule: Procedure) -> bool:
     """Most rules only move numbers, and so need not be played again."""
     steps = (step for each in rule.reached for step in walk(each.body))
-    stored = (step.field.type for step in steps if isinstance(step, Store))
+    stored = (step.field.type for step in steps if isinstance(step, SetField))
     return any(isinstance(kind, Record | Roster) or holds_text(kind) for kind in stored)
 
 

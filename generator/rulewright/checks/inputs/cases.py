@@ -7,7 +7,7 @@ from typing import Any
 from rulewright.engine.analysis.slicing import IDS, ORDER, parts_within, sliced
 from rulewright.engine.question import ANSWERS, Question
 from rulewright.game.inputs import leaves
-from rulewright.game.model import Game, Rule
+from rulewright.game.model import Rule, Ruleset
 from rulewright.language import instructions, types
 from rulewright.language.checker.conversion import misfit
 from rulewright.language.instructions import Instruction
@@ -26,7 +26,7 @@ class Relevance:
     """
 
     def __init__(
-        self, game: Game, rule: Rule, question: Question, watched: Callable[[Instruction], bool]
+        self, game: Ruleset, rule: Rule, question: Question, watched: Callable[[Instruction], bool]
     ) -> None:
         self.rule = rule
         self.steps, self._needs = sliced(rule.body + question.block, frozenset([ANSWERS]), watched)

@@ -14,7 +14,7 @@ from rulewright.checks.symbolic.values import (
     Either,
     Fields,
     Path,
-    Roster,
+    UnknownRoster,
     Value,
     fields_of,
     mapped,
@@ -78,7 +78,9 @@ class Analysis:
 
     def lead(self, condition: Scalar) -> Inputs | None:
         """Inputs that may meet the condition."""
-        lists = [value for _, value in self._inputs.values() if isinstance(value, Bag | Roster)]
+        lists = [
+            value for _, value in self._inputs.values() if isinstance(value, Bag | UnknownRoster)
+        ]
         short = (between(each.length, 0, _LONGEST_LEAD) for each in lists)
         if not (case := self._steps.solver.case_of(all_of(condition, *short))):
             return None
@@ -102,7 +104,7 @@ def _in_case(case: Case, kind: types.Type, value: Value) -> Any:
             return Entries((n, _in_case(case, f.type, value[n])) for n, f in fields.items())
         case types.ListOf(), Bag():
             return _list_in_case(case, kind, value)
-        case types.Roster(record), Roster():
+        case types.Roster(record), UnknownRoster():
             ids = {case(id_): id_ for id_ in value.asked if case(value.has(id_))}
             entries = [_in_case(case, record, value.entry(id_)) for id_ in ids.values()]
             length = _length(case, kind, value, len(ids))
@@ -114,7 +116,9 @@ def _in_case(case: Case, kind: types.Type, value: Value) -> Any:
     return any_value(kind) if misfit(found, kind) else found
 
 
-def _length(case: Case, kind: types.ListOf | types.Roster, value: Bag | Roster, held: int) -> int:
+def _length(
+    case: Case, kind: types.ListOf | types.Roster, value: Bag | UnknownRoster, held: int
+) -> int:
     """The solver isn't told that items which it doesn't know each take up room."""
     length: int = max(min(case(value.length), _LONGEST_LEAD), held, kind.size.low or 0)
     return length if kind.size.high is None else min(length, kind.size.high)

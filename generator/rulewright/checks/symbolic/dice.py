@@ -23,7 +23,7 @@ SOME_FACES = Symbolic()
 
 
 @dataclass(frozen=True, eq=False)
-class Pool(Symbolic):
+class UnknownPool(Symbolic):
     """`high` is None for dice that add up explosions. Dice with words have only their `faces`."""
 
     size: Scalar
@@ -34,22 +34,22 @@ class Pool(Symbolic):
     answers: dict[object, Value] = field(default_factory=dict)
 
 
-def _of_faces(size: Scalar, faces: tuple[Any, ...]) -> Pool:
+def _of_faces(size: Scalar, faces: tuple[Any, ...]) -> UnknownPool:
     numbers = [face for face in faces if isinstance(face, int)] or [0]
-    return Pool(size, min(numbers), max(numbers), frozenset(faces))
+    return UnknownPool(size, min(numbers), max(numbers), frozenset(faces))
 
 
-def as_pool(value: Value) -> Pool:
+def as_pool(value: Value) -> UnknownPool:
     if isinstance(value, Hand):
         return _of_faces(len(value.faces), value.faces)
     if isinstance(value, Die):
         return _of_faces(1, value.faces)
-    if not isinstance(value, Pool):
+    if not isinstance(value, UnknownPool):
         raise Unsupported
     return value
 
 
-def rolled(unknowns: Unknowns, count: Scalar, die: Pool, explode: str) -> Pool:
+def rolled(unknowns: Unknowns, count: Scalar, die: UnknownPool, explode: str) -> UnknownPool:
     pool = replace(die, size=greatest(count, 0), answers={})
     if explode == "!":
         return replace(pool, size=unknowns.number(pool.size, None))
@@ -58,26 +58,28 @@ def rolled(unknowns: Unknowns, count: Scalar, die: Pool, explode: str) -> Pool:
     return replace(pool, high=None, faces=None) if explode else pool
 
 
-def kept(pool: Pool, mode: str, amount: Scalar) -> Pool:
+def kept(pool: UnknownPool, mode: str, amount: Scalar) -> UnknownPool:
     if (mode, amount) not in pool.answers:
         chosen = least(greatest(amount, 0), pool.size)
         size = chosen if mode[0] == "k" else worked(pool.size, "-", chosen)
         pool.answers[mode, amount] = replace(pool, size=size, answers={})
-    found: Pool = pool.answers[mode, amount]
+    found: UnknownPool = pool.answers[mode, amount]
     return found
 
 
-def joined(first: Pool, second: Pool) -> Pool:
+def joined(first: UnknownPool, second: UnknownPool) -> UnknownPool:
     high = None if first.high is None or second.high is None else greatest(first.high, second.high)
     faces = None if first.faces is None or second.faces is None else first.faces | second.faces
-    return Pool(worked(first.size, "+", second.size), least(first.low, second.low), high, faces)
+    return UnknownPool(
+        worked(first.size, "+", second.size), least(first.low, second.low), high, faces
+    )
 
 
-def join_all(pools: list[Value]) -> Pool:
+def join_all(pools: list[Value]) -> UnknownPool:
     return reduce(joined, map(as_pool, pools))
 
 
-def observed(unknowns: Unknowns, pool: Pool, measure: Value) -> Value:
+def observed(unknowns: Unknowns, pool: UnknownPool, measure: Value) -> Value:
     if not is_known(measure):
         return unknowns.number(0, pool.size)
     if measure not in pool.answers:
@@ -85,12 +87,12 @@ def observed(unknowns: Unknowns, pool: Pool, measure: Value) -> Value:
     return pool.answers[measure]
 
 
-def _answer(unknowns: Unknowns, pool: Pool, measure: Measure) -> Value:
+def _answer(unknowns: Unknowns, pool: UnknownPool, measure: Measure) -> Value:
     size = pool.size
     if measure.kind == "faces":
         words = tuple(sorted(face for face in pool.faces or () if isinstance(face, str)))
         low, high = (end if isinstance(end, int) else None for end in (pool.low, pool.high))
-        kind = types.Words(words) if words else types.Number(low, high)
+        kind = types.OneOf(words) if words else types.Number(low, high)
         return unknowns.bag(kind, size, unknowns.name(), ())
     if measure.kind == "matches":
         return unknowns.number(least(size, 1), size)

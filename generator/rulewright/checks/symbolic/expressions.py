@@ -27,10 +27,10 @@ from rulewright.checks.symbolic.values import (
     Either,
     Fields,
     Items,
-    Links,
     Path,
-    Range,
-    Roster,
+    UnknownLinks,
+    UnknownRange,
+    UnknownRoster,
     Value,
     appended,
     as_bag,
@@ -132,9 +132,9 @@ class Expressions(Paths):
                 self.fails_unless(compared(low, "<=", high))
                 return greatest(low, least(number, high))
             case "range", (low, high):
-                return Range(low, high)
+                return UnknownRange(low, high)
             case "range from" | "range to" as op, (end,):
-                return Range(end, None) if op == "range from" else Range(None, end)
+                return UnknownRange(end, None) if op == "range from" else UnknownRange(None, end)
             case "within limit", (number,):
                 return number
             case "whole" | "bounded", (value,):
@@ -150,11 +150,11 @@ class Expressions(Paths):
         match operation.op, values:
             case "list", _:
                 return Items(values)
-            case "in", (Range(low, high) | Span(low, high), number):
+            case "in", (UnknownRange(low, high) | Span(low, high), number):
                 return between(number, low, high)
-            case "length", (Links(_, roster),):
+            case "length", (UnknownLinks(_, roster),):
                 return roster.length
-            case "next item", (Links(path, roster), _):
+            case "next item", (UnknownLinks(path, roster), _):
                 id_ = self.new("word")
                 self.facts.append(terms.any_of(is_empty(roster), roster.has(id_)))
                 return Path((*path, id_))
@@ -201,19 +201,19 @@ class Expressions(Paths):
             case "part", (records, path):
                 self._at(records, path)
                 return Path((*path, operation.detail.name))
-            case "entry", (Roster() as roster, path, id_):
+            case "entry", (UnknownRoster() as roster, path, id_):
                 self.fails_unless(roster.has(id_))
                 return Path((*path, id_))
-            case "entries", (Roster() as roster, path):
-                return Links(path, roster)
-            case "in", (Roster() as roster, id_):
+            case "entries", (UnknownRoster() as roster, path):
+                return UnknownLinks(path, roster)
+            case "in", (UnknownRoster() as roster, id_):
                 return roster.has(id_)
-            case "put", (Roster() as roster, id_, record):
+            case "put", (UnknownRoster() as roster, id_, record):
                 return roster.put(id_, record)
-            case "without", (Roster() as roster, id_):
+            case "without", (UnknownRoster() as roster, id_):
                 self.fails_unless(roster.has(id_))
                 return roster.without(id_)
-            case "bounded", (Roster() as roster,):
+            case "bounded", (UnknownRoster() as roster,):
                 size = operation.detail.size
                 self.fails_unless(between(roster.length, size.low, size.high))
                 return roster
@@ -224,7 +224,7 @@ class Expressions(Paths):
     def _on_dice(self, operation: Operation, kind: types.Type, *values: Value) -> Value:
         match operation.op, values:
             case "die", (sides,):
-                return dice.Pool(1, 1, greatest(1, self._checked(sides, types.Number(1))))
+                return dice.UnknownPool(1, 1, greatest(1, self._checked(sides, types.Number(1))))
             case "keep", (pool, amount):
                 return dice.kept(dice.as_pool(pool), operation.detail, amount)
             case "join", _:
@@ -240,7 +240,7 @@ class Expressions(Paths):
                 raise Stopped
             if isinstance(holder, Fields):
                 return self._at(holder.get(path[0]), path[1:])
-            if not isinstance(holder, Roster):
+            if not isinstance(holder, UnknownRoster):
                 raise Unsupported
             self.fails_unless(holder.has(path[0]))
             return self._at(holder.entry(path[0]), path[1:])

@@ -22,7 +22,7 @@ from rulewright.checks.symbolic.values import (
     LOST,
     Fields,
     Path,
-    Roster,
+    UnknownRoster,
     Value,
     fields_of,
     lifted,
@@ -62,14 +62,14 @@ class Steps(Expressions):
                 value(message)
                 self.fails_unless(is_refusal(step))
                 raise Stopped
-            case instructions.Store(link, code, field):
+            case instructions.SetField(link, code, field):
                 path, new = value(link), lifted(value(code), field.type)
                 return {RECORDS: mapped(path, lambda path: _put(slots[RECORDS], path, new))}
             case instructions.New(slot, code):
                 name = f"#{self.name()}"
                 records = slots[RECORDS].but({name: lifted(value(code), code.type)})
                 return {slot: Path([name]), RECORDS: records}
-            case instructions.Roll(slot, code):
+            case instructions.RollDice(slot, code):
                 return {slot: self.each_way(partial(self._roll, step), value(code))}
             case instructions.Observe(slot, question):
                 return {slot: self.each_way(lambda pair: self._observe(*pair), value(question))}
@@ -84,7 +84,7 @@ class Steps(Expressions):
                 return self.branch(runs, partial(self._last_pass, step.body, slots), lambda: slots)
         raise Unsupported
 
-    def _roll(self, roll: instructions.Roll, parts: tuple[Value, ...]) -> Value:
+    def _roll(self, roll: instructions.RollDice, parts: tuple[Value, ...]) -> Value:
         count, die, *amounts = parts
         die = dice.as_pool(die)
         if roll.explode and die.high is not None:
@@ -120,7 +120,9 @@ class Steps(Expressions):
         written = sorted(
             {getattr(step, "slot", "") for step in instructions.walk(body)} & before.keys()
         )
-        stored = {step.field for step in every_step(body) if isinstance(step, instructions.Store)}
+        stored = {
+            step.field for step in every_step(body) if isinstance(step, instructions.SetField)
+        }
         scalars = [slot for slot in written if isinstance(before[slot], Scalar)]
         guesses = [(s, op) for s in scalars for op in ("<=", ">=") if sort_of(before[s]) == "whole"]
         here, faults = self.here, len(self.faults)
@@ -162,9 +164,9 @@ class Steps(Expressions):
                 return fields_of(
                     value.record, {k: inner(k, v, value.record) for k, v in value.items()}
                 )
-            if isinstance(value, Roster) and value.record in lists:
+            if isinstance(value, UnknownRoster) and value.record in lists:
                 return self.declared(types.Roster(value.record), name, ids, sized=False)
-            if isinstance(value, Roster):
+            if isinstance(value, UnknownRoster):
                 entry: Callable[[Scalar], Value] = cache(
                     lambda id_: self._blurred(value.entry(id_), stored, name, (*ids, id_))
                 )
@@ -184,7 +186,7 @@ def _put(holder: Value, path: tuple[Any, ...], new: Value) -> Value:
     def put(holder: Value) -> Value:
         if isinstance(holder, Fields):
             return holder.but({path[0]: _put(holder.get(path[0]), path[1:], new)})
-        if isinstance(holder, Roster):
+        if isinstance(holder, UnknownRoster):
             return holder.put(path[0], _put(holder.entry(path[0]), path[1:], new))
         return holder
 

@@ -24,7 +24,15 @@ from rulewright.checks.symbolic.terms import (
     sort_of,
     worked,
 )
-from rulewright.checks.symbolic.values import LOST, Bag, Roster, Value, fields_of, lifted, merged
+from rulewright.checks.symbolic.values import (
+    LOST,
+    Bag,
+    UnknownRoster,
+    Value,
+    fields_of,
+    lifted,
+    merged,
+)
 from rulewright.language import types
 from rulewright.language.values import Data
 
@@ -48,7 +56,7 @@ def _declared_sort(kind: types.Type) -> Sort:
 def _options(kind: types.Type) -> frozenset[Any] | None:
     if isinstance(kind, types.Number):
         return few_numbers(kind.low, kind.high)
-    return frozenset(kind.words) if isinstance(kind, types.Scale | types.Words) else None
+    return frozenset(kind.words) if isinstance(kind, types.Scale | types.OneOf) else None
 
 
 def narrowed(value: Scalar, kind: types.Type) -> Scalar:
@@ -58,7 +66,7 @@ def narrowed(value: Scalar, kind: types.Type) -> Scalar:
     return Term("same", (value,), sort_of(value), among=among) if among else value
 
 
-def is_empty(items: Bag | Roster) -> Scalar:
+def is_empty(items: Bag | UnknownRoster) -> Scalar:
     """On a path that isn't taken, more may have been taken out of a list than was in it."""
     return compared(items.length, "<=", 0)
 
@@ -67,7 +75,7 @@ def fits(value: Scalar, kind: types.Type) -> Scalar:
     match kind:
         case types.Number(low, high):
             return all_of(equal(floor(value), value), between(value, low, high))
-        case types.Scale(_, words) | types.Words(words):
+        case types.Scale(_, words) | types.OneOf(words):
             return any_of(*(equal(value, word) for word in words))
     return True
 
@@ -163,7 +171,7 @@ class Unknowns:
 
     def _roster(
         self, kind: types.Roster, name: str, ids: tuple[Scalar, ...], sized: bool
-    ) -> Roster:
+    ) -> UnknownRoster:
         length, asked = self._length(kind.size if sized else _ANY_SIZE, name, ids), list[Scalar]()
 
         @cache
@@ -177,4 +185,4 @@ class Unknowns:
         def entry(id_: Scalar) -> Value:
             return self.declared(kind.record, name, (*ids, id_), sized=sized)
 
-        return Roster(kind.record, length, has, entry, asked)
+        return UnknownRoster(kind.record, length, has, entry, asked)

@@ -72,7 +72,7 @@ class Bag(Symbolic):
 
 
 @dataclass(frozen=True, eq=False)
-class Roster(Symbolic):
+class UnknownRoster(Symbolic):
     """`entry` gives some record for any id, and means something only where `has` holds."""
 
     record: types.Record
@@ -82,29 +82,29 @@ class Roster(Symbolic):
     # For an input, the ids that were asked about.
     asked: list[Scalar] = field(default_factory=list)
 
-    def put(self, id_: Scalar, record: Value) -> "Roster":
-        return Roster(
+    def put(self, id_: Scalar, record: Value) -> "UnknownRoster":
+        return UnknownRoster(
             self.record,
             worked(self.length, "+", when(self.has(id_), 0, 1)),
             cache(lambda other: any_of(equal(other, id_), self.has(other))),
             cache(lambda other: merged(equal(other, id_), record, self.entry(other))),
         )
 
-    def without(self, id_: Scalar) -> "Roster":
+    def without(self, id_: Scalar) -> "UnknownRoster":
         has = cache(lambda other: all_of(negated(equal(other, id_)), self.has(other)))
-        return Roster(self.record, worked(self.length, "-", 1), has, self.entry)
+        return UnknownRoster(self.record, worked(self.length, "-", 1), has, self.entry)
 
 
 @dataclass(frozen=True, eq=False)
-class Links(Symbolic):
+class UnknownLinks(Symbolic):
     """The links to all the entries of a list of records."""
 
     path: Path
-    roster: Roster
+    roster: UnknownRoster
 
 
 @dataclass(frozen=True, eq=False)
-class Range(Symbolic):
+class UnknownRange(Symbolic):
     low: Scalar | None
     high: Scalar | None
 
@@ -145,7 +145,7 @@ def lifted(value: Value, kind: types.Type) -> Value:
     if isinstance(value, Entries) and isinstance(kind, types.Record):
         return fields_of(kind, {n: lifted(value[n], f.type) for n, f in kind.fields.items()})
     if isinstance(value, Entries) and isinstance(kind, types.Roster):
-        roster = Roster(kind.record, 0, lambda id_: False, lambda id_: None)
+        roster = UnknownRoster(kind.record, 0, lambda id_: False, lambda id_: None)
         for id_, record in value.items():
             roster = roster.put(id_, lifted(record, kind.record))
         return roster

@@ -24,7 +24,7 @@ class _Cause(IntEnum):
 
 
 @dataclass(frozen=True)
-class _Rolls:
+class _DiceRolled:
     """What some steps roll."""
 
     # How many of them roll.
@@ -33,17 +33,17 @@ class _Rolls:
     cause: _Cause = _Cause.INPUTS
     drifts: bool = False
 
-    def then(self, later: "_Rolls") -> "_Rolls":
+    def then(self, later: "_DiceRolled") -> "_DiceRolled":
         # Dice that the records add here may be made up for by fewer later.
         made_up = self.cause == _Cause.RECORDS and later.cause > _Cause.INPUTS
         drifts = self.drifts or later.drifts or made_up
-        return _Rolls(self.steps + later.steps, max(self.cause, later.cause), drifts)
+        return _DiceRolled(self.steps + later.steps, max(self.cause, later.cause), drifts)
 
-    def or_else(self, other: "_Rolls", test: _Cause) -> "_Rolls":
+    def or_else(self, other: "_DiceRolled", test: _Cause) -> "_DiceRolled":
         steps = self.steps + other.steps
         swapped = test == _Cause.RECORDS and self.steps > 0 and other.steps > 0
         cause = max(self.cause, other.cause, test) if steps else _Cause.INPUTS
-        return _Rolls(steps, cause, self.drifts or other.drifts or swapped)
+        return _DiceRolled(steps, cause, self.drifts or other.drifts or swapped)
 
 
 def may_drift(rule: Procedure, outcome: str | None) -> bool:
@@ -76,18 +76,18 @@ def _rolls(
     arguments: tuple[tuple[str, _Cause], ...],
     several: frozenset[Type],
     outcome: str | None,
-) -> _Rolls:
-    return _Reader(rule, dict(arguments), several, outcome).rolls()
+) -> _DiceRolled:
+    return _DiceOrder(rule, dict(arguments), several, outcome).rolls()
 
 
 @dataclass
-class _Reader:
+class _DiceOrder:
     rule: Procedure
     causes: dict[str, _Cause]
     several: frozenset[Type]
     outcome: str | None
 
-    def rolls(self) -> _Rolls:
+    def rolls(self) -> _DiceRolled:
         self.causes[RECORDS] = _Cause.RECORDS
         known = None
         while known != self.causes:
@@ -133,7 +133,7 @@ class _Reader:
                     self._raise(slot, around, self._of(_deciding(code)))
                 case instructions.Alias(slot, source):
                     self._raise(slot, around, self._of([source]))
-                case instructions.Roll(slot, code):
+                case instructions.RollDice(slot, code):
                     self._raise(slot, around, _Cause.DICE, self._of(code.reads))
                 case instructions.Call(slot, _, arguments):
                     codes = arguments.values()
@@ -144,14 +144,14 @@ class _Reader:
     def _raise(self, slot: str, *causes: _Cause) -> None:
         self.causes[_variable(slot)] = max(self._of([slot]), *causes)
 
-    def _block(self, block: Block) -> _Rolls:
-        return reduce(_Rolls.then, map(self._step, block), _Rolls())
+    def _block(self, block: Block) -> _DiceRolled:
+        return reduce(_DiceRolled.then, map(self._step, block), _DiceRolled())
 
-    def _step(self, step: Instruction) -> _Rolls:
+    def _step(self, step: Instruction) -> _DiceRolled:
         match step:
-            case instructions.Roll():
+            case instructions.RollDice():
                 least = _Cause.DICE if step.explode else _Cause.INPUTS
-                return _Rolls(1, max(least, self._of(step.dice.reads)))
+                return _DiceRolled(1, max(least, self._of(step.dice.reads)))
             case instructions.Call(_, callee, arguments):
                 causes = tuple((name, self._of(_deciding(c))) for name, c in arguments.items())
                 rolls = _rolls(callee, causes, self.several, None)
@@ -165,10 +165,10 @@ class _Reader:
                     moves = _Cause.RECORDS in (cause, self._of([item.slot]))
                 else:
                     moves = body.cause == _Cause.RECORDS and body.steps > 1
-                return _Rolls(body.steps, cause, body.drifts or moves)
-        return _Rolls()
+                return _DiceRolled(body.steps, cause, body.drifts or moves)
+        return _DiceRolled()
 
-    def _branches(self, choice: instructions.If) -> _Rolls:
+    def _branches(self, choice: instructions.If) -> _DiceRolled:
         rolls = self._block(choice.otherwise)
         for arm in reversed(choice.arms):
             first, body = next(iter(arm.body), None), self._block(arm.body)

@@ -9,7 +9,7 @@ from rulewright.language.instructions import POOL, RECORDS, Arm, Block, If, Inst
 Live = frozenset[str]
 # What a state has learnt about its unseen pools.
 FACTS = "#facts"
-_BRANCHING = {instructions.Roll, instructions.Observe, instructions.Call, instructions.Repeat}
+_BRANCHING = {instructions.RollDice, instructions.Observe, instructions.Call, instructions.Repeat}
 
 
 def pools_in(live: Live) -> Live:
@@ -32,7 +32,7 @@ def is_within(slot: str, result: str) -> bool:
 def writer_of(block: Block) -> Callable[[str], bool]:
     """Tells whether the block may write a slot."""
     slots = {getattr(each, "slot", None) for each in instructions.walk(block)}
-    if instructions.kinds_in(block) & {instructions.Store, instructions.New}:
+    if instructions.kinds_in(block) & {instructions.SetField, instructions.New}:
         slots.add(RECORDS)
     return lambda slot: slot.partition(".")[0] in slots
 
@@ -54,7 +54,7 @@ def _needed(instruction: Instruction, live: Live) -> tuple[Block, Live]:
             targets = sorted((each for each in live if is_within(each, slot)), key=len)
             sources = [in_slot(source + each[len(slot) :], types.Mixed()) for each in targets]
             return pruned(tuple(map(Set, targets, sources)), live)
-        case instructions.Store(link, value):
+        case instructions.SetField(link, value):
             return (instruction,), live | link.reads | value.reads | {RECORDS}
         case instructions.New(slot, value):
             return (instruction,), live - {slot} | value.reads | {RECORDS}

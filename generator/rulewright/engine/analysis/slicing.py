@@ -49,8 +49,8 @@ class Slices:
     def __init__(self, block: Block, slot: str) -> None:
         self._block = block
         self.answer = sliced(block, frozenset([slot]), is_refusal).block
-        kept = {step for step in every_step(self.answer) if isinstance(step, instructions.Roll)}
-        rolls = (step for step in every_step(block) if isinstance(step, instructions.Roll))
+        kept = {step for step in every_step(self.answer) if isinstance(step, instructions.RollDice)}
+        rolls = (step for step in every_step(block) if isinstance(step, instructions.RollDice))
         self.spares_a_roll = not kept.issuperset(rolls)
         self._faults: dict[Instruction, Block] = {}
 
@@ -181,11 +181,11 @@ class _Slicer:
             case instructions.New(slot, value) if slot in after:
                 value = self._with_blanks(value, after, self._watched(step))
                 return Slice((replace(step, value=value),), after - {slot} | _needs_of(value))
-            case instructions.Set(slot) | instructions.Roll(slot) | instructions.Observe(slot) if (
-                slot in after
-            ):
+            case (
+                instructions.Set(slot) | instructions.RollDice(slot) | instructions.Observe(slot)
+            ) if slot in after:
                 return Slice((step,), after - {slot} | _needs_of(*codes_of(step)))
-            case instructions.Store(link, value, field) if after & {
+            case instructions.SetField(link, value, field) if after & {
                 field,
                 *parts_within(field.type),
             }:

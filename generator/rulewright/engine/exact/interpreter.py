@@ -155,7 +155,7 @@ class Planner:
 
         return Plan(stage, before)
 
-    def _roll(self, roll: instructions.Roll, after: Live) -> Plan:
+    def _roll(self, roll: instructions.RollDice, after: Live) -> Plan:
         wanted = roll.slot in after
         others = pools_in(after) - {roll.slot} if wanted else frozenset()
 
@@ -172,7 +172,7 @@ class Planner:
             pool: pools.Dice = pools.hand(faces_of(chains, roll.explode))
             notes: Notes = {}
             if size:
-                rest = pools.Unseen(pool_odds.next_serial(held, facts), size, die, roll.explode)
+                rest = pools.Unobserved(pool_odds.next_serial(held, facts), size, die, roll.explode)
                 pool = pools.join(pool, rest)
             if size and roll.explode:
                 again = Fraction(die.weights[die.top], len(die.faces))
@@ -208,7 +208,7 @@ class Planner:
     def _call(self, call: instructions.Call, after: Live) -> Plan:
         callee, prefix = call.procedure, f"{call.slot}."
         wanted = frozenset(s.removeprefix(prefix) for s in after if s.startswith(prefix))
-        if RECORDS in after and callee.kinds & {instructions.Store, instructions.New}:
+        if RECORDS in after and callee.kinds & {instructions.SetField, instructions.New}:
             wanted |= {RECORDS}
         wanted = with_facts(wanted)
         run, inner = self.routine(callee.body, wanted), self._plan(callee.body, wanted).reads
@@ -320,7 +320,7 @@ class Planner:
 
 
 _PLANNERS: dict[type, Callable[[Planner, Any, Live], Plan]] = {
-    instructions.Roll: Planner._roll,
+    instructions.RollDice: Planner._roll,
     instructions.Observe: Planner._observe,
     instructions.Call: Planner._call,
     instructions.If: Planner._if,

@@ -15,7 +15,7 @@ from rulewright.engine.exact.states import Spread
 from rulewright.engine.interpret.dice_source import GivenDice
 from rulewright.engine.question import ANSWERS, Question, ask, usual_question
 from rulewright.language import types
-from rulewright.language.instructions import RECORDS, Block, Roll, owned
+from rulewright.language.instructions import RECORDS, Block, RollDice, owned
 from rulewright.language.values import Change, Data, Face, as_text, changes, simplest
 from rulewright.source.nodes import Node
 from rulewright.support import limits
@@ -23,7 +23,7 @@ from rulewright.support.problems import Problem
 
 
 @dataclass(frozen=True)
-class Odds:
+class Distribution:
     """`chances` are in the order of display. At most `cut_off` of the chance is misplaced,
     because explosions were followed only as far as the game's `explode_limit`."""
 
@@ -88,7 +88,7 @@ def explore(
 def _explore_needed(action: Action, question: Question, work: Work) -> Spread:
     """If the whole rule is much work, leaves out the rolls that the answer doesn't depend on."""
     rule, memory = action.rule, action.game.memory
-    if Roll not in rule.kinds or len(rule.variables) == 1:
+    if RollDice not in rule.kinds or len(rule.variables) == 1:
         return explore(action, question, work=work)
     if (Slices, question) not in memory:
         memory[Slices, question] = Slices(rule.body + question.block, ANSWERS)
@@ -132,7 +132,7 @@ def _finished(action: Action, spread: Spread, given: Node | None) -> tuple[dict[
 
 def odds(
     action: Action, of: Node | None = None, given: Node | None = None, *, work: Work | None = None
-) -> Odds:
+) -> Distribution:
     of = of or usual_question(action.game, action.rule, action.where)
     question = ask(action.game, action.rule, [of], given)
     spread = _explore_needed(action, question, work or Work())
@@ -141,7 +141,7 @@ def odds(
     by_value = {_simplified(answers[0]): weight for (answers,), weight in weights.items()}
     chances = {v: Fraction(by_value[v], total) for v in sorted(by_value, key=display_order(kind))}
     cut_off = spread.notes.get(None, Fraction(0)) * Fraction(spread.total, total)
-    return Odds(chances, kind, min(cut_off, Fraction(1)))
+    return Distribution(chances, kind, min(cut_off, Fraction(1)))
 
 
 def endings(
@@ -176,7 +176,7 @@ def display_order(kind: types.Type) -> Callable[[Any], Any]:
     match kind:
         case types.Number() | types.Flag():
             return lambda value: value
-        case types.Scale(_, words) | types.Words(words):
+        case types.Scale(_, words) | types.OneOf(words):
             return {word: place for place, word in enumerate(words)}.__getitem__
         case types.ListOf(_, _, parts) if parts:
             orders = [display_order(part) for part in parts]

@@ -12,7 +12,7 @@ from typing import Any
 from rulewright.engine.errors import Work
 from rulewright.engine.exact.sums import Query, joint_sums
 from rulewright.engine.exact.sweep import Sweep, single_die
-from rulewright.language.pools import Dice, Hand, Joined, Kept, Unseen, rolls_in, window
+from rulewright.language.pools import Dice, Hand, Joined, Kept, Unobserved, rolls_in, window
 
 Fact = tuple[Query, Any]
 Facts = tuple[Fact, ...]
@@ -40,7 +40,7 @@ def next_serial(pools: Iterable[Dice | None], facts: Facts) -> int:
 
 def renumbered(pool: Dice, by: int) -> Dice:
     """Keeps the rolls that a called rule made apart from its caller's."""
-    if isinstance(pool, Unseen):
+    if isinstance(pool, Unobserved):
         return pool._replace(serial=pool.serial + by)
     if isinstance(pool, Kept):
         return pool._replace(pool=renumbered(pool.pool, by))
@@ -84,7 +84,7 @@ class PoolOdds:
         if not isinstance(pool, Kept) or pool.amount != 1 or pool.mode not in ("kh", "kl"):
             return None
         parts = set(pool.pool.parts if isinstance(pool.pool, Joined) else [pool.pool])
-        rolls = [p for p in parts if isinstance(p, Unseen) and p.size and p.explode != "!"]
+        rolls = [p for p in parts if isinstance(p, Unobserved) and p.size and p.explode != "!"]
         if len(rolls) < len(parts):
             return None
         dice = [single_die(roll, self.limit) for roll in rolls]
@@ -103,7 +103,7 @@ class PoolOdds:
         while isinstance(pool, Kept):
             keeps.append(pool)
             pool = pool.pool
-        if not isinstance(pool, Unseen) or pool.explode == "!":
+        if not isinstance(pool, Unobserved) or pool.explode == "!":
             return None
         skip, take = 0, pool.size
         for keep in reversed(keeps):

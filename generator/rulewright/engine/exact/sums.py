@@ -6,7 +6,7 @@ from math import comb, gcd
 from typing import Any
 
 from rulewright.engine.errors import Work
-from rulewright.language.pools import Dice, Die, Hand, Measure, Unseen, leaves
+from rulewright.language.pools import Dice, Die, Hand, Measure, Unobserved, leaves
 
 Query = tuple[Dice, Measure]
 Weights = dict[int, int]
@@ -27,11 +27,11 @@ def chains(die: Die, explode: str, limit: int) -> dict[tuple[int, Any], int]:
 
 def joint_sums(queries: Sequence[Query], limit: int, work: Work) -> dict[tuple[int, ...], int]:
     """Packs each die's scores into one number, so that adding dice is adding numbers."""
-    lowest, uses = [0] * len(queries), list[Counter[Unseen]]()
+    lowest, uses = [0] * len(queries), list[Counter[Unobserved]]()
     for place, (pool, measure) in enumerate(queries):
         parts = list(leaves(pool))
         lowest[place] += sum(measure.of(part.faces) for part in parts if isinstance(part, Hand))
-        uses.append(Counter(part for part in parts if isinstance(part, Unseen)))
+        uses.append(Counter(part for part in parts if isinstance(part, Unobserved)))
     rolls = list({roll: None for use in uses for roll in use})
     scores = [_scores(roll, queries, uses, limit, work) for roll in rolls]
     floors = [[min(column) for column in zip(*each, strict=True)] for each in scores]
@@ -52,7 +52,11 @@ def joint_sums(queries: Sequence[Query], limit: int, work: Work) -> dict[tuple[i
 
 
 def _scores(
-    roll: Unseen, queries: Sequence[Query], uses: list[Counter[Unseen]], limit: int, work: Work
+    roll: Unobserved,
+    queries: Sequence[Query],
+    uses: list[Counter[Unobserved]],
+    limit: int,
+    work: Work,
 ) -> dict[tuple[int, ...], int]:
     """What one die of the roll adds to each query."""
     work.spend(len(roll.die.weights) * (limit + 1 if roll.explode else 1))

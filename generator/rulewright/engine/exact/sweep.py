@@ -11,7 +11,7 @@ from typing import Any
 
 from rulewright.engine.errors import Work
 from rulewright.engine.exact.sums import Query, chains, power
-from rulewright.language.pools import Dice, Hand, Joined, Kept, Unseen, leaves, window
+from rulewright.language.pools import Dice, Hand, Joined, Kept, Unobserved, leaves, window
 
 # For each keep, the dice still to skip and to take.
 Keeps = tuple[tuple[int, int], ...]
@@ -21,7 +21,7 @@ State = tuple[Rests, Keeps, tuple[Any, ...]]
 _START = {"sum": 0, "count": 0, "faces": (), "matches": (0, 0)}
 
 
-def single_die(roll: Unseen, limit: int) -> dict[Any, int]:
+def single_die(roll: Unobserved, limit: int) -> dict[Any, int]:
     """The weights of one die's faces. Where top faces add dice, those are counted apart."""
     if roll.explode == "!!":
         top: Any = roll.die.top
@@ -36,7 +36,7 @@ class Sweep:
     def __init__(self, queries: Sequence[Query], limit: int, work: Work) -> None:
         self.queries, self.limit, self.work = queries, limit, work
         parts = dict.fromkeys(part for pool, _ in queries for part in leaves(pool))
-        self.rolls = [part for part in parts if isinstance(part, Unseen)]
+        self.rolls = [part for part in parts if isinstance(part, Unobserved)]
         self.hands = [part for part in parts if isinstance(part, Hand)]
 
     def joint(self) -> dict[tuple[Any, ...], int]:
@@ -72,7 +72,7 @@ class Sweep:
                 _size(pool, sizes, keeps)
             yield (rests, tuple(keeps), values), prod(weight for _, weight in chosen)
 
-    def _explosions(self, roll: Unseen) -> dict[tuple[int, int], int]:
+    def _explosions(self, roll: Unobserved) -> dict[tuple[int, int], int]:
         """Settles the explosions first, because a keep must know the size of its pool."""
         if roll.explode != "!":
             return {(roll.size, 0): 1}
@@ -161,7 +161,7 @@ class Sweep:
         finished[answers] = finished.get(answers, 0) + weight
 
 
-def _size(pool: Dice, sizes: dict[Unseen, int], keeps: list[tuple[int, int]]) -> int:
+def _size(pool: Dice, sizes: dict[Unobserved, int], keeps: list[tuple[int, int]]) -> int:
     """The number of dice in a pool. Adds each of its keeps to `keeps`, inner ones first."""
     if isinstance(pool, Kept):
         skip, take = window(_size(pool.pool, sizes, keeps), pool.mode, pool.amount)

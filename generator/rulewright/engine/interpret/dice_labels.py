@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from rulewright.engine.action import Action
-from rulewright.engine.interpret.dice_source import Purpose, Supply
+from rulewright.engine.interpret.dice_source import DiceSource, Purpose
 from rulewright.engine.interpret.interpreter import Frame, TracingPlayer
 from rulewright.language import instructions
 from rulewright.language.instructions import RECORDS, Block, Instruction, Procedure
@@ -32,10 +32,10 @@ class NamedStep(NamedTuple):
 
 
 class PurposePlayer(TracingPlayer):
-    """Tells the supply what each roll is for, and keeps that for every die."""
+    """Tells the source what each roll is for, and keeps that for every die."""
 
-    def __init__(self, action: Action, supply: Supply) -> None:
-        super().__init__(action.rule, supply)
+    def __init__(self, action: Action, source: DiceSource) -> None:
+        super().__init__(action.rule, source)
         self.purposes: list[Purpose] = []
         self.passes: list[Pass] = []
         # The records that were stored whole, as a copy is.
@@ -82,15 +82,15 @@ class PurposePlayer(TracingPlayer):
         super()._call(call, frame)
         self._calls.pop()
 
-    def _roll(self, roll: instructions.Roll, frame: Frame) -> None:
+    def _roll(self, roll: instructions.RollDice, frame: Frame) -> None:
         name, owners = named_steps(self._rules[-1])[roll]
         picked = [frame[slot] for slot in owners if isinstance(frame[slot], Link)]
-        self.supply.purpose = Purpose(self._subject(picked), ".".join([*self._calls, name]))
-        earlier = len(self.supply.used)
+        self.source.purpose = Purpose(self._subject(picked), ".".join([*self._calls, name]))
+        earlier = len(self.source.used)
         super()._roll(roll, frame)
-        self.purposes += [self.supply.purpose] * (len(self.supply.used) - earlier)
+        self.purposes += [self.source.purpose] * (len(self.source.used) - earlier)
 
-    def _store(self, step: instructions.Store, frame: Frame) -> None:
+    def _store(self, step: instructions.SetField, frame: Frame) -> None:
         link, before = step.link.run(frame), frame[RECORDS]
         super()._store(step, frame)
         if isinstance(step.field.type, Record):
@@ -152,7 +152,7 @@ def named_steps(rule: Procedure) -> dict[Instruction, NamedStep]:
     for place, step in enumerate(steps):
         if isinstance(step, instructions.Call):
             name, owners = step.procedure.name, frozenset[str]()
-        elif isinstance(step, instructions.Roll):
+        elif isinstance(step, instructions.RollDice):
             name, owners = NamedStep(step.name) if step.name else _set_by(steps[place:])
         else:
             continue
@@ -164,10 +164,10 @@ def named_steps(rule: Procedure) -> dict[Instruction, NamedStep]:
 def _set_by(steps: list[Instruction]) -> NamedStep:
     """The field or variable that the first of these steps is on the way to changing."""
     for step in steps:
-        if isinstance(step, instructions.Store):
+        if isinstance(step, instructions.SetField):
             return NamedStep(step.field.name, step.link.reads)
         if isinstance(step, instructions.Set | instructions.Observe) and step.shown:
             return NamedStep(step.slot)
-        if not isinstance(step, instructions.Roll | instructions.Observe | instructions.Set):
+        if not isinstance(step, instructions.RollDice | instructions.Observe | instructions.Set):
             break
     return NamedStep("roll")

@@ -50,7 +50,7 @@ class Purpose(NamedTuple):
         return self.subject if one_step and self.subject else " ".join(filter(None, self))
 
 
-class Supply:
+class DiceSource:
     def __init__(self) -> None:
         self.used: list[Face] = []
         # Of the roll under way, where the player keeps track of that.
@@ -67,7 +67,7 @@ class Supply:
         return faces
 
 
-class RandomDice(Supply):
+class RandomDice(DiceSource):
     def __init__(self, chance: random.Random) -> None:
         super().__init__()
         self.chance = chance
@@ -78,7 +78,7 @@ class RandomDice(Supply):
         return self.used[-1]
 
 
-class GivenDice(Supply):
+class GivenDice(DiceSource):
     def __init__(self, faces: Sequence[Face], where: Location | None) -> None:
         super().__init__()
         self.faces = faces
@@ -113,7 +113,7 @@ class GivenDice(Supply):
             fail(self.where, message, f"Nothing uses {spare}.")
 
 
-class LabelledDice(Supply):
+class LabelledDice(DiceSource):
     """Dice given by purpose, or by its subject alone. None is ever used for anything else."""
 
     _WHY = "If an earlier event or a rule has changed, roll what is missing and drop what is spare."

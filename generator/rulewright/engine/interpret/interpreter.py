@@ -1,10 +1,10 @@
-"""Runs instructions once, with dice from a supply."""
+"""Runs instructions once, with dice from a source."""
 
 from collections.abc import Callable
 from typing import Any
 
 from rulewright.engine.interpret import trace
-from rulewright.engine.interpret.dice_source import Supply
+from rulewright.engine.interpret.dice_source import DiceSource
 from rulewright.game.model import Rule
 from rulewright.language import instructions, types
 from rulewright.language.instructions import POOL, RECORDS, Block, OverLimit, Procedure
@@ -44,12 +44,12 @@ def faces_of(chains: list[list[Any]], explode: str) -> list[Face]:
 
 
 class Player:
-    def __init__(self, procedure: Procedure, supply: Supply) -> None:
+    def __init__(self, procedure: Procedure, source: DiceSource) -> None:
         self.procedure = procedure
-        self.supply = supply
+        self.source = source
         self.steps = 0
         self._runners: dict[type, Callable[[Any, Frame], None]] = {
-            instructions.Roll: self._roll,
+            instructions.RollDice: self._roll,
             instructions.Call: self._call,
             instructions.If: self._if,
             instructions.Repeat: self._repeat,
@@ -57,7 +57,7 @@ class Player:
 
     def run(self, block: Block, frame: Frame) -> None:
         self.steps += len(block) + 1
-        if self.steps + len(self.supply.used) > limits.STEPS_PLAYED:
+        if self.steps + len(self.source.used) > limits.STEPS_PLAYED:
             limit = f"{limits.STEPS_PLAYED:,}"
             message = f'"{self.procedure.name}" takes more than the limit of {limit} steps'
             raise OverLimit(Problem(self.procedure.where, message, "Use fewer repeats or dice."))
@@ -68,9 +68,9 @@ class Player:
             else:
                 instruction.apply(frame)
 
-    def _roll(self, roll: instructions.Roll, frame: Frame) -> None:
+    def _roll(self, roll: instructions.RollDice, frame: Frame) -> None:
         count, die, *amounts = roll.dice.run(frame)
-        chains = [self.supply.chain(die, roll.explode, left) for left in range(count, 0, -1)]
+        chains = [self.source.chain(die, roll.explode, left) for left in range(count, 0, -1)]
         faces = faces_of(chains, roll.explode)
         # Of equal dice, the first to be rolled ranks highest.
         kept = sorted(range(len(faces)), key=faces.__getitem__, reverse=True)
@@ -81,7 +81,12 @@ class Player:
         self._rolled(roll, die, amounts, chains, kept)
 
     def _rolled(
-        self, roll: instructions.Roll, die: Die, amounts: list[int], chains: Any, kept: list[int]
+        self,
+        roll: instructions.RollDice,
+        die: Die,
+        amounts: list[int],
+        chains: Any,
+        kept: list[int],
     ) -> None:
         """Where a trace takes note of a roll."""
 
@@ -107,8 +112,8 @@ class Player:
 
 
 class TracingPlayer(Player):
-    def __init__(self, rule: Rule, supply: Supply) -> None:
-        super().__init__(rule, supply)
+    def __init__(self, rule: Rule, source: DiceSource) -> None:
+        super().__init__(rule, source)
         self.events: list[trace.Event] = [trace.Entered(rule)]
         self._rules = [rule]
         self._runners |= {
@@ -116,7 +121,7 @@ class TracingPlayer(Player):
             instructions.Observe: self._set,
             instructions.Conclude: self._conclude,
             instructions.Say: self._say,
-            instructions.Store: self._store,
+            instructions.SetField: self._store,
         }
 
     @property
@@ -137,7 +142,7 @@ class TracingPlayer(Player):
     def _say(self, step: instructions.Say, frame: Frame) -> None:
         self.events.append(trace.Said(step.text.run(frame).strip(), self._depth))
 
-    def _store(self, step: instructions.Store, frame: Frame) -> None:
+    def _store(self, step: instructions.SetField, frame: Frame) -> None:
         link, before = step.link.run(frame), frame[RECORDS]
         step.apply(frame)
         for change in changes(before.at(link), frame[RECORDS].at(link)):
@@ -153,7 +158,12 @@ class TracingPlayer(Player):
         self._rules.pop()
 
     def _rolled(
-        self, roll: instructions.Roll, die: Die, amounts: list[int], chains: Any, kept: list[int]
+        self,
+        roll: instructions.RollDice,
+        die: Die,
+        amounts: list[int],
+        chains: Any,
+        kept: list[int],
     ) -> None:
         shown: list[trace.Shown] = []
         for place, chain in enumerate(chains):

@@ -9,12 +9,12 @@ from typing import Any
 from rulewright.engine.action import Action
 from rulewright.engine.expectation import expected_entries, read_expected
 from rulewright.engine.interpret.dice_labels import PurposePlayer
-from rulewright.engine.interpret.dice_source import GivenDice, RandomDice, Supply, read_dice
+from rulewright.engine.interpret.dice_source import DiceSource, GivenDice, RandomDice, read_dice
 from rulewright.engine.interpret.interpreter import Frame, Player, TracingPlayer, data_of
 from rulewright.engine.interpret.trace import Event
 from rulewright.engine.question import ANSWERS, Question, compile_question, scope_after
 from rulewright.language import values as data
-from rulewright.language.instructions import RECORDS, Block, Roll, kinds_in, owned
+from rulewright.language.instructions import RECORDS, Block, RollDice, kinds_in, owned
 from rulewright.language.parser import expression_text, parse_holes
 from rulewright.language.types import Type
 from rulewright.language.values import Change, Data, Entries, Face, as_text
@@ -93,7 +93,7 @@ class Resolution:
 
     def _after(self, block: Block, more: Mapping[str, Any]) -> Frame:
         frame = Frame(self.frame, **more)
-        Player(self.action.rule, Supply()).run(block, frame)
+        Player(self.action.rule, DiceSource()).run(block, frame)
         return frame
 
     def fill(
@@ -135,7 +135,7 @@ class Resolution:
 
 
 def _forbid_dice(block: Block, where: Location) -> None:
-    if Roll in kinds_in(block):
+    if RollDice in kinds_in(block):
         fix = "Quote a variable that the rule has set."
         raise RulewrightError(Problem(where, "this may not roll dice of its own", fix))
 
@@ -149,13 +149,13 @@ def play(
 ) -> Resolution:
     if dice is None:
         return play_with(action, RandomDice(random.Random(seed)))
-    supply = GivenDice(dice, dice_where or action.where)
-    resolution = play_with(action, supply)
-    supply.finish()
+    source = GivenDice(dice, dice_where or action.where)
+    resolution = play_with(action, source)
+    source.finish()
     return resolution
 
 
-def play_with(action: Action, supply: Supply) -> Resolution:
+def play_with(action: Action, source: DiceSource) -> Resolution:
     frame = Frame(action.start)
-    Player(action.rule, supply).run(action.rule.body, frame)
-    return Resolution(action, tuple(supply.used), frame)
+    Player(action.rule, source).run(action.rule.body, frame)
+    return Resolution(action, tuple(source.used), frame)

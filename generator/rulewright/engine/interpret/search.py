@@ -15,7 +15,7 @@ from rulewright.engine.exact.odds import explore
 from rulewright.engine.exact.states import Spread, Stop
 from rulewright.engine.exact.sums import chains
 from rulewright.engine.expectation import expected_entries, read_expected
-from rulewright.engine.interpret.dice_source import GivenDice, OutOfDice, RandomDice, Supply
+from rulewright.engine.interpret.dice_source import DiceSource, GivenDice, OutOfDice, RandomDice
 from rulewright.engine.interpret.interpreter import Frame, Player
 from rulewright.engine.interpret.play import Resolution, play
 from rulewright.engine.question import ANSWERS, Question, ask
@@ -58,9 +58,9 @@ class Goal:
         stopped = (chance for stop, chance in spread.notes.items() if stop and self.accepts(stop))
         return sum(stopped, Fraction(weight, spread.total))
 
-    def met(self, supply: Supply) -> tuple[bool, int]:
+    def met(self, source: DiceSource) -> tuple[bool, int]:
         """Whether these dice meet the goal, and how many steps that took to see."""
-        player, frame = Player(self.action.rule, supply), Frame(self.action.start)
+        player, frame = Player(self.action.rule, source), Frame(self.action.start)
         try:
             player.run(self.action.rule.body + self.question.block, frame)
         except OutOfDice:
@@ -74,13 +74,13 @@ class Goal:
         while steps < 2 * _TRIAL_STEPS:
             # Most rare results are extremes, so the later trials use ever more loaded dice.
             load = _HEAVIEST_LOAD * (steps - _TRIAL_STEPS) ** 2 // _TRIAL_STEPS**2
-            supply = _LoadedDice(chance, 1 + load) if steps > _TRIAL_STEPS else RandomDice(chance)
-            met, taken = self.met(supply)
+            source = _LoadedDice(chance, 1 + load) if steps > _TRIAL_STEPS else RandomDice(chance)
+            met, taken = self.met(source)
             if met:
-                return tuple(supply.used)
-            if not supply.used:
+                return tuple(source.used)
+            if not source.used:
                 return None
-            steps += taken + len(supply.used)
+            steps += taken + len(source.used)
         return self._die_by_die()
 
     def _die_by_die(self) -> Faces | None:
@@ -112,10 +112,10 @@ class Goal:
                 lower = [face for face in sorted(need.die.weights) if face < dice[place]]
             for face in lower[: max(0, _SHRINK_TRIES - tries)]:
                 tries += 1
-                supply = GivenDice((*dice[:place], face, *dice[place + 1 :]), None)
+                source = GivenDice((*dice[:place], face, *dice[place + 1 :]), None)
                 try:
-                    if self.met(supply)[0]:
-                        dice = tuple(supply.used)
+                    if self.met(source)[0]:
+                        dice = tuple(source.used)
                         break
                 except OutOfDice:
                     continue

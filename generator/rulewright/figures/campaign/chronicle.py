@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from rulewright.campaign.edition import Edition
+from rulewright.campaign.edition import CampaignEdition
 from rulewright.campaign.file.reading import Heading
-from rulewright.campaign.secrets.censor import Scene
+from rulewright.campaign.secrets.censor import VisibleEvent
 from rulewright.campaign.secrets.marks import Path
 from rulewright.figures.campaign.member import is_hidden, main_field, name_of
 from rulewright.figures.examples.effects import Effect, describe_change
@@ -25,7 +25,7 @@ _SHORT_TEXT = 30
 
 
 @dataclass(frozen=True)
-class Subject:
+class EventSubject:
     """A cast member, and the records of theirs that an event is about."""
 
     member: str
@@ -38,7 +38,7 @@ class Subject:
 
 @dataclass(frozen=True)
 class Entry:
-    subjects: tuple[Subject, ...]
+    subjects: tuple[EventSubject, ...]
     inputs: tuple[tuple[str, str], ...]
     # For an event with no rule, it has effects alone.
     narration: Narration
@@ -57,12 +57,12 @@ class Stretch:
 
     number: int
     heading: Heading
-    scenes: list[Scene]
+    scenes: list[VisibleEvent]
     # The number, within the session, of its first event here.
     first: int = 1
 
 
-def chronicle_pages(edition: Edition) -> list[list[Stretch]]:
+def chronicle_pages(edition: CampaignEdition) -> list[list[Stretch]]:
     """Sessions are numbered within the edition, so a secret one leaves no gap."""
     pages: list[list[Stretch]] = [[]]
     room = EVENTS_ON_A_PAGE
@@ -77,7 +77,7 @@ def chronicle_pages(edition: Edition) -> list[list[Stretch]]:
     return pages
 
 
-def entry(scene: Scene, records: dict[str, Record], words: Words) -> Entry:
+def entry(scene: VisibleEvent, records: dict[str, Record], words: Words) -> Entry:
     inputs: list[tuple[str, str]] = []
     changed = [(change, trail_of(change.path, scene, records)) for change in scene.changes]
     changed = [
@@ -99,7 +99,9 @@ def entry(scene: Scene, records: dict[str, Record], words: Words) -> Entry:
     for link in links:
         about.setdefault(link[0], {})[trail_of(link, scene, records).names] = None
     subjects = tuple(
-        Subject(member, next(iter(trails))[0], tuple(_WITHIN.join(n[1:]) for n in trails if n[1:]))
+        EventSubject(
+            member, next(iter(trails))[0], tuple(_WITHIN.join(n[1:]) for n in trails if n[1:])
+        )
         for member, trails in about.items()
     )
     evident = _evident([names for trails in about.values() for names in trails], changed)
@@ -125,7 +127,7 @@ class Trail(NamedTuple):
     end: Declared
 
 
-def trail_of(path: Path, scene: Scene, records: dict[str, Record]) -> Trail:
+def trail_of(path: Path, scene: VisibleEvent, records: dict[str, Record]) -> Trail:
     kind: Any = Roster(records[path[0]])
     names, fields = [], []
     before: Any = scene.before

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from rulewright.campaign.edition import Edition
+from rulewright.campaign.edition import CampaignEdition
 from rulewright.campaign.secrets.marks import Path
 from rulewright.figures.campaign.member import is_hidden, name_of
 from rulewright.figures.odds.plot import Tick
@@ -58,7 +58,7 @@ class History:
     width: int = _WIDTH
 
 
-def histories(edition: Edition, words: Words) -> dict[str, list[History]]:
+def histories(edition: CampaignEdition, words: Words) -> dict[str, list[History]]:
     """By member, for each field that moved. Only what an edition shows can date a change."""
     found: dict[str, list[History]] = {}
     for path, series in _series(edition).items():
@@ -79,7 +79,7 @@ def history_pages(plots: dict[str, list[History]]) -> list[dict[str, list[Histor
     return pages
 
 
-def _series(edition: Edition) -> dict[Path, _Series]:
+def _series(edition: CampaignEdition) -> dict[Path, _Series]:
     plotted = {
         record: [field for field in record.fields.values() if _is_plotted(field)]
         for record in edition.game.records.values()
@@ -108,7 +108,7 @@ def _series(edition: Edition) -> dict[Path, _Series]:
     return found
 
 
-def _states(edition: Edition) -> Iterator[tuple[float, dict[str, Entries]]]:
+def _states(edition: CampaignEdition) -> Iterator[tuple[float, dict[str, Entries]]]:
     yield 0, edition.start
     for number, session in enumerate(edition.sessions):
         for place, scene in enumerate(session.scenes, 1):

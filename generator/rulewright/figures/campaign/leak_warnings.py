@@ -6,7 +6,7 @@ from typing import Any
 
 from rulewright.campaign.replay.cast import node_at
 from rulewright.campaign.replay.events import Campaign, Moment
-from rulewright.campaign.secrets.censor import Censor, Scene
+from rulewright.campaign.secrets.censor import Censor, VisibleEvent
 from rulewright.campaign.secrets.marks import SECRET, Path, value_at, within
 from rulewright.figures.campaign.chronicle import Trail, trail_of
 from rulewright.figures.campaign.member import is_hidden
@@ -23,10 +23,10 @@ def disclosures(campaign: Campaign, first: int = 0) -> list[Problem]:
 
     Numbers, flags and states are left out: that a secret event moves those is its purpose.
     """
-    return [] if campaign.heading.secret else list(_Search(campaign).warnings(first))
+    return [] if campaign.heading.secret else list(_LeakSearch(campaign).warnings(first))
 
 
-class _Search:
+class _LeakSearch:
     def __init__(self, campaign: Campaign) -> None:
         self.records = {name: role.record for name, role in campaign.cast.roles.items()}
         self.moments = campaign.moments
@@ -50,7 +50,7 @@ class _Search:
                     fix = _fix(moment, path, trail)
                     yield Problem(_where(moment, path), message, fix, "warning")
 
-    def _scene(self, moment: Moment) -> Scene | None:
+    def _scene(self, moment: Moment) -> VisibleEvent | None:
         return None if moment in self.in_secret_sessions else self.censor.public(moment)
 
     def _left_by(self, moment: Moment) -> Iterator[tuple[Path, Trail, Any]]:
@@ -63,7 +63,7 @@ class _Search:
             said = (p for p in moment.marks.said if isinstance(value_at(after, p), Entries))
             if value_at(after, path) is None or within(path, [*said, *moment.public]):
                 continue
-            trail = trail_of(path, Scene("", Entries(), after, None), self.records)
+            trail = trail_of(path, VisibleEvent("", Entries(), after, None), self.records)
             if isinstance(trail.end, ListOf):
                 new = (item for item in left if item not in change.before)
                 left = tuple(item for item in new if (*path, str(item)) not in moment.public)

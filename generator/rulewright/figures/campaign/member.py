@@ -18,7 +18,7 @@ _LONGEST_NAME = 120
 
 
 @dataclass(frozen=True)
-class Fact:
+class MemberFact:
     label: str
     # One for each item of a list of texts. None when the reader may not know it.
     texts: tuple[str, ...] | None
@@ -44,7 +44,7 @@ class Holding:
 class Portrait:
     path: Path
     name: str
-    facts: list[Fact] = field(default_factory=list)
+    facts: list[MemberFact] = field(default_factory=list)
     holdings: list[Holding] = field(default_factory=list)
     # Whether it is an entry that players don't see.
     secret: bool = False
@@ -111,13 +111,13 @@ def portrait(
         for one in run:
             place, value = (*path, one.name), values.get(one.name)
             if value is None:
-                made.facts.append(Fact(one.label, None))
+                made.facts.append(MemberFact(one.label, None))
             elif inner := inner_record(one):
                 if drawn := _held(one, inner, value, place, secrets, words):
                     made.holdings.append(Holding(one.label, drawn, place in secrets))
             elif value not in ("", ()) and not (value is False is one.default):
                 texts = _texts(one, value, words)
-                made.facts.append(Fact(one.label, texts, place in secrets, one is main))
+                made.facts.append(MemberFact(one.label, texts, place in secrets, one is main))
     return made
 
 
@@ -135,11 +135,11 @@ def _is_mark(field: Field, values: Entries, path: Path, secrets: frozenset[Path]
     return open_to_all and bool(field_layout(field).mark)
 
 
-def _track(fields: list[Field], values: Entries, words: Words) -> Fact:
+def _track(fields: list[Field], values: Entries, words: Words) -> MemberFact:
     """Neighbouring counts of marks share one track, as they do on paper."""
     counts = [(field_layout(field).mark, values[field.name]) for field in fields]
     runs = [mark * n if n <= _MOST_SYMBOLS else f"{mark} ({n})" for mark, n in counts if n]
-    return Fact(field_layout(fields[0]).label, (" ".join(runs) or words("value.none"),))
+    return MemberFact(field_layout(fields[0]).label, (" ".join(runs) or words("value.none"),))
 
 
 def _texts(field: Field, value: object, words: Words) -> tuple[str, ...]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rulewright.campaign.edition import edition
 from rulewright.campaign.file.reading import Heading
 from rulewright.campaign.replay.events import Campaign
-from rulewright.campaign.secrets.censor import Scene
+from rulewright.campaign.secrets.censor import VisibleEvent
 from rulewright.figures.campaign.chronicle import entry
 from rulewright.figures.text.words import Words
 from rulewright.language.values import Entries
@@ -45,7 +45,7 @@ def _gains(earlier: Campaign, now: Campaign, gm: bool, words: Words) -> Iterator
             Entries({name: side.cast[name].values} if name in side.cast else {})
             for side in (old, new)
         )
-        told = entry(Scene("", before, after, None), new.records | old.records, words)
+        told = entry(VisibleEvent("", before, after, None), new.records | old.records, words)
         for effect in told.narration.effects:
             yield words("effect.owned", owner=told.title, name=effect.text)
 

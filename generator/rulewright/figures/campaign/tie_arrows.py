@@ -27,7 +27,7 @@ _Curve = tuple[complex, complex, complex]
 
 
 @dataclass(frozen=True)
-class Spot:
+class NameSpot:
     party: Party
     x: float
     y: float
@@ -36,7 +36,7 @@ class Spot:
 
 
 @dataclass(frozen=True)
-class Tag:
+class ArrowLabel:
     x: float
     y: float
     width: float
@@ -52,12 +52,12 @@ class Arrow:
     head: str
     thickness: float
     text: str
-    tag: Tag | None = None
+    tag: ArrowLabel | None = None
 
 
 @dataclass(frozen=True)
 class Drawing:
-    spots: list[Spot]
+    spots: list[NameSpot]
     arrows: list[Arrow]
     # Whether there was no room to write on every arrow. Then none has a tag.
     crowded: bool
@@ -79,7 +79,7 @@ def _drawing(seats: Seating, ties: list[Tie], across: float, name_room: float) -
     place = {party: index for index, party in enumerate(seats.parties)}
     lines = min(_MOST_LINES, int(seats.gap // _LINE_HEIGHT))
     spots = [
-        Spot(party, *_xy(point), wrapped(party.name, _NAME_SIZE, room, lines), point.real < 0)
+        NameSpot(party, *_xy(point), wrapped(party.name, _NAME_SIZE, room, lines), point.real < 0)
         for party, point in zip(seats.parties, points, strict=True)
         for room in [name_room + across - abs(point.real)]
     ]
@@ -150,12 +150,12 @@ def _arrow(tie: Tie, ends: tuple[int, int], curve: _Curve, text: str) -> Arrow:
 
 def _tags(
     arrows: list[Arrow], curves: list[_Curve], dots: list[complex]
-) -> list[Tag | None] | None:
+) -> list[ArrowLabel | None] | None:
     """Tags clear of each other, and on as few other arrows as can be; None if one has no room."""
     taken = [(point, 5.0 * _DOT) for point in dots]
     lines = [[_at(curve, n / _SAMPLES) for n in range(_SAMPLES + 1)] for curve in curves]
     busy = Counter(end for arrow in arrows for end in (arrow.start, arrow.end))
-    tags: list[Tag | None] = [None] * len(arrows)
+    tags: list[ArrowLabel | None] = [None] * len(arrows)
     # Short arrows have the fewest places to choose from.
     for index in sorted(range(len(arrows)), key=lambda n: abs(curves[n][0] - curves[n][2])):
         arrow, curve = arrows[index], curves[index]
@@ -178,7 +178,7 @@ def _tags(
         ]
         best = free[crossings.index(min(crossings))]
         taken.append((best, width))
-        tags[index] = Tag(*_xy(best), width)
+        tags[index] = ArrowLabel(*_xy(best), width)
     return tags
 
 

@@ -26,7 +26,7 @@ class Square:
 
 
 @dataclass(frozen=True)
-class Grid:
+class TieGrid:
     rows: list[tuple[Party, str]]
     columns: list[tuple[Party, str]]
     squares: list[Square]
@@ -36,7 +36,7 @@ class Grid:
     cell: int = _CELL
 
 
-def grids(parties: list[Party], ties: list[Tie]) -> tuple[list[Grid], dict[str, str]]:
+def grids(parties: list[Party], ties: list[Tie]) -> tuple[list[TieGrid], dict[str, str]]:
     """The pieces of the grid, and what each short form in them stands for."""
     short = _short_forms(list(dict.fromkeys(tie.value or tie.kind for tie in ties)))
     by_target: dict[Party, dict[Party, list[Tie]]] = {}
@@ -55,7 +55,7 @@ def grids(parties: list[Party], ties: list[Tie]) -> tuple[list[Grid], dict[str, 
             for holder, held in by_target[target].items()
         ]
         down, across = _named(list(rows)), _named(columns)
-        pieces.append(Grid(down, across, squares, _room(down), _room(across)))
+        pieces.append(TieGrid(down, across, squares, _room(down), _room(across)))
     return pieces, {form: value for value, form in short.items() if form != value}
 
 

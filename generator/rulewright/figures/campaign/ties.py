@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from rulewright.campaign.edition import Edition, Member
+from rulewright.campaign.edition import CampaignEdition, Member
 from rulewright.campaign.secrets.marks import Path
 from rulewright.figures.campaign.member import (
     is_hidden,
@@ -48,7 +48,7 @@ class Tie:
     path: Path = ()
 
 
-def parties(edition: Edition) -> dict[str, Party]:
+def parties(edition: CampaignEdition) -> dict[str, Party]:
     return {
         member.id: Party(
             name_of(member.record, member.values, member.id), member.slug, member.secret
@@ -57,7 +57,7 @@ def parties(edition: Edition) -> dict[str, Party]:
     }
 
 
-def ties(edition: Edition, words: Words) -> list[Tie]:
+def ties(edition: CampaignEdition, words: Words) -> list[Tie]:
     """An entry points at the member with its name or else its id, or at an outsider."""
     members = parties(edition)
     by_name = {party.name.casefold(): party for party in reversed(members.values())}

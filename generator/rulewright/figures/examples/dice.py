@@ -14,7 +14,7 @@ _MOST_DIGITS = 3
 
 
 @dataclass(frozen=True)
-class Die:
+class ShownDie:
     label: str
     # One of the solids, "square", or "word" for a face that is too long for a die.
     shape: str
@@ -24,11 +24,11 @@ class Die:
     extra: bool = False
 
 
-def dice_of(rolled: Rolled, words: Words) -> tuple[Die, ...]:
+def dice_of(rolled: Rolled, words: Words) -> tuple[ShownDie, ...]:
     return tuple(drawn(rolled.die.name, d.face, d.kept, d.extra, words) for d in rolled.dice)
 
 
-def drawn(name: str, face: Face, kept: bool, extra: bool, words: Words) -> Die:
+def drawn(name: str, face: Face, kept: bool, extra: bool, words: Words) -> ShownDie:
     """`name` is the kind of die, such as d20."""
     label = spoken = label_of(face) if isinstance(face, str) else number(face, words)
     shape = name if name in _SOLIDS else "square"
@@ -40,4 +40,4 @@ def drawn(name: str, face: Face, kept: bool, extra: bool, words: Words) -> Die:
         spoken = words("narration.extra", face=spoken)
     if not kept:
         spoken = words("narration.dropped", face=spoken)
-    return Die(label, shape, spoken, kept, extra)
+    return ShownDie(label, shape, spoken, kept, extra)

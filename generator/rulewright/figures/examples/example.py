@@ -15,7 +15,7 @@ from rulewright.figures.text.facts import Fact, facts, overrides
 from rulewright.figures.text.words import Words
 from rulewright.figures.variation import node_at
 from rulewright.game.inputs import flattened
-from rulewright.game.model import Game, Rule
+from rulewright.game.model import Rule, Ruleset
 from rulewright.game.reading import check_name
 from rulewright.source.nodes import Node
 from rulewright.source.shapes import Key, Shape
@@ -78,12 +78,12 @@ class Example:
         return {(end.rule.name, end.outcome) for end in events if isinstance(end, Concluded)}
 
 
-def example(game: Game, keys: Keys, where: Location, words: Words) -> Example:
+def example(game: Ruleset, keys: Keys, where: Location, words: Words) -> Example:
     made = _example(game, keys, where, words)
     return replace(made, facts=made.facts + overrides(game, entries_of(keys, "values"), words))
 
 
-def _example(game: Game, keys: Keys, where: Location, words: Words) -> Example:
+def _example(game: Ruleset, keys: Keys, where: Location, words: Words) -> Example:
     if one_of(keys, ("rule", "steps"), where) == "steps":
         _refuse(keys, ("dice", "expect", "outcomes"), "steps", "Move it into a step.")
         return _in_a_row(game, keys, words)
@@ -153,7 +153,7 @@ def _story(
     return story(keys[name], now, earlier, words) if prose_of(keys, name) else None
 
 
-def _in_a_row(game: Game, keys: Keys, words: Words) -> Example:
+def _in_a_row(game: Ruleset, keys: Keys, words: Words) -> Example:
     steps = [node.section(_STEP) for node in keys["steps"].items()]
     if not steps:
         keys["steps"].fail("this example has no steps")
@@ -207,7 +207,7 @@ def _step_name(node: Node, earlier: dict[str, Resolution], rules: list[Rule]) ->
     return name
 
 
-def _every_outcome(game: Game, rule: Rule, keys: Keys, words: Words) -> Example:
+def _every_outcome(game: Ruleset, rule: Rule, keys: Keys, words: Words) -> Example:
     node = keys["outcomes"]
     if not rule.outcomes:
         node.fail(f'"{rule.name}" has no outcomes')

@@ -10,12 +10,12 @@ from typing import Literal
 
 from rulewright.engine.interpret.play import Resolution
 from rulewright.engine.interpret.trace import Assigned, Concluded, Entered, Event, Rolled, Said
-from rulewright.figures.examples.dice import Die, dice_of
+from rulewright.figures.examples.dice import ShownDie, dice_of
 from rulewright.figures.examples.effects import Effect, effects
 from rulewright.figures.text.calc import as_plain
 from rulewright.figures.text.labels import is_table, shown
 from rulewright.figures.text.words import Words
-from rulewright.game.model import Game, Rule
+from rulewright.game.model import Rule, Ruleset
 from rulewright.game.reading import label_of
 from rulewright.language import instructions, types
 
@@ -23,13 +23,13 @@ _KEEP = re.compile(r"([kd][hl])(\d+)")
 
 
 @dataclass(frozen=True)
-class Line:
+class NarrationLine:
     kind: Literal["roll", "say", "value", "outcome", "row"]
     # The whole line, in plain text.
     text: str
     # The words before its dice or its result.
     lead: str = ""
-    dice: tuple[Die, ...] = ()
+    dice: tuple[ShownDie, ...] = ()
     # The label of a called rule's outcome, or the Markdown of a called table's row.
     result: str = ""
     # Whether it starts a paragraph. Each has one roll at most, and a result ends it.
@@ -39,13 +39,13 @@ class Line:
 @dataclass(frozen=True)
 class Narration:
     title: str
-    lines: tuple[Line, ...]
+    lines: tuple[NarrationLine, ...]
     # The outcome's label, or a table's title. Empty for a rule with no outcomes.
     outcome: str = ""
     # The Markdown of the outcome, or of the table's row.
     text: str = ""
     # What the outcome itself sets going.
-    aftermath: tuple[Line, ...] = ()
+    aftermath: tuple[NarrationLine, ...] = ()
     effects: tuple[Effect, ...] = ()
 
 
@@ -54,10 +54,10 @@ def narrate(resolution: Resolution, words: Words) -> Narration:
     return replace(told, effects=effects(resolution.action, resolution.changes, words))
 
 
-def in_plain_text(told: Narration, game: Game, words: Words) -> list[str]:
+def in_plain_text(told: Narration, game: Ruleset, words: Words) -> list[str]:
     """Lines for a terminal."""
 
-    def plain(line: Line) -> str:
+    def plain(line: NarrationLine) -> str:
         return (
             f"{line.lead} {as_plain(line.result, game, words)}" if line.kind == "row" else line.text
         )
@@ -153,7 +153,7 @@ def _without_echoes(events: list[Event]) -> list[Event]:
     ]
 
 
-def _lines(events: Sequence[Event], words: Words) -> tuple[Line, ...]:
+def _lines(events: Sequence[Event], words: Words) -> tuple[NarrationLine, ...]:
     """Like rolls in a row, as a loop makes them, share a line."""
     lines = []
     for _, run in groupby(events, _likeness):
@@ -161,13 +161,13 @@ def _lines(events: Sequence[Event], words: Words) -> tuple[Line, ...]:
             case [Rolled(), *_] as rolls:
                 lines.append(_roll_line([r for r in rolls if isinstance(r, Rolled)], words))
             case [Said(text)]:
-                lines.append(Line("say", text))
+                lines.append(NarrationLine("say", text))
             case [Assigned(name, value)]:
-                lines.append(Line("value", words("figure.pair", name=name, value=value)))
+                lines.append(NarrationLine("value", words("figure.pair", name=name, value=value)))
             case [Concluded(rule) as end]:
                 lead, result = words("figure.pair", name=rule.title, value=""), _result(end)
                 kind: Literal["outcome", "row"] = "outcome" if end.row is None else "row"
-                lines.append(Line(kind, lead + result, lead.strip(), result=result))
+                lines.append(NarrationLine(kind, lead + result, lead.strip(), result=result))
     return tuple(_in_paragraphs(lines))
 
 
@@ -175,7 +175,7 @@ def _likeness(event: Event) -> object:
     return (event.notation, event.name) if isinstance(event, Rolled) else id(event)
 
 
-def _in_paragraphs(lines: list[Line]) -> Iterator[Line]:
+def _in_paragraphs(lines: list[NarrationLine]) -> Iterator[NarrationLine]:
     ended, rolled = True, False
     for line in lines:
         opens = ended or (rolled and line.kind == "roll")
@@ -183,7 +183,7 @@ def _in_paragraphs(lines: list[Line]) -> Iterator[Line]:
         ended, rolled = bool(line.result), line.kind == "roll" or (rolled and not opens)
 
 
-def _roll_line(rolls: list[Rolled], words: Words) -> Line:
+def _roll_line(rolls: list[Rolled], words: Words) -> NarrationLine:
     notation, name = rolls[0].notation, rolls[0].name
     lead = words("narration.roll", dice=_KEEP.sub("", notation).rstrip("!"))
     if "!" in notation:
@@ -196,7 +196,7 @@ def _roll_line(rolls: list[Rolled], words: Words) -> Line:
         lead = words("narration.rolls", roll=lead, count=len(rolls))
     dice = tuple(die for rolled in rolls for die in dice_of(rolled, words))
     faces = ", ".join(die.spoken for die in dice) or words("value.none")
-    return Line("roll", words("figure.pair", name=lead, value=faces), lead, dice)
+    return NarrationLine("roll", words("figure.pair", name=lead, value=faces), lead, dice)
 
 
 def _is_plain(name: str, words: Words) -> bool:

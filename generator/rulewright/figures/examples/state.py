@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from rulewright.engine.action import Action
 from rulewright.game.inputs import read_inputs
-from rulewright.game.model import Game, Rule
+from rulewright.game.model import Rule, Ruleset
 from rulewright.language.instructions import RECORDS
 from rulewright.language.types import Record, Roster, Type, describe
 from rulewright.language.values import Data, Entries, Link
@@ -24,7 +24,7 @@ def holds_records(rule: Rule, name: str) -> bool:
 
 @dataclass
 class State:
-    game: Game
+    game: Ruleset
     world: Entries = field(default_factory=Entries)
     _kinds: dict[str, Type] = field(default_factory=dict)
     # The inputs that stand for a record elsewhere in the world, each with the path to it.

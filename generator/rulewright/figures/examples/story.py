@@ -59,7 +59,7 @@ def _quoted(quoted: Quoted, now: Resolution, words: Words) -> Verbatim:
     value, kind = quoted.value, quoted.type
     if isinstance(value, tuple) and isinstance(kind, types.ListOf) and value:
         return Verbatim(", ".join(_quoted(Quoted(item, kind.item), now, words) for item in value))
-    if not (isinstance(value, str) and isinstance(kind, types.Scale | types.Words)):
+    if not (isinstance(value, str) and isinstance(kind, types.Scale | types.OneOf)):
         return Verbatim(shown(value, kind, words))
     outcome = outcome_of(rule_behind(kind, now.action.game, now.action.rule), value)
     if outcome and outcome.label != label_of(value):

@@ -5,7 +5,7 @@ import io
 import re
 from decimal import Decimal
 
-from rulewright.figures.odds.table import Cell, OddsTable
+from rulewright.figures.odds.table import OddsCell, OddsTable
 from rulewright.figures.text.words import Words
 from rulewright.language.values import Data
 
@@ -43,7 +43,7 @@ def as_csv(table: OddsTable, words: Words) -> bytes:
     return file.getvalue().encode("utf-8-sig")
 
 
-def _parts(cell: Cell | None) -> tuple[object, object]:
+def _parts(cell: OddsCell | None) -> tuple[object, object]:
     return (Decimal(cell.value.numerator), Decimal(cell.value.denominator)) if cell else ("", "")
 
 

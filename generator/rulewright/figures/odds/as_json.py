@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from rulewright.engine.exact.odds import Odds
+from rulewright.engine.exact.odds import Distribution
 from rulewright.figures.text.numbers import exact
 from rulewright.language.values import as_json
 
 
-def odds_json(found: Odds) -> dict[str, Any]:
+def odds_json(found: Distribution) -> dict[str, Any]:
     rows = [{"value": as_json(v), "chance": exact(chance)} for v, chance in found.chances.items()]
     mean = found.mean
     return {

@@ -7,10 +7,10 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from rulewright.engine.errors import Impossible, Refused
-from rulewright.engine.exact.odds import Odds, display_order
+from rulewright.engine.exact.odds import Distribution, display_order
 from rulewright.engine.question import usual_question
 from rulewright.figures.block_keys import FRAME, GIVEN, NOTE, SUBJECT, Keys
-from rulewright.figures.odds.table import Cell, OddsTable, Row
+from rulewright.figures.odds.table import OddsCell, OddsRow, OddsTable
 from rulewright.figures.text.calc import as_plain
 from rulewright.figures.text.labels import is_table, rule_behind, shown
 from rulewright.figures.text.phrases import heading
@@ -46,29 +46,29 @@ _RARE = Fraction(1, 10_000)
 
 _FEW_RESULTS = 8
 
-_Cells = list[list[Cell | None]]
+_Cells = list[list[OddsCell | None]]
 
 
 @dataclass(frozen=True)
-class Measure:
+class OddsMeasure:
     label: str
     expression: Node
 
 
-def read_measures(node: Node, rule: Rule, words: Words) -> list[Measure]:
+def read_measures(node: Node, rule: Rule, words: Words) -> list[OddsMeasure]:
     """An expression, or labels with expressions."""
     if not isinstance(node.value, dict):
-        return [Measure(heading(rule, node, words), node)]
+        return [OddsMeasure(heading(rule, node, words), node)]
     if not node.value:
         node.fail('"of" is empty', "Write an expression, or {Label: expression}.")
-    return [Measure(label, item) for label, item in node.entries().items()]
+    return [OddsMeasure(label, item) for label, item in node.entries().items()]
 
 
 def odds_table(subject: Subject, keys: Keys, words: Words) -> OddsTable:
-    return _Question(subject, keys, words).table()
+    return _OddsQuestion(subject, keys, words).table()
 
 
-class _Question:
+class _OddsQuestion:
     def __init__(self, subject: Subject, keys: Keys, words: Words) -> None:
         self.subject, self.keys, self.words = subject, keys, words
         self.down = subject.axes(keys["rows"], words) if "rows" in keys else []
@@ -97,9 +97,9 @@ class _Question:
             table = self._spread([row[0] for row in grid], first.type)
         return replace(table, cut_off=max(each.cut_off for row in grid for each in row if each))
 
-    def _ask(self, axes: list[Axis]) -> list[list[Odds | None]]:
+    def _ask(self, axes: list[Axis]) -> list[list[Distribution | None]]:
         """The odds of each measure, for each choice of the inputs."""
-        grid: list[list[Odds | None]] = []
+        grid: list[list[Distribution | None]] = []
         subject, given, stop = self.subject, self.keys.get("given"), None
         for choices in _combinations(axes):
             action = subject.action(zip(axes, choices, strict=True))
@@ -112,7 +112,7 @@ class _Question:
             raise stop
         return grid
 
-    def _spread(self, cases: list[Odds | None], kind: Type) -> OddsTable:
+    def _spread(self, cases: list[Distribution | None], kind: Type) -> OddsTable:
         """The chance of each result, and for numbers their mean."""
         view, name, numeric = (
             self.view or "exactly",
@@ -140,7 +140,7 @@ class _Question:
             table, magnified=(numeric or len(results) > _FEW_RESULTS) and view == "exactly"
         )
 
-    def _results(self, answered: list[Odds], kind: Type) -> list[Choice]:
+    def _results(self, answered: list[Distribution], kind: Type) -> list[Choice]:
         values = results_in_order(answered)
         first, last = 0, len(values) - 1
         if isinstance(kind, Number) and len(values) > _MANY_RESULTS:
@@ -155,7 +155,7 @@ class _Question:
                 results[end] = Choice(results[end].value, f"{sign} {results[end].label}")
         return results
 
-    def _summaries(self, grid: list[list[Odds | None]]) -> OddsTable:
+    def _summaries(self, grid: list[list[Distribution | None]]) -> OddsTable:
         """One figure for each measure: a test's chance or a number's mean."""
         cells = [list(map(self._summary, self.measures, row)) for row in grid]
         first = next(row for row in cells if row[0])
@@ -173,7 +173,7 @@ class _Question:
         return _turned(self.words("odds.result"), results, "", [column], cells)
 
     def _varied(
-        self, name: str, results: list[Choice], cells: _Cells, means: list[Cell | None]
+        self, name: str, results: list[Choice], cells: _Cells, means: list[OddsCell | None]
     ) -> OddsTable:
         """`cells` has the results of each choice, whether those go down the table or across."""
         if self.across:
@@ -187,7 +187,7 @@ class _Question:
         over = "" if name == self.words("odds.outcome") else name
         return replace(self._by_choice(over, columns, cells), summaries=bool(means))
 
-    def _crossed(self, cases: list[Odds | None]) -> OddsTable:
+    def _crossed(self, cases: list[Distribution | None]) -> OddsTable:
         (measure,), (axis,) = self.measures, self.across
         flat, width = [self._summary(measure, found) for found in cases], len(axis.choices)
         cells = [flat[start : start + width] for start in range(0, len(flat), width)]
@@ -198,12 +198,12 @@ class _Question:
 
     def _by_choice(self, over: str, columns: list[str], cells: _Cells) -> OddsTable:
         rows = [
-            Row(tuple(c.value for c in choices), tuple(c.label for c in choices), tuple(row))
+            OddsRow(tuple(c.value for c in choices), tuple(c.label for c in choices), tuple(row))
             for choices, row in zip(_combinations(self.down), cells, strict=True)
         ]
         return OddsTable(tuple(a.label for a in self.down), over, tuple(columns), tuple(rows))
 
-    def _summary(self, measure: Measure, found: Odds | None) -> Cell | None:
+    def _summary(self, measure: OddsMeasure, found: Distribution | None) -> OddsCell | None:
         if self.view in ("at_least", "at_most"):
             fix = 'Put the comparison in "of", as in  of: total >= 10.'
             fail(self._at("view"), f"{self.view} needs a row or column for each result", fix)
@@ -227,11 +227,11 @@ def result_label(subject: Subject, value: Data, kind: Type, words: Words) -> str
     return label
 
 
-def results_in_order(answered: list[Odds]) -> list[Data]:
+def results_in_order(answered: list[Distribution]) -> list[Data]:
     """Every result in display order. An outcome that can't happen is shown as such."""
     kind = answered[0].type
     seen = {value for found in answered for value in found.chances}
-    if isinstance(kind, types.Words) and not kind.quoted:
+    if isinstance(kind, types.OneOf) and not kind.quoted:
         return list(kind.words)
     if isinstance(kind, Flag):
         return [True, False]
@@ -247,20 +247,20 @@ def _turned(
 ) -> OddsTable:
     """A row for each result. `cells` goes by column."""
     rows = [
-        Row((result.value,), (result.label,), row)
+        OddsRow((result.value,), (result.label,), row)
         for result, row in zip(results, zip(*cells, strict=True), strict=True)
     ]
     return OddsTable((name,), over, tuple(columns), tuple(rows))
 
 
-def _rare_run(values: list[Data], answered: list[Odds]) -> int:
+def _rare_run(values: list[Data], answered: list[Distribution]) -> int:
     """The last place up to which the values are too rare, in every case, to print one by one."""
     sums = [itertools.accumulate(found.chances.get(v, 0) for v in values) for found in answered]
     common = (place for place, each in enumerate(zip(*sums, strict=True)) if max(each) >= _RARE)
     return max(next(common) - 1, 0)
 
 
-def _chances(found: Odds | None, results: list[Choice], view: str) -> list[Cell | None]:
+def _chances(found: Distribution | None, results: list[Choice], view: str) -> list[OddsCell | None]:
     if not found:
         return [None] * len(results)
     by_value = {result.value: Fraction(0) for result in results}
@@ -272,9 +272,9 @@ def _chances(found: Odds | None, results: list[Choice], view: str) -> list[Cell 
         chances = list(itertools.accumulate(chances))
     elif view == "at_least":
         chances = list(itertools.accumulate(reversed(chances)))[::-1]
-    return [Cell(chance) for chance in chances]
+    return [OddsCell(chance) for chance in chances]
 
 
-def _summary(found: Odds) -> Cell:
+def _summary(found: Distribution) -> OddsCell:
     mean = found.mean
-    return Cell(found.chances.get(True, Fraction(0))) if mean is None else Cell(mean, False)
+    return OddsCell(found.chances.get(True, Fraction(0))) if mean is None else OddsCell(mean, False)

@@ -74,7 +74,7 @@ class Chart:
 
 
 @dataclass
-class _Side:
+class _ChartSide:
     heading: str
     expression: Node
     # Set where the side tries each choice of an input.
@@ -117,7 +117,7 @@ def chart(subject: Subject, keys: Keys, words: Words) -> Chart:
     )
 
 
-def _read_side(subject: Subject, node: Node, words: Words) -> _Side:
+def _read_side(subject: Subject, node: Node, words: Words) -> _ChartSide:
     name = ""
     if isinstance(node.value, dict):
         if len(node.value) != 1:
@@ -126,13 +126,13 @@ def _read_side(subject: Subject, node: Node, words: Words) -> _Side:
     written, name = expression_text(node).strip(), name or heading(subject.rule, node, words)
     field = subject.rule.inputs.get(written)
     if not field or written in subject.fixed or isinstance(field.type, Record | Roster):
-        return _Side(name, node, None, {}, {})
+        return _ChartSide(name, node, None, {}, {})
     axis = subject.axis(written, None, node.where, words)
-    return _Side(name, node, axis, {choice.value: choice.label for choice in axis.choices}, {})
+    return _ChartSide(name, node, axis, {choice.value: choice.label for choice in axis.choices}, {})
 
 
 def _tally(
-    subject: Subject, sides: list[_Side], given: Node | None, words: Words
+    subject: Subject, sides: list[_ChartSide], given: Node | None, words: Words
 ) -> tuple[_Tally, Fraction]:
     """The chance of each set of effects in each cell. Also labels the sides that are results."""
     axes = [side.axis for side in sides if side.axis]
@@ -165,7 +165,7 @@ def _tally(
     return tally, cut_off
 
 
-def _read_texts(node: Node, sides: list[_Side], tally: _Tally) -> dict[_Place, Node]:
+def _read_texts(node: Node, sides: list[_ChartSide], tally: _Tally) -> dict[_Place, Node]:
     """Text for a result that doesn't exist is an error; so is a possible cell without any."""
     found: dict[_Place, Node] = {(): node}
     problems: list[Problem] = []

@@ -16,7 +16,7 @@ from rulewright.figures.text.labels import shown
 from rulewright.figures.text.numbers import number
 from rulewright.figures.text.words import Words
 from rulewright.game.inputs import field_at, flattened
-from rulewright.game.model import Game, Rule
+from rulewright.game.model import Rule, Ruleset
 from rulewright.language.types import Text, Type
 from rulewright.language.values import Span
 from rulewright.source.nodes import Node
@@ -61,7 +61,7 @@ class TriedClaim:
     reach: list[Fact]
 
 
-def claim(game: Game, keys: Keys, where: Location, words: Words) -> Claim | TriedClaim:
+def claim(game: Ruleset, keys: Keys, where: Location, words: Words) -> Claim | TriedClaim:
     rule = find_rule(game, keys[one_of(keys, ("rule", "dice"), where)])
     kind = one_of(keys, KINDS, where)
     test = keys[kind]

@@ -6,11 +6,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from rulewright.engine.errors import Refused
-from rulewright.engine.exact.odds import Odds, odds
+from rulewright.engine.exact.odds import Distribution, odds
 from rulewright.engine.question import usual_question
 from rulewright.figures.block_keys import FRAME, NOTE, SUBJECT, Keys, entries_of
 from rulewright.figures.odds.block import odds_table, read_measures
-from rulewright.figures.odds.explorer_rolls import Rolls, rolls_of
+from rulewright.figures.odds.explorer_rolls import ShownRolls, rolls_of
 from rulewright.figures.odds.table import OddsTable
 from rulewright.figures.text.words import Words
 from rulewright.figures.variation import Axis, Subject, check_axes
@@ -47,8 +47,8 @@ class Control:
 
 @dataclass(frozen=True)
 class Case:
-    odds: Odds
-    rolls: Rolls
+    odds: Distribution
+    rolls: ShownRolls
 
 
 class Explorer:

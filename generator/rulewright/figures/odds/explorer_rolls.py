@@ -9,7 +9,7 @@ from fractions import Fraction
 
 from rulewright.engine.action import Action
 from rulewright.engine.errors import OverLimit
-from rulewright.engine.exact.odds import Odds
+from rulewright.engine.exact.odds import Distribution
 from rulewright.engine.interpret.play import Resolution, play
 from rulewright.engine.interpret.search import Faces, Goal, every_play
 from rulewright.engine.interpret.trace import Rolled
@@ -26,19 +26,19 @@ _ROLLS_PER_SEARCH = 20
 
 
 @dataclass(frozen=True)
-class Rolls:
+class ShownRolls:
     """By the result that they give, rolls with their weights. A sample may lack a rare result."""
 
     by_result: dict[Data, list[tuple[Resolution, Fraction]]]
     sampled: bool
 
 
-def rolls_of(action: Action, of: Node, found: Odds, budget: int) -> Rolls:
+def rolls_of(action: Action, of: Node, found: Distribution, budget: int) -> ShownRolls:
     """About `budget` rolls at most."""
     if _ways_like(play(action, seed=0)) <= budget:
         every = list(itertools.islice(every_play(action), budget + 1))
         if len(every) <= budget:
-            return Rolls(_grouped(iter(every), of), sampled=False)
+            return ShownRolls(_grouped(iter(every), of), sampled=False)
     sample = _grouped(_sample(action, of, found, budget), of)
     lacking = sorted(
         found.chances.keys() - sample.keys(), key=lambda r: (-found.chances[r], str(r))
@@ -48,7 +48,7 @@ def rolls_of(action: Action, of: Node, found: Odds, budget: int) -> Rolls:
     for result in lacking[:searches]:
         if (dice := _dice_for(action, of, result)) is not None:
             sample[result] = [(play(action, dice), Fraction(1))]
-    return Rolls(sample, sampled=True)
+    return ShownRolls(sample, sampled=True)
 
 
 def _dice_for(action: Action, of: Node, result: Data) -> Faces | None:
@@ -66,7 +66,7 @@ def _ways_like(resolution: Resolution) -> int:
 
 
 def _sample(
-    action: Action, of: Node, found: Odds, budget: int
+    action: Action, of: Node, found: Distribution, budget: int
 ) -> Iterator[tuple[Resolution, Fraction]]:
     unseen, missing, dice = dict(found.chances), Fraction(1), 0
     for seed in itertools.count():

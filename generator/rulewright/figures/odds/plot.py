@@ -28,7 +28,7 @@ class Tick:
 
 
 @dataclass(frozen=True)
-class Line:
+class PlotLine:
     label: str
     # SVG path data. It breaks where the rule refuses an input.
     path: str
@@ -40,7 +40,7 @@ class Plot:
     x_label: str
     x_ticks: tuple[Tick, ...]
     y_ticks: tuple[Tick, ...]
-    lines: tuple[Line, ...]
+    lines: tuple[PlotLine, ...]
     width: int = _WIDTH
     height: int = _HEIGHT
     left: int = _LEFT
@@ -113,14 +113,14 @@ def _levels(values: list[Fraction]) -> list[Fraction]:
         step *= 10
 
 
-def _line(label: str, points: list[tuple[float, float] | None]) -> Line:
+def _line(label: str, points: list[tuple[float, float] | None]) -> PlotLine:
     moves = [
         f"{'L' if before else 'M'}{point[0]} {point[1]}"
         for before, point in zip([None, *points], points, strict=False)
         if point
     ]
     every = math.ceil(len(points) / _MOST_MARKERS)
-    return Line(label, "".join(moves), tuple(point for point in points[::every] if point))
+    return PlotLine(label, "".join(moves), tuple(point for point in points[::every] if point))
 
 
 def _x_ticks(table: OddsTable, across: list[float]) -> tuple[Tick, ...]:

@@ -8,19 +8,19 @@ from rulewright.language.values import Data
 
 
 @dataclass(frozen=True)
-class Cell:
+class OddsCell:
     value: Fraction
     # Otherwise it is a mean.
     is_chance: bool = True
 
 
 @dataclass(frozen=True)
-class Row:
+class OddsRow:
     # One of each for every row heading.
     values: tuple[Data, ...]
     labels: tuple[str, ...]
     # None where the rule refuses these inputs, or the condition can't be met.
-    cells: tuple[Cell | None, ...]
+    cells: tuple[OddsCell | None, ...]
 
 
 @dataclass(frozen=True)
@@ -29,13 +29,13 @@ class OddsTable:
     # Stands over all the columns; may be empty.
     column_heading: str
     columns: tuple[str, ...]
-    rows: tuple[Row, ...]
+    rows: tuple[OddsRow, ...]
     # A bound on the chance that exploding dice went further than the odds follow them.
     cut_off: Fraction = Fraction(0)
     # What each cell holds, where no heading says so.
     measure: str = ""
     # Where the rows are the results of a roll: the mean of each column that is drawn.
-    means: tuple[Cell | None, ...] = ()
+    means: tuple[OddsCell | None, ...] = ()
     # The last columns may only sum up the others, and then no bar, shade or line draws them.
     summaries: int = 0
     # Whether the chances are spread over so many results that bars to scale would be slivers.
@@ -45,10 +45,10 @@ class OddsTable:
     def drawn(self) -> int:
         return len(self.columns) - self.summaries
 
-    def drawn_cells(self) -> list[Cell]:
+    def drawn_cells(self) -> list[OddsCell]:
         return [cell for row in self.rows for cell in row.cells[: self.drawn] if cell]
 
-    def groups(self) -> list[tuple[tuple[str, ...], list[Row]]]:
+    def groups(self) -> list[tuple[tuple[str, ...], list[OddsRow]]]:
         """Rows under the labels that they share, if every one shares all but its last."""
         runs = [(key, list(rows)) for key, rows in groupby(self.rows, lambda row: row.labels[:-1])]
         return runs if all(len(rows) > 1 for _, rows in runs) else [((), list(self.rows))]

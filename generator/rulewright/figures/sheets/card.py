@@ -17,7 +17,7 @@ from rulewright.figures.sheets.layout import (
 )
 from rulewright.figures.sheets.sheet import Values
 from rulewright.figures.tables.random_table import faces_label
-from rulewright.game.model import Game, Table
+from rulewright.game.model import Ruleset, Table
 from rulewright.game.reading import label_of, read_data
 from rulewright.language.types import Record, Roster
 from rulewright.language.values import Entries
@@ -68,7 +68,7 @@ class Placed(Generic[Face]):
 
 
 @dataclass(frozen=True)
-class Grid:
+class CardGrid:
     """As many cards as fit on the paper, edge to edge and centred, so one cut parts two cards."""
 
     card: Size
@@ -111,7 +111,7 @@ def cards_within(record: Record, values: Values, where: Location) -> Iterator[Re
                 yield from cards_within(inner, entry, where)
 
 
-def decks(game: Game, problems: Problems) -> list[Deck]:
+def decks(game: Ruleset, problems: Problems) -> list[Deck]:
     found = []
     for name, node in game_layout(game).decks.items():
         with problems.collecting():
@@ -119,7 +119,7 @@ def decks(game: Game, problems: Problems) -> list[Deck]:
     return found
 
 
-def find_deck(game: Game, name: Node, problems: Problems) -> Deck:
+def find_deck(game: Ruleset, name: Node, problems: Problems) -> Deck:
     declared = game_layout(game).decks
     if not declared:
         name.fail("this game has no decks", "Declare one under layout: decks: in its rules.")
@@ -132,7 +132,7 @@ def table_deck(table: Table, where: Location) -> Deck:
     return Deck(table.name, table.title, CARDS["poker"], cards, where)
 
 
-def _read_deck(name: str, node: Node, game: Game, problems: Problems) -> Deck:
+def _read_deck(name: str, node: Node, game: Ruleset, problems: Problems) -> Deck:
     if not re.fullmatch(r"\w[\w-]*", name):
         fail(node.key_where, "a deck's name can hold only letters, digits, _ and -")
     keys = node.section(DECK)

@@ -50,7 +50,7 @@ class Item(NamedTuple):
 
 
 @dataclass
-class Part:
+class FieldPart:
     kind: Kind
     field: Field
     label: str
@@ -86,9 +86,9 @@ class Part:
         return sum(max(1, math.ceil(length)) for length in lengths)
 
 
-def plain_part(field: Field, hints: FieldLayout, name: str, value: Any, room: float) -> Part:
+def plain_part(field: Field, hints: FieldLayout, name: str, value: Any, room: float) -> FieldPart:
     """The part for a field that holds no record. With `value` None it is blank."""
-    part = Part("text", field, hints.label, name, _LINE)
+    part = FieldPart("text", field, hints.label, name, _LINE)
     match field.type:
         case Flag():
             part.kind, part.items = "tick", [Item(hints.label, bool(value))]
@@ -111,7 +111,7 @@ def plain_part(field: Field, hints: FieldLayout, name: str, value: Any, room: fl
     return part
 
 
-def marks_part(fields: list[tuple[Field, FieldLayout, Any]], name: str, room: float) -> Part:
+def marks_part(fields: list[tuple[Field, FieldLayout, Any]], name: str, room: float) -> FieldPart:
     """One track for the marks of neighbouring numbers."""
     first, hints, _ = fields[0]
     label = hints.label
@@ -120,7 +120,7 @@ def marks_part(fields: list[tuple[Field, FieldLayout, Any]], name: str, room: fl
             own.label if own.mark in own.label else f"{own.label} {own.mark}"
             for _, own, _ in fields
         )
-    part = Part("track", first, label, name, room)
+    part = FieldPart("track", first, label, name, room)
     if sum(count or 0 for _, _, count in fields) > _MOST_MARKS:
         part.kind, part.text = "text", ", ".join(f"{n} {own.mark}" for _, own, n in fields)
         return part
@@ -134,7 +134,7 @@ def _fits_ladder(words: tuple[str, ...], hints: FieldLayout) -> bool:
     return not hints.form and len(words) <= _LONGEST_LADDER
 
 
-def _number(part: Part, number: Number, form: str, value: int | None) -> None:
+def _number(part: FieldPart, number: Number, form: str, value: int | None) -> None:
     steps = steps_of(number) or range(0)
     if not form and steps and steps[0] in (0, 1) and 1 < steps[-1] <= _MOST_PIPS:
         form = "pips"
@@ -152,12 +152,12 @@ def _number(part: Part, number: Number, form: str, value: int | None) -> None:
             part.hint = _shown(number.low, number) + between + _shown(number.high, number)
 
 
-def _rungs(part: Part, kind: Kind, items: list[Item]) -> None:
+def _rungs(part: FieldPart, kind: Kind, items: list[Item]) -> None:
     part.kind, part.items = kind, items
     part.width = sum(text_width(item.text, _SMALL_TYPE) + _RUNG for item in items) + _GUTTER
 
 
-def _list(part: Part, kind: ListOf, hints: FieldLayout, value: tuple[Any, ...] | None) -> None:
+def _list(part: FieldPart, kind: ListOf, hints: FieldLayout, value: tuple[Any, ...] | None) -> None:
     held = value or ()
     texts = [_shown(item, kind.item) for item in held]
     rows = min(kind.size.high or max(3, kind.size.low or 0), 12)
@@ -177,7 +177,7 @@ def _list(part: Part, kind: ListOf, hints: FieldLayout, value: tuple[Any, ...] |
         part.width = 1.3 * _LINE
 
 
-def _track(part: Part, marks: list[str], cells: int) -> None:
+def _track(part: FieldPart, marks: list[str], cells: int) -> None:
     spare = max(cells - len(marks), -len(marks) % cells)
     part.kind, part.items = "track", [*map(Item, marks), *[Item()] * spare]
     part.width = cells * _CELL + _GUTTER

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
-from rulewright.game.model import Game
+from rulewright.game.model import Ruleset
 from rulewright.language.types import Field, Flag, ListOf, Number, Record, Roster, Scale
 from rulewright.source.nodes import Node
 from rulewright.source.shapes import ANYTHING, SCALAR, Key, Shape, list_of, named
@@ -105,7 +105,7 @@ class GameLayout:
     decks: dict[str, Node]
 
 
-def game_layout(game: Game) -> GameLayout:
+def game_layout(game: Ruleset) -> GameLayout:
     hints = game.layout.section(GAME_LAYOUT) if game.layout else {}
     return GameLayout(
         hints.get("style"),
@@ -149,7 +149,7 @@ def inner_record(field: Field) -> Record | None:
     return field.type if isinstance(field.type, Record) else None
 
 
-def copies_of(record: Record, game: Game) -> int | None:
+def copies_of(record: Record, game: Ruleset) -> int | None:
     """On a blank sheet. A record that others hold lists of fills the page, which gives None."""
     if copies := record_layout(record).copies:
         return copies

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
-from rulewright.figures.sheets.field_parts import Item, Part, marks_part, plain_part
+from rulewright.figures.sheets.field_parts import FieldPart, Item, marks_part, plain_part
 from rulewright.figures.sheets.layout import FieldLayout, field_layout, inner_record, record_layout
 from rulewright.language.types import Field, Record, Roster, Text
 
@@ -24,7 +24,7 @@ _MOST_ROWS = 30
 @dataclass
 class Section:
     heading: str
-    rows: list[list[Part]]
+    rows: list[list[FieldPart]]
 
 
 @dataclass
@@ -41,7 +41,7 @@ class Panel:
     more: int = 0
 
     @property
-    def parts(self) -> dict[str, Part]:
+    def parts(self) -> dict[str, FieldPart]:
         """By the name of the field."""
         rows = (row for section in self.sections for row in section.rows)
         return {part.field.name: part for row in rows for part in row}
@@ -56,7 +56,7 @@ class Panel:
 
 
 @dataclass(frozen=True)
-class Frame:
+class SheetFrame:
     """Where a record is laid out."""
 
     # In millimetres.
@@ -79,7 +79,7 @@ def title_of(record: Record, values: Values | None) -> str:
     return str((values or {}).get(title_field(record), ""))
 
 
-def lay_out(record: Record, values: Values | None, frame: Frame) -> Panel:
+def lay_out(record: Record, values: Values | None, frame: SheetFrame) -> Panel:
     sections = [Section("", [])]
     taken = 0.0
     for hints, part in _parts(record, values, frame):
@@ -99,7 +99,7 @@ def lay_out(record: Record, values: Values | None, frame: Frame) -> Panel:
     return Panel(record, values, [section for section in sections if section.rows], frame.prefix)
 
 
-def blank_copies(record: Record, copies: int | None, frame: Frame) -> list[Panel]:
+def blank_copies(record: Record, copies: int | None, frame: SheetFrame) -> list[Panel]:
     """With `copies` None, as many as the page will hold."""
     if copies == 1:
         return [lay_out(record, None, frame)]
@@ -110,7 +110,7 @@ def blank_copies(record: Record, copies: int | None, frame: Frame) -> list[Panel
     return panels
 
 
-def _share_out(row: list[Part], room: float) -> None:
+def _share_out(row: list[FieldPart], room: float) -> None:
     """Spare room goes to the lines for writing on or, in a row with none, to every part."""
     free = [part for part in row if field_layout(part.field).width is None]
     takers = [part for part in free if part.stretches] or free or row
@@ -122,8 +122,8 @@ def _share_out(row: list[Part], room: float) -> None:
 
 
 def _parts(
-    record: Record, values: Values | None, frame: Frame
-) -> Iterator[tuple[FieldLayout, Part]]:
+    record: Record, values: Values | None, frame: SheetFrame
+) -> Iterator[tuple[FieldLayout, FieldPart]]:
     names = frame.show or record_layout(record).show or record.fields
     fields = [record.fields[name] for name in names]
     hinted = [(field, field_layout(field)) for field in fields]
@@ -147,7 +147,7 @@ def _parts(
                 width = min(frame.room, 50)
                 yield (
                     hints,
-                    Part("concealed", field, hints.label, name, width, lines=hints.lines or 1),
+                    FieldPart("concealed", field, hints.label, name, width, lines=hints.lines or 1),
                 )
             elif inner_record(field) is None:
                 yield hints, plain_part(field, hints, name, value(field), frame.room)
@@ -155,21 +155,23 @@ def _parts(
                 yield hints, part
 
 
-def _is_shown(hints: FieldLayout, frame: Frame) -> bool:
+def _is_shown(hints: FieldLayout, frame: SheetFrame) -> bool:
     # Only a card's own fields have a side; a record inside it stays together.
     on_this_side = frame.side == "sheet" or frame.holders or hints.back == (frame.side == "back")
     return hints.form != "hidden" and bool(on_this_side)
 
 
 def _records_part(
-    holder: Record, field: Field, hints: FieldLayout, value: Any, frame: Frame
-) -> Part | None:
+    holder: Record, field: Field, hints: FieldLayout, value: Any, frame: SheetFrame
+) -> FieldPart | None:
     record = inner_record(field)
     assert record is not None
     holders = (*frame.holders, holder)
-    part = Part("panels", field, hints.label, frame.prefix + field.name, frame.room)
+    part = FieldPart("panels", field, hints.label, frame.prefix + field.name, frame.room)
     room = frame.room * (hints.width or 1)
-    inner = Frame(max(room - _FRAME, _NARROWEST), frame.side, f"{part.name}-", hints.show, holders)
+    inner = SheetFrame(
+        max(room - _FRAME, _NARROWEST), frame.side, f"{part.name}-", hints.show, holders
+    )
     is_endless = record in holders or len(holders) > _DEEPEST
     if is_endless and not value:
         part.kind, part.items = "list", [Item()] * (2 if hints.lines is None else hints.lines)
@@ -212,7 +214,7 @@ def _is_one_row(panel: Panel) -> bool:
     return len(rows) == 1 and all(not part.panels for part in rows[0])
 
 
-def _table_row(record: Record, values: Values | None, frame: Frame) -> Panel:
+def _table_row(record: Record, values: Values | None, frame: SheetFrame) -> Panel:
     """Every row has the same columns, so their widths come from the blank record."""
     parts = [part for _, part in _parts(record, values, frame)]
     blank = {part.field.name: (hints, part) for hints, part in _parts(record, None, frame)}
@@ -228,7 +230,7 @@ def _table_row(record: Record, values: Values | None, frame: Frame) -> Panel:
     return Panel(record, values, [Section("", [parts])], frame.prefix)
 
 
-def _rows_wanted(roster: Roster, hints: FieldLayout, part: Part, frame: Frame) -> int:
+def _rows_wanted(roster: Roster, hints: FieldLayout, part: FieldPart, frame: SheetFrame) -> int:
     if hints.lines is not None:
         return hints.lines
     if frame.side != "sheet" or frame.holders:

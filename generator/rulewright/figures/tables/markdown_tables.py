@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from rulewright.checks.tables import coverage_problems
-from rulewright.engine.exact.odds import Odds
+from rulewright.engine.exact.odds import Distribution
 from rulewright.figures.tables.random_table import (
     TABLE_CALL,
     RandomTable,
-    Rolls,
+    RowRolls,
     TableRow,
     Text,
     chance_of,
@@ -26,7 +26,7 @@ from rulewright.figures.tables.roll_headers import (
 )
 from rulewright.figures.text.words import Words
 from rulewright.figures.variation import node_at
-from rulewright.game.model import Game
+from rulewright.game.model import Ruleset
 from rulewright.game.ranges import read_faces, with_hyphens
 from rulewright.language.values import Span
 from rulewright.source.nodes import Node
@@ -51,7 +51,7 @@ class _Columns:
     def roll(self) -> str:
         return roll_in(self.header[0])
 
-    def odds(self, rolls: Rolls) -> Odds:
+    def odds(self, rolls: RowRolls) -> Distribution:
         return rolls.odds_of(node_at(self.header[0].where, _typed(self.roll)))
 
     def faces(self, row: list[Node]) -> tuple[Span, ...] | None:
@@ -79,9 +79,11 @@ class _Columns:
         return not any(face is None or face in span for span in other.spans())
 
 
-def markdown_tables(game: Game, header: list[Node], rows: Rows, words: Words) -> list[RandomTable]:
+def markdown_tables(
+    game: Ruleset, header: list[Node], rows: Rows, words: Words
+) -> list[RandomTable]:
     """None for an ordinary table; several if they are side by side, or stacked."""
-    reader, found = _Reader(game, words), []
+    reader, found = _TableReader(game, words), []
     # A row of dice stays a label if the table is sound that way, as when a header is repeated.
     whole, stacked = [[header, *rows]], _stacked(header, rows)
     for reading in [whole] if stacked == whole else [whole, stacked]:
@@ -110,8 +112,8 @@ def _stacked(header: list[Node], rows: Rows) -> list[Rows]:
 
 
 @dataclass(frozen=True)
-class _Reader:
-    game: Game
+class _TableReader:
+    game: Ruleset
     words: Words
 
     def tables(self, stacked: list[Rows], *, strictly: bool = True) -> list[RandomTable]:
@@ -133,7 +135,7 @@ class _Reader:
         for group in groups:
             with faults.collecting():
                 _refuse_misread(group, strictly)
-                tables.append(_table(group, Rolls(self.game, self.words)))
+                tables.append(_table(group, RowRolls(self.game, self.words)))
         faults.raise_errors()
         return tables
 
@@ -179,7 +181,7 @@ class _Reader:
         others = [row for row in group.rows if not group.faces(row) and row[-1].value]
         if len(firsts) <= len(others):
             return False
-        totals = group.odds(Rolls(self.game, self.words)).chances.keys()
+        totals = group.odds(RowRolls(self.game, self.words)).chances.keys()
         spans = group.spans()
         if min(totals) > 0 and any(with_hyphens(first)[0] in "+-" for first in firsts):
             return False
@@ -214,7 +216,7 @@ def _refuse_misread(group: _Columns, strictly: bool) -> None:
         raise RulewrightError(*problems)
 
 
-def _table(group: _Columns, rolls: Rolls) -> RandomTable:
+def _table(group: _Columns, rolls: RowRolls) -> RandomTable:
     heading, *headings = group.header
     rolled = group.odds(rolls)
     rows, covered = [], []
@@ -234,7 +236,7 @@ def _table(group: _Columns, rolls: Rolls) -> RandomTable:
     return RandomTable(group.roll, headings, rows, rolls, worded)
 
 
-def _text(cell: Node, rolls: Rolls) -> Text:
+def _text(cell: Node, rolls: RowRolls) -> Text:
     """Braces are text, unless they hold a roll or one of the game's tables."""
     pieces: Text = []
     for place, piece in enumerate(_BRACES.split(cell.text())):

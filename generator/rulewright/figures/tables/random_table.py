@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 
 from rulewright.engine.action import Action, expression_rule
-from rulewright.engine.exact.odds import Odds, odds
+from rulewright.engine.exact.odds import Distribution, odds
 from rulewright.figures.text.labels import shown
 from rulewright.figures.text.words import Words
 from rulewright.figures.variation import node_at
-from rulewright.game.model import Game, Row, Table
+from rulewright.game.model import RandomRow, Ruleset, Table
 from rulewright.game.ranges import with_hyphens
 from rulewright.language.parser import hole_nodes
 from rulewright.language.values import Span
@@ -44,16 +44,16 @@ class TableRow:
 
 
 @dataclass
-class Rolls:
+class RowRolls:
     """The exact results of everything that the rows leave to be rolled."""
 
-    game: Game
+    game: Ruleset
     words: Words
     choices: list[list[tuple[Fraction, Text]]] = field(default_factory=list)
     cut_off: Fraction = Fraction(0)
     _known: dict[object, str | Pending] = field(default_factory=dict)
 
-    def odds_of(self, expression: Node) -> Odds:
+    def odds_of(self, expression: Node) -> Distribution:
         return self._noted(
             odds(Action(self.game, expression_rule(self.game, expression), {}, expression.where))
         )
@@ -75,7 +75,7 @@ class Rolls:
             for row in table.rows
         ]
 
-    def hole(self, node: Node, within: tuple[Table, Row] | None = None) -> str | Pending:
+    def hole(self, node: Node, within: tuple[Table, RandomRow] | None = None) -> str | Pending:
         """What stands for an `{expression}`: its value, if it has only one."""
         written = node.text().strip()
         call = TABLE_CALL.fullmatch(written)
@@ -96,12 +96,12 @@ class Rolls:
         self.choices.append(results)
         return self._known.setdefault(key, Pending(label, len(self.choices) - 1))
 
-    def _in_row(self, node: Node, table: Table, row: Row) -> Odds:
+    def _in_row(self, node: Node, table: Table, row: RandomRow) -> Distribution:
         test = " or ".join(f"roll in {span}" for span in row.faces)
         action = Action(self.game, table.rule, {}, node.where)
         return self._noted(odds(action, node, node_at(node.where, test)))
 
-    def _noted(self, found: Odds) -> Odds:
+    def _noted(self, found: Distribution) -> Distribution:
         self.cut_off = max(self.cut_off, found.cut_off)
         return found
 
@@ -112,18 +112,18 @@ class RandomTable:
     # Markdown.
     headings: Sequence[Node]
     rows: list[TableRow]
-    rolls: Rolls
+    rolls: RowRolls
     # Markdown: what heads the faces, where the author put words around the roll.
     roll_heading: Node | None = None
 
 
-def random_table(game: Game, table: Table, words: Words) -> RandomTable:
-    rolls = Rolls(game, words)
+def random_table(game: Ruleset, table: Table, words: Words) -> RandomTable:
+    rolls = RowRolls(game, words)
     heading = node_at(table.rule.where, words("table.result"))
     return RandomTable(table.roll, [heading], rolls.rows(table), rolls)
 
 
-def chance_of(faces: Sequence[Span], rolled: Odds) -> Fraction:
+def chance_of(faces: Sequence[Span], rolled: Distribution) -> Fraction:
     if all(span.low == span.high for span in faces):
         totals = {span.low for span in faces}
     else:

@@ -10,7 +10,7 @@ from rulewright.engine.calculation import calculate
 from rulewright.figures.text.labels import rule_behind, shown
 from rulewright.figures.text.numbers import exact, percent
 from rulewright.figures.text.words import Words
-from rulewright.game.model import Game
+from rulewright.game.model import Ruleset
 from rulewright.source.nodes import Node
 from rulewright.support.problems import RulewrightError
 
@@ -25,7 +25,7 @@ class Calc:
     cut_off: Fraction
 
 
-def worked_out(game: Game, node: Node, words: Words) -> Calc:
+def worked_out(game: Ruleset, node: Node, words: Words) -> Calc:
     found = calculate(game, node)
     value = found.value
     text = shown(value, found.type, words, rule_behind(found.type, game))
@@ -36,7 +36,7 @@ def worked_out(game: Game, node: Node, words: Words) -> Calc:
     return Calc(mark + text, fraction, found.cut_off)
 
 
-def as_plain(markdown: str, game: Game, words: Words) -> str:
+def as_plain(markdown: str, game: Ruleset, words: Words) -> str:
     """For a terminal, or a label."""
 
     def seen(token: Token) -> str:

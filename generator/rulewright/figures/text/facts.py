@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rulewright.figures.text.labels import field_labels, naming_field, shown, value_label
 from rulewright.figures.text.words import Words
 from rulewright.game.inputs import field_at
-from rulewright.game.model import Game, Rule
+from rulewright.game.model import Rule, Ruleset
 from rulewright.language.types import Record
 from rulewright.language.values import Data
 from rulewright.source.nodes import Node
@@ -43,7 +43,7 @@ def input_label(rule: Rule, dotted: str, inputs: Mapping[str, Data], words: Word
     return field.label
 
 
-def overrides(game: Game, values: Mapping[str, Node], words: Words) -> list[Fact]:
+def overrides(game: Ruleset, values: Mapping[str, Node], words: Words) -> list[Fact]:
     """A block's `values`. `game` is under them already."""
     return [
         Fact(value_label(name), shown(game.value_at(name, node.where), None, words))

@@ -5,7 +5,7 @@ import unicodedata
 from dataclasses import dataclass
 from functools import cached_property
 
-from rulewright.game.model import Game
+from rulewright.game.model import Ruleset
 from rulewright.source.nodes import Node
 
 # Only these may be escaped in a pattern that JavaScript reads too.
@@ -16,7 +16,7 @@ _LETTER = re.compile(r"[^\W\u0e00-\u0eff\u2e80-\ud7ff]")
 
 
 @dataclass(frozen=True)
-class Term:
+class GlossaryTerm:
     name: str
     source: Node
     anchor: str
@@ -48,16 +48,16 @@ def mentions(term: re.Pattern[str], text: str) -> bool:
     return False
 
 
-def glossary(game: Game) -> list[Term]:
+def glossary(game: Ruleset) -> list[GlossaryTerm]:
     """The terms in alphabetical order, each with an anchor of its own."""
-    terms: dict[str, Term] = {}
+    terms: dict[str, GlossaryTerm] = {}
     for name in sorted(game.glossary, key=_alphabetical):
         if not name.strip():
             game.glossary[name].fail("this definition has no term", "Write it as Term: meaning.")
         anchor = "-".join(["term", *re.findall(r"\w+", name.lower())])
         while anchor in terms:
             anchor += "_"
-        terms[anchor] = Term(name, game.glossary[name], anchor)
+        terms[anchor] = GlossaryTerm(name, game.glossary[name], anchor)
     return list(terms.values())
 
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from rulewright.figures.text.numbers import number
 from rulewright.figures.text.words import Words
-from rulewright.game.model import Game, Outcome, Rule
+from rulewright.game.model import Outcome, Rule, Ruleset
 from rulewright.game.reading import label_of
 from rulewright.language import types
 from rulewright.language.types import ListOf, Pool, Record, Roster, Scale, Text, Type
@@ -22,9 +22,9 @@ def shown(value: object, kind: Type | None, words: Words, rule: Rule | None = No
     if isinstance(kind, Pool):
         kind = kind.plain
     if isinstance(value, str):
-        if rule and value in rule.outcomes and isinstance(kind, types.Words):
+        if rule and value in rule.outcomes and isinstance(kind, types.OneOf):
             return rule.outcomes[value].label
-        is_word = isinstance(kind, Scale | types.Words) and not _DIE.fullmatch(value)
+        is_word = isinstance(kind, Scale | types.OneOf) and not _DIE.fullmatch(value)
         return label_of(value) if is_word else value
     if isinstance(value, dict):
         return _entries(value, kind, words)
@@ -79,9 +79,9 @@ def field_labels(kind: Type) -> set[str]:
     return {f.label for f in record.fields.values()} if isinstance(record, Record) else set()
 
 
-def rule_behind(kind: Type | None, game: Game, *first: Rule) -> Rule | None:
+def rule_behind(kind: Type | None, game: Ruleset, *first: Rule) -> Rule | None:
     """The rule whose outcomes are the words of this type."""
-    if not isinstance(kind, types.Words) or kind.quoted:
+    if not isinstance(kind, types.OneOf) or kind.quoted:
         return None
     rules = [*first, *game.rules.values(), *(table.rule for table in game.tables.values())]
     return next((rule for rule in rules if tuple(rule.outcomes) == kind.words), None)

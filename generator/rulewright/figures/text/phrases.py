@@ -45,7 +45,7 @@ class _Phraser:
                 return self.words(which, name=self._value(left), value=value)
             case syntax.Binary(_, sign, left, right) if sign in _SIGNS:
                 return f"{self._value(left)} {_SIGNS[sign]} {self._value(right)}"
-            case syntax.Listed(_, items) if not within:
+            case syntax.ListLiteral(_, items) if not within:
                 return ", ".join(map(self._value, items))
             case syntax.Unary(_, "not", operand):
                 return self.words("phrase.not", name=self._value(operand))
@@ -53,9 +53,9 @@ class _Phraser:
 
     def _choices(self, tree: syntax.Tree) -> str:
         match tree:
-            case syntax.Listed(_, (only,)):
+            case syntax.ListLiteral(_, (only,)):
                 return self._value(only)
-            case syntax.Listed(_, (*others, last)):
+            case syntax.ListLiteral(_, (*others, last)):
                 first = ", ".join(map(self._value, others))
                 return self.words("phrase.or", first=first, second=self._value(last))
             case syntax.Between(_, syntax.Tree() as low, syntax.Tree() as high):
@@ -65,12 +65,12 @@ class _Phraser:
     def _value(self, tree: syntax.Tree) -> str:
         match tree:
             case syntax.Literal(_, value):
-                return shown(value, types.Words(()), self.words, self.rule)
+                return shown(value, types.OneOf(()), self.words, self.rule)
             case syntax.Unary(_, "-", syntax.Literal() as size):
                 return f"−{self._value(size)}"
             case syntax.Name(_, "outcome" | "result" as usual):
                 return self.words(f"odds.{usual}")
-            case syntax.Member(_, owner, "outcome"):
+            case syntax.Attribute(_, owner, "outcome"):
                 return self._value(owner)
         fields, label = self.rule.inputs, ""
         for name in _path(tree):
@@ -84,6 +84,6 @@ def _path(tree: syntax.Tree) -> list[str]:
     match tree:
         case syntax.Name(_, name):
             return [name]
-        case syntax.Member(_, owner, name):
+        case syntax.Attribute(_, owner, name):
             return [*_path(owner), name]
     raise _NoWords

@@ -91,7 +91,7 @@ def _checked(code: Code, variable: Variable, at: Spot) -> Code:
     )
 
 
-def member(scope: Scope, tree: syntax.Member) -> Code:
+def member(scope: Scope, tree: syntax.Attribute) -> Code:
     owner = scope.compile(tree.owner)
     if isinstance(owner.type, types.Result):
         return _result_part(scope, owner, owner.type, tree)
@@ -102,12 +102,12 @@ def member(scope: Scope, tree: syntax.Member) -> Code:
         return field_value(owner, field, tree.at)
     if isinstance(owner.type, types.Lookup | types.Roster):
         scope.usage.literals.add(tree.name)
-        key = constant(tree.name, types.Words((tree.name,), quoted=True))
+        key = constant(tree.name, types.OneOf((tree.name,), quoted=True))
         return item(scope, owner, key, tree.at)
     tree.at.fail(f'{describe(owner.type)} has no part called "{tree.name}"')
 
 
-def _result_part(scope: Scope, owner: Code, kind: types.Result, tree: syntax.Member) -> Code:
+def _result_part(scope: Scope, owner: Code, kind: types.Result, tree: syntax.Attribute) -> Code:
     everyone = [scope.names.procedures[rule].variables for rule in kind.rules]
     found = [variables[tree.name] for variables in everyone if tree.name in variables]
     if not found:
@@ -205,8 +205,8 @@ def _mapping_item(scope: Scope, owner: Code, kind: types.Lookup, key: Code, at: 
     if not isinstance(key.type, types.Wordlike | types.Number | types.Flag | types.Nothing):
         at.fail(f"a mapping goes by word or number, but this is {describe(key.type)}")
     by_text = {as_text(name): each for name, each in kind.entries.items()}
-    if isinstance(key.type, types.Words) and key.type.quoted:
-        check_words(scope, key, types.Words(tuple(by_text)), at)
+    if isinstance(key.type, types.OneOf) and key.type.quoted:
+        check_words(scope, key, types.OneOf(tuple(by_text)), at)
     possible = types.words_of(key.type) if isinstance(key.type, types.Wordlike) else ()
     if key.constant is not None:
         possible = (as_text(key.constant),)

@@ -9,7 +9,7 @@ from rulewright.language.checker.calls import stored, to_store
 from rulewright.language.checker.conversion import bounded, check_words, fit
 from rulewright.language.checker.operators import arithmetic
 from rulewright.language.checker.scope import Scope, combine, expect
-from rulewright.language.instructions import POOL, Code, Observe, OverLimit, Set, Store, Variable
+from rulewright.language.instructions import POOL, Code, Observe, OverLimit, Set, SetField, Variable
 from rulewright.language.parser import is_name
 from rulewright.language.pools import Hand
 from rulewright.language.syntax import Assignment, Spot
@@ -25,10 +25,10 @@ def assign(scope: Scope, tree: Assignment, *, in_loop: bool) -> None:
     target = tree.target
     if isinstance(target, syntax.Name):
         return _assign_name(scope, tree, target, in_loop)
-    if not isinstance(target, syntax.Member | syntax.Index):
+    if not isinstance(target, syntax.Attribute | syntax.Index):
         tree.at.fail("only a variable or a record's field can be set", "To compare, write ==.")
     owner = scope.hold(scope.compile(target.owner))
-    if isinstance(owner.type, types.Record) and isinstance(target, syntax.Member):
+    if isinstance(owner.type, types.Record) and isinstance(target, syntax.Attribute):
         link, field = field_link(scope, owner, owner.type, target.name, target.at)
         return _store(scope, tree, link, field, field_value(owner, field, target.at))
     if isinstance(owner.type, types.Roster) and tree.operator == "=":
@@ -41,7 +41,7 @@ def _assign_name(scope: Scope, tree: Assignment, target: syntax.Name, in_loop: b
     name = target.name
     before = scope.variables.get(name, Variable(None)).type
     if isinstance(before, types.Roster) and (
-        tree.operator != "=" or isinstance(tree.value, syntax.Listed)
+        tree.operator != "=" or isinstance(tree.value, syntax.ListLiteral)
     ):
         field = Field(name, before, name, target.at.where)
         link = scope.compile(target)
@@ -150,20 +150,22 @@ def _store(scope: Scope, tree: Assignment, link: Code, field: Field, current: Co
         value = bounded(value, field.type, tree.at, field.name)
     if isinstance(field.type, types.Number):
         value = _within_limit(value, tree.at)
-    scope.out.append(Store(link, value, field))
+    scope.out.append(SetField(link, value, field))
 
 
 def _store_item(
     scope: Scope,
     tree: Assignment,
-    target: syntax.Member | syntax.Index,
+    target: syntax.Attribute | syntax.Index,
     link: Code,
     kind: types.Roster,
 ) -> None:
     key = (
-        syntax.Literal(target.at, target.name) if isinstance(target, syntax.Member) else target.key
+        syntax.Literal(target.at, target.name)
+        if isinstance(target, syntax.Attribute)
+        else target.key
     )
-    name = target.owner.name if isinstance(target.owner, syntax.Name | syntax.Member) else "list"
+    name = target.owner.name if isinstance(target.owner, syntax.Name | syntax.Attribute) else "list"
     id_, record = scope.in_order(
         lambda: as_id(scope.value(key), key.at),
         lambda: fit(scope, scope.value(tree.value), kind.record, tree.value.at, name),
@@ -177,4 +179,4 @@ def _store_item(
         op="put",
     )
     field = Field(name, kind, name, target.at.where)
-    scope.out.append(Store(link, bounded(value, kind, tree.at, name), field))
+    scope.out.append(SetField(link, bounded(value, kind, tree.at, name), field))

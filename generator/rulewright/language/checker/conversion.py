@@ -43,7 +43,7 @@ def fit(scope: Scope, code: Code, kind: Type, at: Spot, what: str) -> Code:
 
 
 def _quote_fix(kind: Type) -> str:
-    return "Leave out the quotes." if isinstance(kind, types.Words) and kind.quoted else ""
+    return "Leave out the quotes." if isinstance(kind, types.OneOf) and kind.quoted else ""
 
 
 def bounded(code: Code, kind: Type, at: Spot, what: str) -> Code:
@@ -88,13 +88,13 @@ def check_words(scope: Scope, code: Code, against: Type, at: Spot) -> None:
     found = code.type
     while isinstance(found, types.ListOf) and isinstance(against, types.ListOf):
         found, against = found.item, against.item
-    if not isinstance(against, types.Scale | types.Words) or not isinstance(found, types.Wordlike):
+    if not isinstance(against, types.Scale | types.OneOf) or not isinstance(found, types.Wordlike):
         return
     words, known = words_of(found), against.words
     strangers = [word for word in words if word not in known]
     if code.constant is None and len(strangers) < len(words):
         # A variable may hold words of its own beside these; only near misses are mistakes.
-        typed = isinstance(found, types.Words) and found.quoted and isinstance(against, types.Scale)
+        typed = isinstance(found, types.OneOf) and found.quoted and isinstance(against, types.Scale)
         strangers = [word for word in strangers if typed and nearest(word, known)]
     if strangers:
         place = f'on the scale "{against.name}"' if isinstance(against, types.Scale) else ""

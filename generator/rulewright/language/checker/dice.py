@@ -7,7 +7,7 @@ from rulewright.language import syntax, types
 from rulewright.language.checker.access import items_of
 from rulewright.language.checker.conversion import check_words
 from rulewright.language.checker.scope import Scope, combine, constant, in_slot
-from rulewright.language.instructions import Code, OverLimit, Roll
+from rulewright.language.instructions import Code, OverLimit, RollDice
 from rulewright.language.pools import SPECIAL_DICE, Die, Measure, numbered
 from rulewright.language.syntax import Spot
 from rulewright.language.types import Type, describe
@@ -43,7 +43,7 @@ def roll(scope: Scope, tree: syntax.Dice) -> Code:
     kind = types.Pool(die.type, single=count.constant == 1 and die.type != _NUMBER)
     slot = scope.temporary(kind)
     modes = tuple(mode for mode, _ in tree.keeps)
-    scope.out.append(Roll(slot, dice, tree.explode, modes, scope.setting))
+    scope.out.append(RollDice(slot, dice, tree.explode, modes, scope.setting))
     return in_slot(slot, kind)
 
 
@@ -61,7 +61,7 @@ def _die(scope: Scope, tree: syntax.Dice) -> Code:
     face: Type = faces.type.item
     if not isinstance(face, types.Number | types.Wordlike):
         at.fail("a die's faces must be all numbers or all words")
-    label = tree.die.name if isinstance(tree.die, syntax.Name | syntax.Member) else None
+    label = tree.die.name if isinstance(tree.die, syntax.Name | syntax.Attribute) else None
 
     def faced(faces: tuple[Any, ...]) -> Die:
         if not faces or any(not isinstance(f, str) and f.denominator != 1 for f in faces):

@@ -8,7 +8,7 @@ from typing import Any
 from rulewright.language import syntax, types
 from rulewright.language.checker import access, calls, dice, operators
 from rulewright.language.checker.scope import Scope, combine, constant, packed
-from rulewright.language.instructions import Code, Instruction, Roll, kinds_in
+from rulewright.language.instructions import Code, Instruction, RollDice, kinds_in
 from rulewright.language.parser import parse_holes
 from rulewright.language.syntax import Tree
 from rulewright.language.types import describe
@@ -57,11 +57,13 @@ class Compiler(Scope):
             callee = self.names.procedures.get(tree.name)
             if callee and not callee.inputs:
                 self.names.prepare(callee, tree.at)
-                tree = syntax.Member(tree.at, tree, "text") if "text" in callee.variables else tree
+                tree = (
+                    syntax.Attribute(tree.at, tree, "text") if "text" in callee.variables else tree
+                )
         code = self.answer(tree)
         kind = code.type.item if isinstance(code.type, types.ListOf) else code.type
         # Only words that are names are spaced out. What the author typed as text stays as it is.
-        is_name = isinstance(kind, types.Scale | types.Words) and not getattr(kind, "quoted", False)
+        is_name = isinstance(kind, types.Scale | types.OneOf) and not getattr(kind, "quoted", False)
         old, new = ("-", "−") if isinstance(kind, types.Number) else ("_", " " if is_name else "_")
         return combine(types.Text(), lambda value: as_prose(value).replace(old, new), code)
 
@@ -70,7 +72,7 @@ class Compiler(Scope):
         block: list[Instruction] = []
         with self.writing(block):
             yield
-        if Roll in kinds_in(tuple(block)):
+        if RollDice in kinds_in(tuple(block)):
             fix = "Roll in an earlier step, such as die = d20, and use that name here."
             fail(where, f"{what} may not roll dice", fix)
         self.out += block
@@ -80,11 +82,11 @@ def _literal(scope: Scope, tree: syntax.Literal) -> Code:
     if isinstance(tree.value, int | str) and not scope.narrating:
         scope.usage.literals.add(tree.value)
     if isinstance(tree.value, str):
-        return constant(tree.value, types.Words((tree.value,), quoted=True))
+        return constant(tree.value, types.OneOf((tree.value,), quoted=True))
     return constant(tree.value, types.of_scalar(tree.value))
 
 
-def _listed(scope: Scope, tree: syntax.Listed) -> Code:
+def _listed(scope: Scope, tree: syntax.ListLiteral) -> Code:
     items = scope.in_order(*(partial(scope.value, item) for item in tree.items))
     parts = tuple(item.type for item in items)
     for part, item in zip(parts, tree.items, strict=True):
@@ -101,9 +103,9 @@ def _levels(kind: types.Type) -> int:
 
 _COMPILERS: dict[type, Callable[[Scope, Any], Code]] = {
     syntax.Literal: _literal,
-    syntax.Listed: _listed,
+    syntax.ListLiteral: _listed,
     syntax.Name: access.name,
-    syntax.Member: access.member,
+    syntax.Attribute: access.member,
     syntax.Index: access.index,
     syntax.Unary: operators.unary,
     syntax.Binary: operators.binary,

@@ -7,7 +7,7 @@ from markupsafe import Markup
 from rulewright.figures.block_keys import read_subject
 from rulewright.figures.odds.explorer import EXPLORE, Explorer
 from rulewright.language.values import as_text
-from rulewright.pages.blocks.explore_lookup import Lookup
+from rulewright.pages.blocks.explore_lookup import ExploreLookup
 from rulewright.pages.blocks.figure_blocks import odds_html
 from rulewright.pages.blocks.figure_frame import cut_off_remarks, frame
 from rulewright.pages.context import PageContext
@@ -29,7 +29,7 @@ def explore(body: Node, context: PageContext) -> str:
         frame=replace(outer, kicker=words("explore.kicker")),
         controls=explorer.controls,
         as_texts=lambda values: list(map(as_text, values)),
-        lookup=Lookup(explorer, context),
+        lookup=ExploreLookup(explorer, context),
         remarks=cut_off,
         table=Markup(odds_html(table, inner, remarks, context)),
     )

@@ -44,7 +44,7 @@ class _Places(dict[Item, int]):
         return self.setdefault(item, len(self))
 
 
-class Lookup:
+class ExploreLookup:
     def __init__(self, explorer: Explorer, context: PageContext) -> None:
         self._explorer, self._words = explorer, context.templates.words
         macros: Any = context.templates.environment.get_template("figures/narration.html").module

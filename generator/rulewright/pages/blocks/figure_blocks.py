@@ -22,7 +22,7 @@ from rulewright.figures.text.phrases import phrase
 from rulewright.figures.variation import Subject
 from rulewright.markdown.escaping import literal
 from rulewright.pages.blocks.figure_frame import (
-    Frame,
+    FigureFrame,
     cut_off_remarks,
     frame,
     markdown,
@@ -73,7 +73,7 @@ def _odds(node: Node, context: PageContext) -> str:
 
 def odds_html(
     table: OddsTable,
-    framed: Frame,
+    framed: FigureFrame,
     remarks: Sequence[str],
     context: PageContext,
     *,

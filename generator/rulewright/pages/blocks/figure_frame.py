@@ -20,7 +20,7 @@ _BLOCK_START = re.compile(r"\d+[.)](\s|$)|[-+*:](\s|$)|[#>|]|([-*_=!?~`] *){3}|\
 
 
 @dataclass(frozen=True)
-class Frame:
+class FigureFrame:
     id: str
     title: str
     on_site: bool
@@ -31,7 +31,7 @@ class Frame:
 
 def frame(
     keys: Keys, title: str, context: PageContext, kind: str, kicker: str = "", name: str = ""
-) -> Frame:
+) -> FigureFrame:
     """`title` serves where the block gives none, and then `name` is what its id is made from."""
     if "title" in keys:
         name = title = " ".join(prose_of(keys, "title").split())
@@ -42,7 +42,7 @@ def frame(
     )
     context.anchors.add(anchor)
     note = markdown(keys["note"], context) if "note" in keys else Markup()
-    return Frame(anchor, title, context.medium == "site", note, kicker)
+    return FigureFrame(anchor, title, context.medium == "site", note, kicker)
 
 
 def cut_off_remarks(cut_off: Fraction, context: PageContext) -> list[str]:

@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from rulewright.figures.sheets.card import RecordCard, TextCard, find_deck
 from rulewright.figures.sheets.layout import Size, record_layout
-from rulewright.figures.sheets.sheet import Frame, Panel, Side, lay_out, title_field
+from rulewright.figures.sheets.sheet import Panel, SheetFrame, Side, lay_out, title_field
 from rulewright.language.types import Record
 from rulewright.pages.context import PageContext
 from rulewright.pages.generated.downloads import links
@@ -26,7 +26,7 @@ _CARD_SCALE = 1.35
 
 
 @dataclass(frozen=True)
-class Faces:
+class CardFaces:
     """A card as HTML. `back` is empty if it has none."""
 
     title: str
@@ -54,17 +54,17 @@ def card_faces(
     prefix: str = "",
     *,
     fillable: bool = False,
-) -> Faces:
+) -> CardFaces:
     if isinstance(card, TextCard):
         text = Markup(context.markdown(card.text))
         front = context.templates.render(
             "print/text-card.html", card=card, text=text, game=context.game
         )
-        return Faces(card.title or card.corner, Markup(front), Markup(), size, card.where)
+        return CardFaces(card.title or card.corner, Markup(front), Markup(), size, card.where)
 
     def side(name: Side) -> Panel:
         room = (size.width - 2 * _CARD_PADDING) * _CARD_SCALE
-        return lay_out(card.record, card.values, Frame(room, name, prefix))
+        return lay_out(card.record, card.values, SheetFrame(room, name, prefix))
 
     def face(panel: Panel, is_back: bool) -> Markup:
         reminder = "" if is_back else _reminder(context, card.record)
@@ -74,7 +74,7 @@ def card_faces(
     back = face(second, True) if second.sections else Markup()
     title = first.title or card.record.label
     name = title if title_field(card.record) in first.parts else card.record.label
-    return Faces(title, face(first, False), back, size, card.where, name)
+    return CardFaces(title, face(first, False), back, size, card.where, name)
 
 
 def sheet(body: Node, context: PageContext) -> str:
@@ -92,7 +92,7 @@ def sheet(body: Node, context: PageContext) -> str:
     if hints.card:
         card = card_faces(context, RecordCard(record, None, record.where), hints.card)
         return _preview(context, offers, cards=[card])
-    shown = sheet_html(context, [lay_out(record, None, Frame(_ROOM))], embedded=True)
+    shown = sheet_html(context, [lay_out(record, None, SheetFrame(_ROOM))], embedded=True)
     return _preview(context, offers, sheet=shown)
 
 
@@ -104,7 +104,7 @@ def cards(body: Node, context: PageContext) -> str:
 
 
 def _preview(
-    context: PageContext, offers: str, sheet: str = "", cards: list[Faces] | None = None
+    context: PageContext, offers: str, sheet: str = "", cards: list[CardFaces] | None = None
 ) -> str:
     return context.templates.render(
         "print/preview.html", links=Markup(offers), sheet=Markup(sheet), cards=cards

@@ -19,7 +19,7 @@ from rulewright.figures.variation import node_at
 from rulewright.game.ranges import read_faces
 from rulewright.markdown.escaping import literal
 from rulewright.pages.blocks.figure_frame import (
-    Frame,
+    FigureFrame,
     cell_markdown,
     cut_off_remarks,
     frame,
@@ -65,7 +65,7 @@ def dice_table(header: list[Cell], rows: list[list[Cell]], context: PageContext)
     return "".join(figures) or None
 
 
-def _html(table: RandomTable, framed: Frame, context: PageContext) -> str:
+def _html(table: RandomTable, framed: FigureFrame, context: PageContext) -> str:
     def cell(text: Text, row: TableRow) -> Markup:
         pieces = (p if isinstance(p, str) else f"<i>{literal(p.label)}</i>" for p in text)
         return cell_markdown(node_at(row.where, "".join(pieces)), context)

@@ -7,7 +7,7 @@ from pathlib import Path, PurePosixPath
 
 from markupsafe import Markup
 
-from rulewright.campaign.edition import Edition, Member, edition
+from rulewright.campaign.edition import CampaignEdition, Member, edition
 from rulewright.campaign.replay.events import Campaign, load_campaign
 from rulewright.figures.campaign.chronicle import Stretch, chronicle_pages, entry
 from rulewright.figures.campaign.history import histories, history_pages
@@ -33,7 +33,7 @@ _FEWEST_TIES_IN_A_GRID = 16
 _replays: dict[Path, tuple[tuple[str, str], Campaign | None, Problems]] = {}
 
 
-def campaign_edition(file: Path, context: PageContext) -> Edition | None:
+def campaign_edition(file: Path, context: PageContext) -> CampaignEdition | None:
     """None if the campaign has errors, or is a secret that this edition keeps."""
     with context.problems.collecting():
         key = read_source(file).text, context.game.digest
@@ -57,7 +57,7 @@ def campaign_pages(file: Path, context: PageContext) -> list[GeneratedPage]:
 
 
 class _Pages:
-    def __init__(self, campaign: Edition, name: str, context: PageContext) -> None:
+    def __init__(self, campaign: CampaignEdition, name: str, context: PageContext) -> None:
         self.edition = campaign
         self.name = name
         self.context = context

@@ -13,7 +13,7 @@ from rulewright.pages.draft import Draft
 from rulewright.pages.edition import Edition
 from rulewright.pages.inline import default_label, markdown_link, warn_of_unshown_embed
 from rulewright.pages.links.failed_targets import lacks_figures, may_be_unmade
-from rulewright.pages.links.marks import Link
+from rulewright.pages.links.marks import PageLink
 from rulewright.pages.links.targets import relative, split_target
 from rulewright.source.yaml_reader import YAML_SUFFIXES
 from rulewright.support.problems import nearest
@@ -33,7 +33,7 @@ class Linker:
     def linked(self, draft: Draft) -> str:
         """A dead link is left as its text."""
 
-        def written(link: Link) -> str:
+        def written(link: PageLink) -> str:
             found = self._resolved(link, draft)
             if not found or found[0] in self.left_out:
                 return "" if link.form == "attribute" else link.label
@@ -53,7 +53,7 @@ class Linker:
 
         return draft.links.filled(draft.text, written)
 
-    def _address(self, path: PurePosixPath, draft: Draft, link: Link, has_anchor: bool) -> str:
+    def _address(self, path: PurePosixPath, draft: Draft, link: PageLink, has_anchor: bool) -> str:
         if draft.context.medium == "print":
             return f"/content/{path}"
         if path == draft.path and has_anchor:
@@ -74,7 +74,7 @@ class Linker:
             return path.with_suffix("") / "index.html"
         return path.with_suffix(".html")
 
-    def _resolved(self, link: Link, draft: Draft) -> tuple[PurePosixPath, str] | None:
+    def _resolved(self, link: PageLink, draft: Draft) -> tuple[PurePosixPath, str] | None:
         edition, where = self.edition, link.where
         place = "" if where else f" on the page {draft.path}"
         path, anchor = edition.targets.find(link.target, link.origin)

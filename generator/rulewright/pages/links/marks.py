@@ -26,7 +26,7 @@ _LIQUID = re.compile(
 
 
 @dataclass(frozen=True)
-class Link:
+class PageLink:
     target: str
     where: Location | None
     # The page that the target is relative to.
@@ -61,14 +61,14 @@ def is_well_formed(address: str) -> bool:
     return True
 
 
-class Links(list[Link]):
+class PageLinks(list[PageLink]):
     """The links of one page."""
 
-    def mark(self, link: Link) -> str:
+    def mark(self, link: PageLink) -> str:
         self.append(link)
         return f"\ufdd0{len(self) - 1}\ufdd1"
 
-    def filled(self, text: str, fill: Callable[[Link], str]) -> str:
+    def filled(self, text: str, fill: Callable[[PageLink], str]) -> str:
         return _MARK.sub(lambda found: self.filled(fill(self[int(found[1])]), fill), text)
 
     def marked_html(
@@ -79,7 +79,7 @@ class Links(list[Link]):
             if not written or (target := own_target(written)) is None:
                 return found[0]
             where = near and _place_of(target, near)
-            return self.mark(Link(target, where, origin, "attribute", found[1], secret=secret))
+            return self.mark(PageLink(target, where, origin, "attribute", found[1], secret=secret))
 
         def tag(found: re.Match[str]) -> str:
             # Inside a drawing, an address is one of the drawing's own parts.

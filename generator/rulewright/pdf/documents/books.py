@@ -10,9 +10,9 @@ from rulewright.figures.sheets.layout import game_layout
 from rulewright.figures.text.glossary import glossary
 from rulewright.figures.text.words import BUILT_IN_TEMPLATES
 from rulewright.pdf.documents import draft
-from rulewright.pdf.documents.draft import Draft
+from rulewright.pdf.documents.draft import PdfDraft
 from rulewright.pdf.documents.manuscript import Chapter, Manuscript
-from rulewright.pdf.job import Job, Text
+from rulewright.pdf.job import Job, PageText
 from rulewright.pdf.options import Paper, read_columns
 from rulewright.source.nodes import Node
 from rulewright.source.shapes import Key, Shape
@@ -60,7 +60,7 @@ def chapters_of(manuscript: Manuscript, folder: str) -> list[Chapter]:
     return [c for c in own if "book" not in c.front_matter or c.front_matter["book"].flag()]
 
 
-def aid_draft(manuscript: Manuscript, chapter: Chapter, aid: Aid) -> Draft:
+def aid_draft(manuscript: Manuscript, chapter: Chapter, aid: Aid) -> PdfDraft:
     paper = manuscript.options.sheet_paper
     context = None if chapter.game is None else manuscript.contexts[chapter.game]
     owner = context.game.title if context else manuscript.site_name
@@ -77,10 +77,10 @@ def aid_draft(manuscript: Manuscript, chapter: Chapter, aid: Aid) -> Draft:
         # The count is stated for A4 and Letter.
         most_pages=None if paper.is_small else aid.pages,
     )
-    return Draft(title, job, aid.where, [chapter.source, *draft.sources_of(context)])
+    return PdfDraft(title, job, aid.where, [chapter.source, *draft.sources_of(context)])
 
 
-def book_draft(manuscript: Manuscript, folder: str) -> Draft:
+def book_draft(manuscript: Manuscript, folder: str) -> PdfDraft:
     context, options = manuscript.contexts[folder], manuscript.options
     paper = options.book_paper
     game, words = context.game, manuscript.templates.words
@@ -90,7 +90,7 @@ def book_draft(manuscript: Manuscript, folder: str) -> Draft:
     if terms and all(chapter.path != glossary_path for chapter in manuscript.chapters):
         entries = [(term, Markup(context.markdown(term.definition))) for term in terms]
         html = manuscript.templates.render("print/glossary.html", entries=entries)
-        texts.append(Text(str(glossary_path), words("glossary.title"), html))
+        texts.append(PageText(str(glossary_path), words("glossary.title"), html))
 
     def frame(template: str, **variables: object) -> str:
         return draft.frame(manuscript, template, game.title, paper, terms=terms, **variables)
@@ -110,7 +110,7 @@ def book_draft(manuscript: Manuscript, folder: str) -> Draft:
         with_booklet=options.folds,
     )
     sources = [*(chapter.source for chapter in chapters), *draft.sources_of(context)]
-    return Draft(game.title, job, chapters[0].source.at(), sources)
+    return PdfDraft(game.title, job, chapters[0].source.at(), sources)
 
 
 def _book_margins(paper: Paper) -> str:
@@ -123,8 +123,8 @@ def _book_margins(paper: Paper) -> str:
     )
 
 
-def _text(chapter: Chapter) -> Text:
-    return Text(str(chapter.path), chapter.title, chapter.html())
+def _text(chapter: Chapter) -> PageText:
+    return PageText(str(chapter.path), chapter.title, chapter.html())
 
 
 def _styles(manuscript: Manuscript, folder: str | None, own: str) -> tuple[str, ...]:

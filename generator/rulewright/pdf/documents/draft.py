@@ -6,7 +6,7 @@ from pathlib import PurePosixPath
 
 from rulewright.figures.sheets.layout import game_layout
 from rulewright.pages.context import PageContext
-from rulewright.pdf.allowed_files import PICTURES, Library
+from rulewright.pdf.allowed_files import PICTURES, AllowedFiles
 from rulewright.pdf.documents.manuscript import Manuscript
 from rulewright.pdf.job import Job
 from rulewright.pdf.options import Paper
@@ -19,7 +19,7 @@ _MARKS = 6
 
 
 @dataclass(frozen=True)
-class Draft:
+class PdfDraft:
     title: str
     job: Job
     # What is blamed for a problem that has no better place.
@@ -30,8 +30,8 @@ class Draft:
     cards: Mapping[str, tuple[str, Location]] = field(default_factory=dict)
 
 
-def library_of(manuscript: Manuscript) -> Library:
-    return Library(manuscript.content, tuple(manuscript.templates.folders))
+def library_of(manuscript: Manuscript) -> AllowedFiles:
+    return AllowedFiles(manuscript.content, tuple(manuscript.templates.folders))
 
 
 def styles(manuscript: Manuscript, folder: str | None, *own: str) -> tuple[str, ...]:

@@ -11,8 +11,8 @@ from rulewright.language.types import Record
 from rulewright.pages.generated.downloads import OFFERED_PAPERS, Shelf, aid_name, pdf_path
 from rulewright.pdf.documents import draft
 from rulewright.pdf.documents.books import aid_draft, book_draft, chapters_of, read_aid
-from rulewright.pdf.documents.draft import Draft
-from rulewright.pdf.documents.manuscript import Cast, Manuscript
+from rulewright.pdf.documents.draft import PdfDraft
+from rulewright.pdf.documents.manuscript import Manuscript, PrintedCast
 from rulewright.pdf.documents.sheets import SheetDrafts
 from rulewright.pdf.options import PAPERS
 from rulewright.support.problems import Problems
@@ -27,7 +27,7 @@ class Document:
     section: str
     title: str
     link: str
-    draft: Callable[[], Draft]
+    draft: Callable[[], PdfDraft]
     is_booklet: bool = False
 
 
@@ -120,7 +120,7 @@ def _aids(papers: dict[str, Manuscript], problems: Problems) -> Iterator[Documen
                     yield Document(path, chapter.game, section, chapter.title, paper, make)
 
 
-def _cast(papers: dict[str, Manuscript], cast: Cast) -> Iterator[Document]:
+def _cast(papers: dict[str, Manuscript], cast: PrintedCast) -> Iterator[Document]:
     if not cast.members:
         return
     for paper, manuscript in papers.items():

@@ -6,7 +6,7 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 
 from rulewright.figures.sheets.sheet import title_of
-from rulewright.game.model import Game
+from rulewright.game.model import Ruleset
 from rulewright.language.types import Record
 from rulewright.pages.context import PageContext
 from rulewright.pages.templates import Templates
@@ -30,7 +30,7 @@ class Chapter:
 
 
 @dataclass(frozen=True)
-class Member:
+class PrintedMember:
     # Safe as a file name.
     id: str
     record: Record
@@ -44,14 +44,14 @@ class Member:
 
 
 @dataclass(frozen=True)
-class Cast:
+class PrintedCast:
     folder: str
     # The campaign's file name, without its ending.
     name: str
     title: str
-    members: list[Member]
+    members: list[PrintedMember]
     # The game under the campaign's house rules.
-    game: Game | None = None
+    game: Ruleset | None = None
 
 
 @dataclass(frozen=True)
@@ -61,7 +61,7 @@ class Manuscript:
     options: Options
     # In the order of the navigation.
     chapters: list[Chapter]
-    casts: list[Cast]
+    casts: list[PrintedCast]
     # One for each game, by its folder.
     contexts: dict[str, PageContext]
     templates: Templates

@@ -5,15 +5,15 @@ from dataclasses import dataclass, replace
 
 from markupsafe import Markup
 
-from rulewright.figures.sheets.card import Deck, Grid, Placed, RecordCard, cards_within
+from rulewright.figures.sheets.card import CardGrid, Deck, Placed, RecordCard, cards_within
 from rulewright.figures.sheets.layout import Size, copies_of, record_layout
-from rulewright.figures.sheets.sheet import Frame, blank_copies, lay_out
+from rulewright.figures.sheets.sheet import SheetFrame, blank_copies, lay_out
 from rulewright.figures.text.name_fitting import cut
 from rulewright.language.types import Record
-from rulewright.pages.blocks.sheets import Faces, card_faces, sheet_html
+from rulewright.pages.blocks.sheets import CardFaces, card_faces, sheet_html
 from rulewright.pdf.documents import draft
-from rulewright.pdf.documents.draft import Draft
-from rulewright.pdf.documents.manuscript import Cast, Manuscript, Member
+from rulewright.pdf.documents.draft import PdfDraft
+from rulewright.pdf.documents.manuscript import Manuscript, PrintedCast, PrintedMember
 from rulewright.pdf.job import CastCard, Job
 from rulewright.support.locations import Location
 from rulewright.support.problems import fail
@@ -32,7 +32,7 @@ class Face:
 class Side:
     """One side of a piece of paper that is to be cut into cards."""
 
-    grid: Grid
+    grid: CardGrid
     faces: list[Placed[Face]]
     is_back: bool = False
 
@@ -45,7 +45,7 @@ class SheetDrafts:
     # Prints every record as a card of this size, whatever its layout says.
     card: Size | None = None
 
-    def blank(self, record: Record) -> Draft:
+    def blank(self, record: Record) -> PdfDraft:
         context, hints = self.manuscript.contexts[self.folder], record_layout(record)
         title = context.templates.words("print.title", game=context.game.title, name=record.label)
         if size := self.card or hints.card:
@@ -59,12 +59,12 @@ class SheetDrafts:
         sheet = sheet_html(context, copies, fillable=self.fillable)
         return self._draft(title, record.where, [sheet], [])
 
-    def filled(self, cast: Cast, only: Member | None = None) -> Draft:
+    def filled(self, cast: PrintedCast, only: PrintedMember | None = None) -> PdfDraft:
         context = self.manuscript.contexts[self.folder]
         context = replace(context, game=cast.game or context.game)
         members = [only] if only else cast.members
         sheets: list[Markup] = []
-        faces: list[Faces] = []
+        faces: list[CardFaces] = []
         for member in members:
             record, values = member.record, member.values
             cards = list(cards_within(record, values, member.where))
@@ -80,7 +80,7 @@ class SheetDrafts:
                 faces.append(card_faces(context, card, size, prefix, fillable=self.fillable))
         return self._draft((only or cast).title, members[0].where, sheets, faces, is_cast=True)
 
-    def deck(self, deck: Deck) -> Draft:
+    def deck(self, deck: Deck) -> PdfDraft:
         context, size = self.manuscript.contexts[self.folder], self.card or deck.size
         faces = [
             card_faces(context, card, size, f"card-{number}-", fillable=self.fillable)
@@ -89,18 +89,18 @@ class SheetDrafts:
         title = context.templates.words("print.title", game=context.game.title, name=deck.title)
         return self._draft(title, deck.where, [], faces)
 
-    def _frame(self, prefix: str = "") -> Frame:
-        return Frame(self.manuscript.options.sheet_paper.room, prefix=prefix)
+    def _frame(self, prefix: str = "") -> SheetFrame:
+        return SheetFrame(self.manuscript.options.sheet_paper.room, prefix=prefix)
 
     def _draft(
         self,
         title: str,
         where: Location,
         sheets: list[Markup],
-        cards: list[Faces],
+        cards: list[CardFaces],
         *,
         is_cast: bool = False,
-    ) -> Draft:
+    ) -> PdfDraft:
         manuscript, paper = self.manuscript, self.manuscript.options.sheet_paper
         context = manuscript.contexts[self.folder]
         numbered = {f"card-{number}": card for number, card in enumerate(cards, 1)}
@@ -120,14 +120,14 @@ class SheetDrafts:
         setup, bleed = draft.setup(manuscript, paper), manuscript.options.bleed
         job = Job(html, styles, setup, bleed, cast_cards=cast_cards)
         places = {name: (card.title, card.where) for name, card in numbered.items()}
-        return Draft(title, job, where, [where.source, *draft.sources_of(context)], places)
+        return PdfDraft(title, job, where, [where.source, *draft.sources_of(context)], places)
 
-    def _cast_card(self, name: str, card: Faces) -> CastCard:
+    def _cast_card(self, name: str, card: CardFaces) -> CastCard:
         title = cut(" ".join(card.name.split()), _HEADING_TYPE, card.size.width)
         heading = self.manuscript.templates.words("print.continued", title=title)
         return CastCard(name, heading, self._grid(card.size, card.where))
 
-    def _sides(self, cards: dict[str, Faces]) -> list[Side]:
+    def _sides(self, cards: dict[str, CardFaces]) -> list[Side]:
         """If any card has a back, all paper gets one, so that fronts stay on odd pages."""
         duplex = any(card.back for card in cards.values())
         sides = []
@@ -145,9 +145,9 @@ class SheetDrafts:
                     sides.append(replace(side, faces=grid.place(backs, backs=True), is_back=True))
         return sides
 
-    def _grid(self, size: Size, where: Location) -> Grid:
+    def _grid(self, size: Size, where: Location) -> CardGrid:
         paper = self.manuscript.options.sheet_paper
-        grid = Grid(size, paper.size)
+        grid = CardGrid(size, paper.size)
         if not grid.places:
             message = f"a card of {size.width:g}×{size.height:g}mm doesn't fit on {paper.name}"
             fail(where, message, "Use a smaller card or larger paper.")

@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element, SubElement
 import tinyhtml5  # type: ignore[import-untyped]
 
 from rulewright.pdf.html import markup, tables
-from rulewright.pdf.job import Job, Text
+from rulewright.pdf.job import Job, PageText
 
 _HEADING = re.compile("h[1-6]")
 # With more entries than this, the contents name only the chapters.
@@ -29,7 +29,7 @@ def bind(main: Element, job: Job) -> None:
     main.extend(chapters.values())
 
 
-def _chapter(text: Text, name: str) -> Element:
+def _chapter(text: PageText, name: str) -> Element:
     # Each is parsed alone, so that an element left open can't swallow the next chapter.
     chapter: Element = tinyhtml5.parse(f"<body>{text.html}", namespace_html_elements=False)[-1]
     is_glossary = PurePosixPath(text.path).name == "glossary.md"

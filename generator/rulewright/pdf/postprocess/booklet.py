@@ -10,7 +10,7 @@ import pydyf
 from rulewright.pdf.postprocess.merging import object_at, pages_of
 
 
-class _Place(NamedTuple):
+class _PlacedPage(NamedTuple):
     side: Any
     left: float
     drawing: Any
@@ -28,7 +28,7 @@ def impose(pdf: Any) -> None:
     objects = list(pdf.objects)
     *_, width, height = pages[0]["MediaBox"]
     pdf.pages["Kids"], pdf.pages["Count"] = pydyf.Array(), 0
-    places: dict[bytes, _Place] = {}
+    places: dict[bytes, _PlacedPage] = {}
     for pair in sides(len(pages)):
         contents, drawings = pydyf.Stream(), pydyf.Dictionary()
         pdf.add_object(contents)
@@ -41,7 +41,7 @@ def impose(pdf: Any) -> None:
             if number < len(pages):
                 page = pages[number]
                 drawing = _as_drawing(pdf, page, left)
-                places[page.reference] = _Place(side, left, drawing)
+                places[page.reference] = _PlacedPage(side, left, drawing)
                 drawings[f"page{number}"] = drawing.reference
                 contents.draw_x_object(f"page{number}")
                 for reference in page.get("Annots", ()):
@@ -64,7 +64,7 @@ def _as_drawing(pdf: Any, page: Any, left: float) -> Any:
     return drawing
 
 
-def _follow(item: Any, places: dict[bytes, _Place]) -> None:
+def _follow(item: Any, places: dict[bytes, _PlacedPage]) -> None:
     """Points whatever names a page at the side that now shows it."""
     if isinstance(item, list):
         if item[1:2] == ["/XYZ"]:

@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element, SubElement
 
 from weasyprint import Document
 
-from rulewright.figures.sheets.card import Grid, Placed
+from rulewright.figures.sheets.card import CardGrid, Placed
 from rulewright.pdf.html import markup
 from rulewright.pdf.job import CastCard
 from rulewright.pdf.postprocess import forms
@@ -70,9 +70,9 @@ def _faces(side: Element) -> list[Element]:
     return side.findall("*[@data-card]")
 
 
-def _sides_by_grid(main: Element, cards: Mapping[str, CastCard]) -> dict[Grid, list[Element]]:
+def _sides_by_grid(main: Element, cards: Mapping[str, CastCard]) -> dict[CardGrid, list[Element]]:
     """A side with no cards is the back of the one before it."""
-    found: dict[Grid, list[Element]] = {}
+    found: dict[CardGrid, list[Element]] = {}
     sides: list[Element] = []
     for side in main:
         for face in _faces(side)[:1]:
@@ -141,7 +141,7 @@ def _headed(card: Element, heading: str) -> Element:
 
 
 def _paper(
-    fronts: list[Element], backs: list[Element | None], grid: Grid, old: list[Element]
+    fronts: list[Element], backs: list[Element | None], grid: CardGrid, old: list[Element]
 ) -> Iterator[Element]:
     """Each new side has the cut marks and the note of an old one of its kind."""
     kinds = {next((face.get("data-card") for face in _faces(side)), "blank"): side for side in old}

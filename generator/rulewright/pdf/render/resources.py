@@ -11,9 +11,9 @@ from urllib.parse import quote, unquote, urlsplit
 from weasyprint import CSS, HTML, LOGGER, Document
 from weasyprint.urls import URLFetcher, URLFetcherResponse
 
-from rulewright.pdf.allowed_files import Library
+from rulewright.pdf.allowed_files import AllowedFiles
 from rulewright.pdf.job import Remark
-from rulewright.pdf.render.styles import Counters, Faces, Fonts
+from rulewright.pdf.render.styles import Counters, FontFaces, Fonts
 from rulewright.support.media_types import media_type
 
 # A file that is refused has a remark of its own, as has a character with no glyph.
@@ -23,7 +23,7 @@ _ADDED_FONTS = ""
 
 
 class _Fetcher(URLFetcher):  # type: ignore[misc]
-    def __init__(self, library: Library, remarks: list[Remark], asked: set[str]) -> None:
+    def __init__(self, library: AllowedFiles, remarks: list[Remark], asked: set[str]) -> None:
         super().__init__()
         self._library, self._remarks, self._asked = library, remarks, asked
 
@@ -39,7 +39,7 @@ class _Fetcher(URLFetcher):  # type: ignore[misc]
         raise FileNotFoundError(_UNREAD)
 
 
-class _Listener(logging.Handler):
+class _WeasyPrintLog(logging.Handler):
     """WeasyPrint only logs what goes wrong, and carries on."""
 
     def __init__(self, remarks: list[Remark]) -> None:
@@ -65,13 +65,13 @@ class _Notes:
 @dataclass
 class _Style:
     css: CSS
-    faces: Faces
+    faces: FontFaces
     counters: dict[str, Any]
     notes: _Notes
 
 
-class Reader:
-    def __init__(self, library: Library) -> None:
+class Resources:
+    def __init__(self, library: AllowedFiles) -> None:
         # What has gone wrong, and the addresses that were asked for, since `styles` was called.
         self.remarks: list[Remark] = []
         self.asked: set[str] = set()
@@ -110,7 +110,7 @@ class Reader:
 
     @contextmanager
     def listening(self) -> Iterator[None]:
-        listener = _Listener(self.remarks)
+        listener = _WeasyPrintLog(self.remarks)
         LOGGER.addHandler(listener)
         try:
             yield
@@ -123,7 +123,7 @@ class Reader:
         return self._styles[address]
 
     def _read(self, address: str, **source: str) -> _Style:
-        faces, notes = Faces(), _Notes()
+        faces, notes = FontFaces(), _Notes()
         counters: dict[str, Any] = {}
         with self._noting(address, notes):
             css = CSS(

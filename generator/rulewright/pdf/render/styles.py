@@ -6,7 +6,7 @@ from weasyprint.css.counters import CounterStyle
 from weasyprint.text.fonts import FontConfiguration
 
 
-class Faces(list[Any]):
+class FontFaces(list[Any]):
     """Takes the place of WeasyPrint's fonts while a sheet is read, and notes each @font-face."""
 
     def add_font_face(self, face: Any, fetcher: Any) -> None:

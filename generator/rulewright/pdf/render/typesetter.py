@@ -6,7 +6,7 @@ from typing import Any
 
 from weasyprint import CSS, HTML, Document
 
-from rulewright.pdf.allowed_files import FORM_FONT, Library
+from rulewright.pdf.allowed_files import FORM_FONT, AllowedFiles
 from rulewright.pdf.documents.index import PageNumbers
 from rulewright.pdf.html import chapters, lists, splitting
 from rulewright.pdf.job import Job, Printed, Remark
@@ -14,14 +14,14 @@ from rulewright.pdf.postprocess import bleed, booklet, forms
 from rulewright.pdf.postprocess.merging import Binding, written
 from rulewright.pdf.render import card_overflow, measuring
 from rulewright.pdf.render.fitting import fitted
-from rulewright.pdf.render.resources import Reader
+from rulewright.pdf.render.resources import Resources
 
 
 class Typesetter:
-    def __init__(self, library: Library) -> None:
+    def __init__(self, library: AllowedFiles) -> None:
         self._characters = {c for font in library.fonts for c in library.glyph_widths(font)}
         self._form_glyphs = library.glyph_widths(FORM_FONT)
-        self._reader = Reader(library)
+        self._reader = Resources(library)
 
     def typeset(self, job: Job) -> Printed:
         printed = self._print(job, set())

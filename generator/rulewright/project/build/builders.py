@@ -54,7 +54,7 @@ def run_mkdocs(
 
 @contextlib.contextmanager
 def _listening(project: Project, problems: Problems) -> Iterator[None]:
-    class Listener(logging.Handler):
+    class BuilderLog(logging.Handler):
         def emit(self, record: logging.LogRecord) -> None:
             message = record.getMessage()
             key = re.match(r"Config value '(\w+)'", message)
@@ -64,7 +64,7 @@ def _listening(project: Project, problems: Problems) -> Iterator[None]:
                 Problem(where, f"MkDocs: {message}", "", "error" if is_error else "warning")
             )
 
-    logger, listener = logging.getLogger("mkdocs"), Listener(logging.WARNING)
+    logger, listener = logging.getLogger("mkdocs"), BuilderLog(logging.WARNING)
     logger.addHandler(listener)
     try:
         yield

@@ -14,7 +14,7 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 
 from rulewright.checks.rules import check_game
-from rulewright.game.model import Game
+from rulewright.game.model import Ruleset
 from rulewright.pages.context import Medium
 from rulewright.pages.edition import Edition
 from rulewright.project.settings import Project, open_project
@@ -78,7 +78,7 @@ def _edition(root: Path, gm: bool, pdfs: bool) -> Edition:
     return read_edition(project, open_caches(project, gm), unheard, unheard, gm=gm, pdfs=pdfs)
 
 
-def _checked(game: Game, kept: Cache) -> list[Problem]:
+def _checked(game: Ruleset, kept: Cache) -> list[Problem]:
     # Messages name paths from where the command runs.
     key = digest("checks", tool_digest(), game.digest, str(game.folder), str(Path.cwd()))
     if (rows := kept.get(key)) is not None:

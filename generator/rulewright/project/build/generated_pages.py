@@ -11,7 +11,7 @@ from rulewright.pages.context import GeneratedPage, PageContext
 from rulewright.pages.edition import Edition
 from rulewright.pages.generated.campaigns import campaign_edition, campaign_pages
 from rulewright.pages.generated.glossary import glossary_page
-from rulewright.pdf.documents.manuscript import Cast, Member
+from rulewright.pdf.documents.manuscript import PrintedCast, PrintedMember
 from rulewright.support.files import read_source
 
 HOME = PurePosixPath("index.md")
@@ -33,12 +33,12 @@ def _as_rows(file: Path, context: PageContext) -> str:
     return json.dumps([[str(page.path), page.title, page.markdown] for page in pages])
 
 
-def casts(edition: Edition) -> Iterator[Cast]:
+def casts(edition: Edition) -> Iterator[PrintedCast]:
     for file, folder in edition.campaign_files.items():
         if campaign := campaign_edition(file, _context(file, edition)):
             cast = campaign.cast.values()
-            members = [Member(one.slug, one.record, one.values, one.where) for one in cast]
-            yield Cast(folder, file.stem, campaign.title, members)
+            members = [PrintedMember(one.slug, one.record, one.values, one.where) for one in cast]
+            yield PrintedCast(folder, file.stem, campaign.title, members)
 
 
 def _context(file: Path, edition: Edition) -> PageContext:

@@ -10,8 +10,8 @@ from rulewright.campaign.comparison import Divergence, divergences
 from rulewright.checks.comparison import Move, Moved, moved_rules
 from rulewright.figures.block_keys import read_subject
 from rulewright.figures.odds.block import odds_table
-from rulewright.figures.odds.table import Cell
-from rulewright.game.model import Game
+from rulewright.figures.odds.table import OddsCell
+from rulewright.game.model import Ruleset
 from rulewright.language.values import as_text, changes
 from rulewright.markdown.escaping import TAG
 from rulewright.pages.blocks import figure_blocks
@@ -92,7 +92,7 @@ def diff_project(
     return [each for each in found if each]
 
 
-def _check_known(overrides: Mapping[str, Node], games: Mapping[str, Game]) -> None:
+def _check_known(overrides: Mapping[str, Node], games: Mapping[str, Ruleset]) -> None:
     known = [name for game in games.values() for name in game.values]
     for dotted, node in overrides.items():
         if (name := dotted.partition(".")[0]) not in known:
@@ -104,8 +104,8 @@ def _campaigns(edition: Edition, folder: str) -> list[Path]:
 
 
 def _diff_game(
-    old: Game,
-    new: Game,
+    old: Ruleset,
+    new: Ruleset,
     blocks: list[tuple[str, Node, PageContext]],
     campaigns: list[Path],
     gm: bool,
@@ -129,7 +129,7 @@ def _diff_game(
     return diff
 
 
-def _edits(old: Game, new: Game) -> Iterator[str]:
+def _edits(old: Ruleset, new: Ruleset) -> Iterator[str]:
     for change in changes(old.values, new.values):
         before, after = (
             "not set" if v is None else as_text(v) for v in (change.before, change.after)
@@ -153,7 +153,7 @@ def _name(kind: str, body: Node) -> str:
 
 def _moved_table(body: Node, *sides: PageContext) -> Moved | None:
     """None if the block is broken on either side."""
-    keys, cells = body.entries(), list[dict[tuple[str, str], Cell]]()
+    keys, cells = body.entries(), list[dict[tuple[str, str], OddsCell]]()
     for side in sides:
         try:
             table = odds_table(

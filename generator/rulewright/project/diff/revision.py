@@ -6,13 +6,13 @@ from dataclasses import replace
 from pathlib import Path
 
 from rulewright.game.load import load_game, rules_file_in
-from rulewright.game.model import Game
+from rulewright.game.model import Ruleset
 from rulewright.source.yaml_reader import YAML_SUFFIXES
 from rulewright.support.locations import Source
 from rulewright.support.problems import Problem, Problems, RulewrightError, fail
 
 
-def games_at(root: Path, revision: str, folders: list[str]) -> dict[str, Game]:
+def games_at(root: Path, revision: str, folders: list[str]) -> dict[str, Ruleset]:
     """Those of these games, by folder under content/, that the revision has."""
     commit = _git(root, "rev-parse", "--verify", "--end-of-options", f"{revision}^{{commit}}")
     if commit is None:

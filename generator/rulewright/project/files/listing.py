@@ -13,38 +13,42 @@ Kind = Literal["page", "pdf", "figure", "theme", "used", "unnamed", "withheld"]
 
 
 @dataclass(frozen=True)
-class Listed:
+class ListedFile:
     # On the site, or under content/ for what is withheld.
     path: str
     kind: Kind
     why: str
 
 
-def listing(checked: Checked) -> list[Listed]:
+def listing(checked: Checked) -> list[ListedFile]:
     edition, reach = checked.edition, checked.reach
     content, directory_urls = edition.content, bool(checked.config["use_directory_urls"])
-    found = {WORKER: Listed(WORKER, "theme", "keeps the site for reading offline")}
+    found = {WORKER: ListedFile(WORKER, "theme", "keeps the site for reading offline")}
     for name in checked.files:
         if (path := PurePosixPath(name)) in reach.used:
-            found[name] = Listed(name, "used", f"used by {reach.used[path]}")
+            found[name] = ListedFile(name, "used", f"used by {reach.used[path]}")
         elif path in content.other_files:
-            found[name] = Listed(name, "unnamed", "no page uses it, and nothing hidden names it")
+            found[name] = ListedFile(
+                name, "unnamed", "no page uses it, and nothing hidden names it"
+            )
         elif name.startswith(ASSETS):
-            found[name] = Listed(name, "theme", "part of the site's look")
+            found[name] = ListedFile(name, "theme", "part of the site's look")
     for path, draft in edition.drafts.items():
         source = draft.page and f"written as {content.path_of(draft.page.source.path)}"
         why = source or f"generated: {draft.title}"
-        found[str(path)] = Listed(address_of(path, directory_urls), "page", why)
-        found |= {name: Listed(name, "figure", f"made for {path}") for name in draft.context.assets}
+        found[str(path)] = ListedFile(address_of(path, directory_urls), "page", why)
+        found |= {
+            name: ListedFile(name, "figure", f"made for {path}") for name in draft.context.assets
+        }
     for pdf in checked.documents:
-        found[str(pdf.path)] = Listed(str(pdf.path), "pdf", f"{pdf.section}: {pdf.title}")
+        found[str(pdf.path)] = ListedFile(str(pdf.path), "pdf", f"{pdf.section}: {pdf.title}")
     withheld = [
-        Listed(str(path), "withheld", f"named in {user}, but nothing public uses it")
+        ListedFile(str(path), "withheld", f"named in {user}, but nothing public uses it")
         for path, user in reach.withheld.items()
     ]
     for path in content.page_files.keys() - edition.drafts.keys():
         why = "a secret page" if path in edition.all_pages else "an unpublished page"
-        withheld.append(Listed(str(content.path_of(content.page_files[path])), "withheld", why))
+        withheld.append(ListedFile(str(content.path_of(content.page_files[path])), "withheld", why))
     for name in [name for name in found if is_excluded(checked.config, PurePosixPath(name))]:
-        found[name] = Listed(name, "withheld", "excluded in mkdocs.yml")
+        found[name] = ListedFile(name, "withheld", "excluded in mkdocs.yml")
     return sorted([*found.values(), *withheld], key=lambda each: each.path)

@@ -76,7 +76,7 @@ def folded(text: str) -> str:
     return composed(unquote(html.unescape(_ESCAPE.sub("", text)))).casefold()
 
 
-class Names:
+class NameFinder:
     """Finds files by their bare names, anywhere in a text."""
 
     def __init__(self, paths: Iterable[PurePosixPath]) -> None:

@@ -40,7 +40,7 @@ def find_reach(
     project: Project, edition: Edition, staged: Files, linked: Users, config: Config
 ) -> Reach:
     """`staged` has the pages and the theme's files, and `linked` what the pages link to."""
-    search = _Search(edition)
+    search = _FileSearch(edition)
     # The secrets are checked in every players' build, whether or not there are files to hide.
     secret = {} if edition.gm else _linked_by_secrets(project, edition)
     if not search.files:
@@ -94,10 +94,10 @@ def _addresses(path: PurePosixPath, content: bytes | Path, *, comments: bool = F
     return mentions.in_markdown(_text(content)) if path.suffix == ".md" else []
 
 
-class _Search:
+class _FileSearch:
     def __init__(self, edition: Edition) -> None:
         self._edition, self.files = edition, edition.content.other_files
-        self._names = mentions.Names(self.files)
+        self._names = mentions.NameFinder(self.files)
 
     def spread(
         self,
