@@ -16,12 +16,12 @@ from typing import NamedTuple
 
 import yaml
 
+from helpers import CHECKOUT, project
 from rulewright.project.build.checking import check_project
 from rulewright.project.settings import open_project
 from rulewright.project.sources import read_edition
 from rulewright.support.cache import Cache
 from rulewright.support.problems import Problems
-from support import CHECKOUT, project
 
 GAMES = sorted(file.parent.name for file in (CHECKOUT / "content").glob("*/rules.yaml"))
 EQUIVALENTS = yaml.safe_load(Path(__file__).with_name("mutation_equivalents.yaml").read_bytes())

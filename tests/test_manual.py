@@ -10,8 +10,8 @@ import click
 import pytest
 from markdown_it import MarkdownIt
 
+from helpers import CHECKOUT, project, run
 from rulewright.cli import rulewright
-from support import CHECKOUT, project, run
 
 DOCS = [CHECKOUT / "README.md", *sorted((CHECKOUT / "docs").glob("*.md"))]
 every_doc = pytest.mark.parametrize("doc", DOCS, ids=lambda doc: doc.stem)

@@ -7,7 +7,7 @@ from playwright.sync_api import sync_playwright
 
 from browser.hosting import Host
 from browser.lantern import LANTERN
-from support import project, run
+from helpers import project, run
 
 
 @pytest.fixture(scope="session")

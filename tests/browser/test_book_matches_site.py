@@ -6,8 +6,8 @@ import re
 import pytest
 
 from browser.every_feature import BOOK
-from press.paper import MM, printed
-from support import project, run
+from helpers import project, run
+from pdf.paper import MM, printed
 
 # What paper shows at once is opened, and what only a screen needs is taken away.
 AS_ON_PAPER = """() => {

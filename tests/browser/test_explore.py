@@ -7,7 +7,7 @@ from fractions import Fraction
 
 import pytest
 
-from support import run
+from helpers import run
 
 LIGHT = {"Dark": -1, "Dim": 0, "Bright": 1}
 LABELS = {"found": "Unearthed", "clue": "A <clue> & more", "missed": "Missed"}

@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from browser.reading import overflow, pages_of, serious_findings
-from support import CHECKOUT, run
+from helpers import CHECKOUT, run
 
 GAMES = ["spindrift", "favor", "bound", "ideals", "cohort"]
 # Between them, these have each figure. Axe takes a second or two a page.

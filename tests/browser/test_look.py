@@ -4,7 +4,7 @@ import pytest
 
 from browser.lantern import LANTERN
 from browser.reading import overflow, pages_of, serious_findings
-from support import project, run
+from helpers import project, run
 
 SCHEMES = ["light", "dark"]
 

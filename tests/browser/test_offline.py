@@ -5,7 +5,7 @@ import shutil
 from playwright.sync_api import expect
 
 from browser.reading import pages_of, search
-from support import run, write
+from helpers import run, write
 
 KEPT = "navigator.serviceWorker.controller?.state === 'activated'"
 

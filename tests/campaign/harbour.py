@@ -4,6 +4,7 @@ import json
 import textwrap
 from pathlib import PurePosixPath
 
+from helpers import project, run
 from rulewright.campaign.edition import edition
 from rulewright.campaign.replay.events import load_campaign
 from rulewright.game.load import load_game
@@ -11,7 +12,6 @@ from rulewright.pages.context import PageContext
 from rulewright.pages.generated.campaigns import campaign_pages
 from rulewright.pages.templates import Templates
 from rulewright.support.problems import Problems
-from support import project, run
 
 FILE = "content/campaigns/coast.yaml"
 

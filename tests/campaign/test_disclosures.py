@@ -3,7 +3,7 @@
 import pytest
 
 from campaign.harbour import CAST, FIRST_EVENT_LINE, harbour, problems_of, published, with_events
-from support import run
+from helpers import run
 
 ENTRY = "add: {ilsa.bonds.spy: {subject: Odo Crake, rating: 8%s}}"
 # Each event, with the path that its warning names.

@@ -8,10 +8,10 @@ import re
 import pytest
 from fontTools.ttLib import TTFont
 
+from helpers import CHECKOUT
 from rulewright.figures.campaign.tie_arrows import drawings
 from rulewright.figures.campaign.tie_grid import grids
 from rulewright.figures.campaign.ties import Party, Tie
-from support import CHECKOUT
 
 FIRST = ["Ilsa", "Wilhelmina", "Odo", "MAXIMUM", "Tam", "Łucja"]
 LAST = ["Marrow", "Wormwood-Hammersmith of the Western Marches", "", "Li", "Woolmonger"]

@@ -7,8 +7,8 @@ import re
 import pytest
 
 from campaign.harbour import CAST, harbour, with_events
+from helpers import run
 from rulewright.figures.campaign.chronicle import EVENTS_ON_A_PAGE
-from support import run
 
 EVENTS = """
     - {rule: test, with: {bond: ilsa.bonds.tobin}, dice: [9], note: She hides him.}

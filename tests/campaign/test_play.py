@@ -7,7 +7,7 @@ import pytest
 import yaml
 
 from campaign.harbour import CAST, FILE, RULES, cast_of, harbour, published, with_events
-from support import run, write
+from helpers import run, write
 
 START = with_events("- note: It begins.  # and a comment\n") + "\n# The end.\n"
 TEST = "test bond=ilsa.bonds.tobin"

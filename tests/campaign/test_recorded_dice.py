@@ -8,6 +8,7 @@ import pytest
 import yaml
 
 from campaign.harbour import FILE, FIRST_EVENT_LINE, cast_of, harbour, problems_of, with_events
+from helpers import CHECKOUT, run, write
 from rulewright.campaign.event_writing import TypedCall
 from rulewright.campaign.recording import Addition, record
 from rulewright.campaign.replay.events import load_campaign
@@ -15,7 +16,6 @@ from rulewright.engine.interpret.trace import Said
 from rulewright.game.load import load_game
 from rulewright.source.nodes import Node
 from rulewright.support.problems import Problems
-from support import CHECKOUT, run, write
 
 SPINDRIFT = """
 cast:

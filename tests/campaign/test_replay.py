@@ -3,11 +3,11 @@
 import pytest
 
 from campaign.harbour import CAST, FILE, FIRST_EVENT_LINE, RULES, cast_of, harbour, with_events
+from helpers import run, write
 from rulewright.campaign.comparison import divergences
 from rulewright.game.load import load_game
 from rulewright.source.nodes import Node
 from rulewright.support.problems import Problems
-from support import run, write
 
 TEST = "{rule: test, with: {bond: ilsa.bonds.tobin}, "
 

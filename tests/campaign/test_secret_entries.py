@@ -6,10 +6,10 @@ import random
 import pytest
 
 from campaign.harbour import FILE, RULES, harbour, problems_of, published, with_events
+from helpers import run, write
 from rulewright.campaign.comparison import divergences
 from rulewright.game.load import load_game
 from rulewright.support.problems import Problems
-from support import run, write
 
 SECRET = {"secret": True}
 HEROES = ("ilsa", "odo")

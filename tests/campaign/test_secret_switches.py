@@ -5,7 +5,7 @@ import textwrap
 import pytest
 
 from campaign.harbour import harbour, problems_of, published, with_events
-from support import run
+from helpers import run
 
 MARKER = "zqhiddenqz"
 BOND = f"subject: {MARKER}, rating: 3, SWITCH"

@@ -10,7 +10,7 @@ from pypdf import PdfReader
 from pypdf.generic import StreamObject
 
 from campaign.harbour import FILE, harbour
-from support import run, write
+from helpers import run, write
 
 # Words and numbers that only secrets hold.
 MARKER = re.compile(r"zq[a-z]+qz|\b(?:7041|7042|7043)\b(?<![\d.]\d{4})(?![.\d])", re.IGNORECASE)

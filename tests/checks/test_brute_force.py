@@ -8,7 +8,7 @@ from itertools import product
 import pytest
 import yaml
 
-from support import project, run
+from helpers import project, run
 
 # Each is the same in Rulewright's language and, with these functions, in Python.
 FUNCTIONS = {"count": lambda items, *one: items.count(*one) if one else len(items)}

@@ -6,8 +6,8 @@ import re
 import pytest
 from pypdf import PdfReader
 
+from helpers import project, run, write
 from rulewright.checks.verdicts import Proved, Tried
-from support import project, run, write
 
 RULES = """
 title: Porters

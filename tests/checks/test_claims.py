@@ -5,6 +5,7 @@ from fractions import Fraction
 import pytest
 import yaml
 
+from helpers import CASES, write
 from rulewright import RulewrightError
 from rulewright.checks.claims import prove
 from rulewright.engine.action import read_action
@@ -13,7 +14,6 @@ from rulewright.game.load import empty_game, game_at
 from rulewright.source.nodes import Node
 from rulewright.source.yaml_reader import parse_yaml
 from rulewright.support.problems import Problems
-from support import CASES, write
 
 BOUND, SPINDRIFT, OTHERS = (game_at(CASES / name) for name in ("bound", "spindrift", "others"))
 

@@ -6,7 +6,7 @@ import shlex
 
 import pytest
 
-from support import project, run
+from helpers import project, run
 
 HERO = "records:\n  hero:\n    fields: {grit: 0..3}\n"
 

@@ -8,6 +8,7 @@ import pytest
 
 from checks.random_inputs import random_game, random_inputs
 from engine import random_rules
+from helpers import write
 from rulewright import RulewrightError
 from rulewright.checks.inputs.cases import Relevance, any_value
 from rulewright.checks.symbolic.analysis import analysis
@@ -18,7 +19,6 @@ from rulewright.engine.exact.odds import explore
 from rulewright.engine.question import ask
 from rulewright.game.load import game_at
 from rulewright.source.nodes import Node
-from support import write
 
 
 def games(writer, seeds, folder):

@@ -6,7 +6,7 @@ import shlex
 import pytest
 import yaml
 
-from support import CASES, run
+from helpers import CASES, run
 
 EXPECTED = yaml.safe_load((CASES / "expected.yaml").read_bytes())
 

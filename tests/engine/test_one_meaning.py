@@ -6,6 +6,7 @@ from fractions import Fraction
 import pytest
 
 from engine.random_rules import random_game
+from helpers import write
 from rulewright.engine.action import read_action
 from rulewright.engine.exact.odds import explore
 from rulewright.engine.interpret.dice_source import GivenDice, OutOfDice
@@ -14,7 +15,6 @@ from rulewright.engine.question import ask
 from rulewright.game.load import game_at
 from rulewright.source.nodes import Node
 from rulewright.support.problems import RulewrightError
-from support import write
 
 QUESTIONS = ["[outcome, a, b, hero.grit, hero.mood, sum(p), count(q, 2)]", "outcome", "highest(q)"]
 MOST_PLAYS = 1_500

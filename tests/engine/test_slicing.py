@@ -4,8 +4,8 @@ from fractions import Fraction
 
 import pytest
 
+from helpers import write
 from rulewright import RulewrightError, load_game
-from support import write
 
 RULES = """
 records:

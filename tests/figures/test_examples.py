@@ -3,7 +3,7 @@ import shlex
 import pytest
 
 from figures.showing import RULES, block, built, dice, errors, having, shown, text, texts
-from support import run
+from helpers import run
 
 FIGHT = """
 records:

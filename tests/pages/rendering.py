@@ -2,11 +2,10 @@
 
 import re
 
+from helpers import project
 from markdown import Markdown
-
 from rulewright.markdown.dialect import EXTENSIONS
 from rulewright.project.build.checking import check_project
-from support import project
 
 
 def checked(folder, files, **options):

@@ -4,9 +4,9 @@ import re
 
 import pytest
 
+from helpers import project, write
 from pages.rendering import checked, html_of, messages, rendered
 from rulewright.project.build.checking import check_project
-from support import project, write
 
 BOOK = {
     "README.md": "# Home",

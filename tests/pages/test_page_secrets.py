@@ -2,9 +2,9 @@
 
 import pytest
 
+from helpers import MKDOCS, project
 from pages.rendering import checked, everything_staged, html_of, messages
 from rulewright.project.build.checking import check_project
-from support import MKDOCS, project
 
 SECRET_PAGE = "---\nsecret: true\n---\n# XYZZY\n\nXYZZY ^plot"
 

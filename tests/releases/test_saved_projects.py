@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from press.paper import Pdf
+from helpers import run
+from pdf.paper import Pdf
 from releases.recording import addresses, fingerprint
 from rulewright.project.build.checking import check_project
-from support import run
 
 RELEASE = Path(__file__).parent / "c5ff40c"
 ANSWERS = json.loads((RELEASE / "answers.json").read_bytes())
