@@ -7,7 +7,6 @@ from functools import lru_cache
 from typing import Any
 
 from markdown import Markdown
-
 from rulewright.markdown.escaping import TAG
 
 EXTENSIONS: dict[str, dict[str, Any]] = {

@@ -5,15 +5,18 @@ import re
 from pathlib import PurePosixPath
 from typing import Literal
 
+from rulewright.support.media_types import PICTURES
+
 Kind = Literal["picture", "audio", "video", "pdf"]
 
-_SUFFIXES: dict[Kind, str] = {
-    "picture": "avif bmp gif jpeg jpg png svg webp",
-    "audio": "3gp flac m4a mp3 ogg opus wav",
-    "video": "mkv mov mp4 ogv webm",
-    "pdf": "pdf",
+# Those that Obsidian embeds.
+_SUFFIXES: dict[Kind, tuple[str, ...]] = {
+    "picture": (*PICTURES, ".bmp"),
+    "audio": (".3gp", ".flac", ".m4a", ".mp3", ".ogg", ".opus", ".wav"),
+    "video": (".mkv", ".mov", ".mp4", ".ogv", ".webm"),
+    "pdf": (".pdf",),
 }
-_KINDS = {suffix: kind for kind, listed in _SUFFIXES.items() for suffix in listed.split()}
+_KINDS = {suffix: kind for kind, listed in _SUFFIXES.items() for suffix in listed}
 _RARER_PICTURES = ("apng", "cur", "heic", "ico", "jfif", "jpe", "jxl", "svgz", "tif", "tiff")
 _SIZE = re.compile(r"(?:^|\\?\|)\s*(\d+(?:x\d+)?)\s*$")
 # A number alone may be a figure's, or a die's face.
@@ -27,7 +30,7 @@ WEB_PLAYER = re.compile(
 
 
 def kind_of(name: str) -> Kind | None:
-    return _KINDS.get(PurePosixPath(name).suffix[1:].lower())
+    return _KINDS.get(PurePosixPath(name).suffix.lower())
 
 
 def may_be_picture(name: str) -> bool:

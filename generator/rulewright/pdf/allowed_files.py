@@ -8,12 +8,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path, PurePosixPath
 
+from rulewright.support.media_types import FONTS, PICTURES
 from rulewright.support.problems import fail
 
 FORM_FONT = "/templates/fonts/SourceSerif4-Regular.ttf"
-_FONTS = (".ttf", ".otf", ".woff", ".woff2")
-PICTURES = (".png", ".jpg", ".jpeg", ".svg", ".gif", ".webp", ".avif")
-_READABLE = (*_FONTS, *PICTURES, ".css")
+_READABLE = (*FONTS, *PICTURES, ".css")
 
 
 @dataclass(frozen=True)
@@ -39,7 +38,7 @@ class AllowedFiles:
             f"/templates/fonts/{path.name}"
             for folder in reversed(self.templates)
             for path in sorted(folder.glob("fonts/*"))
-            if path.suffix.lower() in _FONTS
+            if path.suffix.lower() in FONTS
         )
         return [address for address in dict.fromkeys(addresses) if self.find(address)]
 

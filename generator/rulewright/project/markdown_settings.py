@@ -3,10 +3,10 @@
 from typing import Any
 
 import yaml
-from markdown import Markdown
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.utils.yaml import get_yaml_loader
 
+from markdown import Markdown
 from rulewright.markdown.dialect import EXTENSIONS
 from rulewright.markdown.headings import Slugify, default_slug
 from rulewright.project.settings import Project

@@ -8,13 +8,11 @@ from pathlib import PurePosixPath
 from urllib.parse import quote
 
 from rulewright.pages.templates import Templates
+from rulewright.support.media_types import FONTS, PICTURES
 
 WORKER = "offline-worker.js"
 # Downloads are large and seldom wanted, so each is kept only once a reader has opened it.
-_KEPT_AT_ONCE = frozenset(
-    {".md", ".html", ".css", ".js", ".ttf", ".otf", ".woff", ".woff2"}
-    | {".svg", ".png", ".jpg", ".jpeg", ".webp", ".gif", ".avif"}
-)
+_KEPT_AT_ONCE = frozenset({".md", ".html", ".css", ".js", *FONTS, *PICTURES})
 
 
 def offline_files(

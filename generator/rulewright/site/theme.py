@@ -17,6 +17,7 @@ from rulewright.site.theme_games import GameLook
 from rulewright.source.nodes import Node
 from rulewright.source.shapes import Key
 from rulewright.support.files import read_source
+from rulewright.support.media_types import PICTURES
 from rulewright.support.problems import did_you_mean
 
 ASSETS = "assets/rulewright"
@@ -30,7 +31,6 @@ SETTINGS = {
 
 _LANGUAGE_TAG = re.compile(r"[A-Za-z]{2,3}(-[A-Za-z0-9]{2,8})*")
 _MATERIALS_LANG = re.compile(rb'(?<=<html lang=")[\w-]+(?=" class="no-js">)')
-_PICTURES = (".svg", ".png", ".jpg", ".jpeg", ".webp", ".gif")
 # One game's chapters belong in the sidebar, and so do more games than fit across the screen.
 _GAMES_IN_TABS = range(2, 8)
 # Lists that the site can't work without, so the author's entries join ours.
@@ -68,11 +68,11 @@ def _read_colour(node: Node) -> str:
 def _read_logo(node: Node, content: Path) -> str:
     name = node.text().replace("\\", "/")
     path, root = (content / name).resolve(), content.resolve()
-    if not (path.is_relative_to(root) and path.suffix.lower() in _PICTURES and path.is_file()):
+    if not (path.is_relative_to(root) and path.suffix.lower() in PICTURES and path.is_file()):
         pictures = sorted(
             found.relative_to(root).as_posix()
             for found in root.rglob("*")
-            if found.suffix.lower() in _PICTURES
+            if found.suffix.lower() in PICTURES
         )
         fix = did_you_mean(name, pictures) or f"Put the picture in {content.name}/."
         node.fail(f'there is no picture "{name}" in {content.name}/', fix)

@@ -1,12 +1,16 @@
-"""A file's media type, the same on every computer."""
+"""Kinds of file by their endings, the same on every computer."""
 
 import mimetypes
 from functools import cache
 from pathlib import PurePath
 
+# Those that both browsers and PDFs show.
+PICTURES = (".png", ".jpg", ".jpeg", ".svg", ".gif", ".webp", ".avif")
+FONTS = (".ttf", ".otf", ".woff", ".woff2")
+
 _NOT_IN_EVERY_PYTHON = {
     ".webp": "image/webp",
-    **{f".{kind}": f"font/{kind}" for kind in ("otf", "ttf", "woff", "woff2")},
+    **{suffix: f"font/{suffix[1:]}" for suffix in FONTS},
 }
 
 

@@ -6,12 +6,13 @@ from pathlib import PurePosixPath
 
 from rulewright.figures.sheets.layout import game_layout
 from rulewright.pages.context import PageContext
-from rulewright.pdf.allowed_files import PICTURES, AllowedFiles
+from rulewright.pdf.allowed_files import AllowedFiles
 from rulewright.pdf.documents.manuscript import Manuscript
 from rulewright.pdf.job import Job
 from rulewright.pdf.options import Paper
 from rulewright.source.nodes import Node
 from rulewright.support.locations import Location, Source
+from rulewright.support.media_types import PICTURES
 
 SHEET_STYLES = ("assets/sheet.css", "assets/sheet-cards.css")
 # In millimetres: the room outside the bleed that crop marks take.
