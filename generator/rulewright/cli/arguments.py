@@ -7,10 +7,11 @@ from typing import Any, TypeVar
 import click
 
 from rulewright.engine.action import Action, expression_rule, read_action
-from rulewright.game.files import project_around, rules_file_in
+from rulewright.game.files import rules_file_in
 from rulewright.game.load import empty_game, game_at
 from rulewright.game.model import Ruleset
 from rulewright.source.nodes import Node
+from rulewright.source.project_root import project_around
 from rulewright.support.locations import Source, composed
 from rulewright.support.problems import RulewrightError, fail
 

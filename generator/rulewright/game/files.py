@@ -6,6 +6,7 @@ from pathlib import Path
 from rulewright.game import shapes
 from rulewright.game.reading import known_keys
 from rulewright.source.nodes import Node
+from rulewright.source.project_root import project_around
 from rulewright.source.shapes import Shape
 from rulewright.source.yaml_reader import YAML_SUFFIXES, read_yaml
 from rulewright.support.locations import Source
@@ -29,14 +30,6 @@ def rules_file_in(folder: Path) -> Path | None:
         message = "this folder holds both rules.yaml and rules.yml"
         fail(Source(found[1], "").at(), message, "Remove one of them.")
     return found[0] if found else None
-
-
-def project_around(folder: Path) -> Path | None:
-    """The nearest folder at or above this one that holds a mkdocs.yml."""
-    folder = folder.resolve()
-    settings = [f"mkdocs{suffix}" for suffix in YAML_SUFFIXES]
-    around = (folder, *folder.parents)
-    return next((each for each in around if any((each / n).is_file() for n in settings)), None)
 
 
 def read_game_files(rules_file: Path, problems: Problems) -> GameFiles:

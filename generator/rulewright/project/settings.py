@@ -7,13 +7,12 @@ from rulewright.pdf import options
 from rulewright.site import theme
 from rulewright.site.mkdocs_config import AuthorsConfig, read_config
 from rulewright.source.nodes import Node
+from rulewright.source.project_root import config_file_in, projects_around
 from rulewright.source.shapes import Shape
 from rulewright.support.problems import Problems, fail, nearest
 
 SETTINGS = Shape("Rulewright's settings", {**theme.SETTINGS, **options.SETTINGS})
 DOCS_DIR = "build/pages"
-
-_CONFIG_FILES = ("mkdocs.yml", "mkdocs.yaml")
 
 
 @dataclass(frozen=True)
@@ -55,23 +54,19 @@ class Project:
 
 
 def project_root(folder: Path) -> Path:
-    """The folder itself, or the project that it is inside."""
+    """The folder itself, or the project whose content/ it is in."""
     folder = folder.resolve()
-    for root in (folder, *folder.parents):
-        if _config_file(root) and (root == folder or folder.is_relative_to(root / "content")):
+    for root in projects_around(folder):
+        if root == folder or folder.is_relative_to(root / "content"):
             return root
     fix = "Run this in a project's folder, or make a project with: rulewright new FOLDER"
     fail(None, f"there is no mkdocs.yml in {folder}", fix)
 
 
-def _config_file(root: Path) -> Path | None:
-    return next((root / name for name in _CONFIG_FILES if (root / name).is_file()), None)
-
-
 def open_project(folder: Path, problems: Problems | None = None) -> Project:
     """With `problems`, a wrong setting goes there and takes its default, so checking can go on."""
     root, found = project_root(folder), Problems() if problems is None else problems
-    config = read_config(_config_file(root) or root, found)
+    config = read_config(config_file_in(root) or root, found)
     _check_folders(root, config, found)
     look, print_options = theme.Look(), options.Options()
     settings = _settings(config, found)

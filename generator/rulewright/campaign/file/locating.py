@@ -2,9 +2,10 @@
 
 from pathlib import Path
 
-from rulewright.game.files import project_around, rules_file_in
+from rulewright.game.files import rules_file_in
 from rulewright.game.load import game_at
 from rulewright.game.model import Ruleset
+from rulewright.source.project_root import project_around
 from rulewright.support.files import read_source
 from rulewright.support.problems import fail
 
