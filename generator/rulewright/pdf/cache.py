@@ -1,6 +1,5 @@
 """Finished PDFs, kept by all that they depend on. Beside each is a checksummed note."""
 
-import hashlib
 import json
 from dataclasses import astuple, dataclass
 from importlib.metadata import version
@@ -8,6 +7,7 @@ from pathlib import Path
 
 from rulewright.pdf.allowed_files import AllowedFiles
 from rulewright.pdf.job import Job, Printed, Remark
+from rulewright.support.digests import digest, file_digest, folder_digest
 
 
 @dataclass(frozen=True)
@@ -18,30 +18,26 @@ class CachedPdf:
     remarks: list[Remark]
 
 
-def _digest(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()
-
-
 class PdfCache:
     def __init__(self, folder: Path, library: AllowedFiles) -> None:
         self._folder = folder
         self._library = library
         self._digests: dict[str, str] = {}
-        code = [_digest(path.read_bytes()) for path in sorted(Path(__file__).parent.rglob("*.py"))]
+        code = folder_digest(Path(__file__).parent, "*.py")
         fonts = [(font, self._file_digest(font)) for font in library.fonts]
         self._tools = [version("weasyprint"), code, fonts]
 
     def key(self, job: Job) -> str:
-        return _digest(json.dumps([self._tools, astuple(job)]).encode())
+        return digest(self._tools, astuple(job))
 
     def find(self, key: str) -> CachedPdf | None:
         """None if it was never made, is damaged, or read a file that has since changed."""
         try:
             checksum, _, text = (self._folder / f"{key}.note").read_bytes().partition(b"\n")
-            if checksum != _digest(key.encode() + text).encode():
+            if checksum != digest(key, text).encode():
                 return None
             note = json.loads(text)
-            made = {name: _digest((self._folder / name).read_bytes()) for name in note["made"]}
+            made = {name: file_digest(self._folder / name) for name in note["made"]}
         except OSError:
             return None
         if made != note["made"] or note["read"] != self._read(list(note["read"])):
@@ -57,10 +53,10 @@ class PdfCache:
                 # A published file may be a link to the old one, which must stay whole.
                 path.unlink(missing_ok=True)
                 path.write_bytes(pdf)
-                made[path.name] = _digest(pdf)
+                made[path.name] = file_digest(path)
         note = {"made": made, "read": self._read(printed.files)}
         text = json.dumps({**note, "pages": printed.pages, "remarks": printed.remarks}).encode()
-        checksum = _digest(key.encode() + text).encode()
+        checksum = digest(key, text).encode()
         (self._folder / f"{key}.note").write_bytes(checksum + b"\n" + text)
         return kept
 
@@ -80,5 +76,5 @@ class PdfCache:
     def _file_digest(self, address: str) -> str:
         if address not in self._digests:
             path = self._library.find(address)
-            self._digests[address] = _digest(path.read_bytes()) if path else ""
+            self._digests[address] = file_digest(path) if path else ""
         return self._digests[address]

@@ -1,6 +1,5 @@
 """Reading a project's games and pages into an edition."""
 
-import hashlib
 from functools import cache
 from importlib import metadata
 from pathlib import Path, PurePosixPath
@@ -17,21 +16,12 @@ from rulewright.pages.edition import Edition
 from rulewright.pages.templates import Templates
 from rulewright.project.markdown_settings import slugifier
 from rulewright.project.settings import Project
-from rulewright.support.cache import Cache, digest
+from rulewright.support.cache import Cache
+from rulewright.support.digests import digest, folder_digest
 from rulewright.support.files import read_source
 from rulewright.support.problems import Problems
 
 _LIBRARIES = ("icepool", "markdown", "pymdown-extensions", "mkdocs", "mkdocs-material")
-
-
-def file_digest(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
-
-
-def folder_digest(folder: Path, pattern: str = "*") -> str:
-    files = [f for f in sorted(folder.rglob(pattern)) if f.is_file() and f.suffix != ".pyc"]
-    return digest([(file.relative_to(folder).as_posix(), file_digest(file)) for file in files])
 
 
 @cache

@@ -1,20 +1,10 @@
 """Results kept between builds, by the content that they depend on."""
 
 import gzip
-import hashlib
 import json
 import zlib
 from pathlib import Path
 from typing import Any
-
-
-def digest(*parts: object) -> str:
-    """Each part is bytes, or something whose `repr` holds all that matters about it."""
-    total = hashlib.sha256()
-    for part in parts:
-        data = part if isinstance(part, bytes) else ascii(part).encode()
-        total.update(len(data).to_bytes(8) + data)
-    return total.hexdigest()[:32]
 
 
 class Cache:

@@ -17,7 +17,8 @@ from rulewright.pages.context import Medium, PageContext
 from rulewright.pages.pipe_tables import PipeTable
 from rulewright.source.nodes import Node
 from rulewright.source.yaml_reader import parse_yaml
-from rulewright.support.cache import Cache, digest
+from rulewright.support.cache import Cache
+from rulewright.support.digests import digest
 from rulewright.support.locations import Location
 from rulewright.support.problems import Problems, did_you_mean, fail
 

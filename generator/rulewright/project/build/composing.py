@@ -22,7 +22,7 @@ from rulewright.project.settings import Project
 from rulewright.site import theme_colours
 from rulewright.site.mkdocs_config import is_excluded
 from rulewright.source.nodes import Node
-from rulewright.support.cache import digest
+from rulewright.support.digests import digest
 from rulewright.support.problems import Problems
 
 _NOT_IN_BOOK = {"book": Node.typed("false")}

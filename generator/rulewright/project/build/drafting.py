@@ -19,7 +19,8 @@ from rulewright.pages.context import Medium
 from rulewright.pages.edition import Edition
 from rulewright.project.settings import Project, open_project
 from rulewright.project.sources import open_caches, read_edition, tool_digest
-from rulewright.support.cache import Cache, digest
+from rulewright.support.cache import Cache
+from rulewright.support.digests import digest
 from rulewright.support.files import read_source
 from rulewright.support.problems import Problem, Problems
 from rulewright.support.processes import Parcel, worker_pool

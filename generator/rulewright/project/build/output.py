@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 from rulewright.project.settings import Project
-from rulewright.support.cache import digest
+from rulewright.support.digests import digest
 from rulewright.support.files import CLOSE_IT
 from rulewright.support.problems import fail
 

@@ -12,11 +12,11 @@ from rulewright.project.build.drafting import Progress
 from rulewright.project.build.staging import files_digest, stage
 from rulewright.project.files.reachable import Files
 from rulewright.project.settings import Project, open_project
-from rulewright.project.sources import folder_digest, open_caches, tool_digest
+from rulewright.project.sources import open_caches, tool_digest
 from rulewright.site.mkdocs_config import DEFAULTS_FILE, config_text, names_in
 from rulewright.site.offline import offline_files
 from rulewright.site.theme import name_language
-from rulewright.support.cache import digest
+from rulewright.support.digests import digest, folder_digest
 from rulewright.support.files import advice_on
 from rulewright.support.locks import locked
 from rulewright.support.problems import Problems, RulewrightError

@@ -5,8 +5,7 @@ import shutil
 from pathlib import Path
 
 from rulewright.project.files.reachable import Files
-from rulewright.project.sources import file_digest
-from rulewright.support.cache import digest
+from rulewright.support.digests import digest, file_digest
 
 
 def files_digest(files: Files) -> str:
