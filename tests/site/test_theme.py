@@ -8,7 +8,7 @@ from helpers import MKDOCS, project, run
 from pages.rendering import messages
 from rulewright.project.build.checking import check_project
 from rulewright.site import theme_colours
-from rulewright.site.theme import merged
+from rulewright.site.theme import site_config
 
 
 def contrast(first, second):
@@ -54,7 +54,7 @@ def test_a_wrong_setting_is_named(tmp_path, setting, expected):
 def test_the_authors_lists_join_the_defaults_and_their_options_win():
     ours = {"plugins": {"search": {"lang": "en", "x": 1}, "offline": {}}, "extra_css": ["a.css"]}
     theirs = {"plugins": ["tags", {"search": {"lang": "de"}}], "extra_css": ["b.css"]}
-    config = merged(ours, theirs)
+    config = site_config(ours, theirs)
     assert config["plugins"] == [{"offline": {}}, {"tags": {}}, {"search": {"lang": "de", "x": 1}}]
     assert config["extra_css"] == ["a.css", "b.css"]
 

@@ -10,16 +10,18 @@ from markdown import Markdown
 from rulewright.markdown.dialect import EXTENSIONS
 from rulewright.markdown.headings import Slugify, default_slug
 from rulewright.project.settings import Project
-from rulewright.site import theme
+from rulewright.site.config_values import Config, merged
 from rulewright.site.mkdocs_config import config_text
 from rulewright.support.problems import fail
 
 
 def extensions_text(project: Project) -> str:
     """Ours and the author's, as YAML."""
-    authors = {"markdown_extensions": project.config.values.get("markdown_extensions") or []}
-    config = theme.merged({"markdown_extensions": EXTENSIONS}, authors)
-    return config_text({"markdown_extensions": config["markdown_extensions"]})
+    authors: Config = {
+        "markdown_extensions": project.config.values.get("markdown_extensions") or []
+    }
+    config = merged({"markdown_extensions": EXTENSIONS}, authors, keep_needed=True)
+    return config_text(config)
 
 
 def converter(project: Project) -> Markdown:

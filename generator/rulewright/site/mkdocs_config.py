@@ -5,18 +5,16 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path, PurePosixPath
-from typing import Any
 
 import yaml
 from pathspec import GitIgnoreSpec
 
+from rulewright.site.config_values import Config, merged
 from rulewright.source.nodes import Node
 from rulewright.source.yaml_reader import parse_yaml
 from rulewright.support.files import read_source
 from rulewright.support.locations import Location
 from rulewright.support.problems import Problems, fail
-
-Config = dict[str, Any]
 
 # Written by each build, so it may not be there yet.
 DEFAULTS_FILE = "build/defaults.yml"
@@ -79,14 +77,7 @@ def read_config(file: Path, problems: Problems, children: tuple[Path, ...] = ())
     if path in children or not path.is_file():
         parent.fail(f'"{parent.text()}" is missing, or inherits from this file in its turn')
     inherited = read_config(path, problems, (*children, path))
-    return AuthorsConfig(_over(inherited.values, values), [root, *inherited.roots])
-
-
-def _over(parent: Config, child: Config) -> Config:
-    both = [
-        key for key in child if all(isinstance(side.get(key), dict) for side in (parent, child))
-    ]
-    return parent | child | {key: _over(parent[key], child[key]) for key in both}
+    return AuthorsConfig(merged(inherited.values, values), [root, *inherited.roots])
 
 
 def is_excluded(config: Config, path: PurePosixPath) -> bool:
@@ -105,11 +96,3 @@ def _spec(patterns: str) -> GitIgnoreSpec:
 
 def config_text(config: Config) -> str:
     return yaml.dump(config, Dumper=_Dumper, allow_unicode=True, sort_keys=False, width=1000)
-
-
-def names_in(entries: object) -> list[str]:
-    """The plugins or extensions that a setting names, in either of MkDocs' forms."""
-    listed = entries if isinstance(entries, list | dict) else []
-    return [
-        str(name) for entry in listed for name in (entry if isinstance(entry, dict) else [entry])
-    ]

@@ -5,14 +5,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from importlib import resources
 from pathlib import Path
-from typing import Any
 
 from markupsafe import Markup
 
 from rulewright.figures.text.words import Words
 from rulewright.pages.templates import Templates
 from rulewright.site import theme_colours
-from rulewright.site.mkdocs_config import Config
+from rulewright.site.config_values import Config, merged, theme_of
 from rulewright.site.theme_games import GameLook
 from rulewright.source.nodes import Node
 from rulewright.source.shapes import Key
@@ -33,9 +32,6 @@ _LANGUAGE_TAG = re.compile(r"[A-Za-z]{2,3}(-[A-Za-z0-9]{2,8})*")
 _MATERIALS_LANG = re.compile(rb'(?<=<html lang=")[\w-]+(?=" class="no-js">)')
 # One game's chapters belong in the sidebar, and so do more games than fit across the screen.
 _GAMES_IN_TABS = range(2, 8)
-# Lists that the site can't work without, so the author's entries join ours.
-_JOINED = ("extra_css", "extra_javascript", "polyfills")
-_JOINED_BY_NAME = ("plugins", "markdown_extensions")
 
 
 @dataclass(frozen=True)
@@ -94,13 +90,13 @@ def site_defaults(look: Look, words: Words, author: Config, games: int = 0) -> C
         "extra_javascript": [f"{ASSETS}/rulewright.js"],
         "plugins": {"search": {}},
     }
-    if _theme_of(author).get("name", "material") not in ("material", "zensical"):
+    if theme_of(author).get("name", "material") not in ("material", "zensical"):
         return defaults
     defaults["theme"] = _material(look, words, tabs=games in _GAMES_IN_TABS)
     # Names a local copy of the shim for search from disk, which would else come from a CDN.
     defaults["extra"] = {"generator": False, "polyfills": [f"{ASSETS}/vendor/iframe-worker.js"]}
     if not author.get("use_directory_urls"):
-        defaults["plugins"]["offline"] = {}
+        defaults["plugins"] = {"search": {}, "offline": {}}
     return defaults
 
 
@@ -155,55 +151,12 @@ def name_language(site: Path, lang: str) -> None:
         page.write_bytes(_MATERIALS_LANG.sub(lang.encode(), html, count=1))
 
 
-def _theme_of(config: Config) -> Config:
-    theme = config.get("theme") or {}
-    return theme if isinstance(theme, dict) else {"name": theme}
-
-
-def merged(defaults: Config, author: Config, gm_words: Words | None = None) -> Config:
+def site_config(defaults: Config, author: Config, gm_words: Words | None = None) -> Config:
     """The author's settings over the defaults. With `gm_words`, the site is named as the GM's."""
-    config = _over(defaults, {**author, "theme": _theme_of(author)})
+    config = merged(defaults, {**author, "theme": theme_of(author)}, keep_needed=True)
     if gm_words and "site_name" in config:
         config["site_name"] = gm_words("site.gm_name", name=config["site_name"])
     return config
-
-
-def _over(defaults: Config, author: Config) -> Config:
-    config = dict(defaults)
-    for key, theirs in author.items():
-        ours = defaults.get(key)
-        if ours is None:
-            config[key] = theirs
-        elif key in _JOINED_BY_NAME and isinstance(theirs, list | dict):
-            config[key] = _joined_by_name(ours, theirs)
-        elif key in _JOINED and isinstance(theirs, list):
-            config[key] = [entry for entry in ours if entry not in theirs] + theirs
-        elif isinstance(ours, dict) and isinstance(theirs, dict):
-            config[key] = _over(ours, theirs)
-        elif theirs is not None:
-            config[key] = theirs
-    return config
-
-
-def _joined_by_name(ours: list[Any] | Config, theirs: list[Any] | Config) -> list[Any]:
-    """Plugins or extensions: the author's, with our options under theirs, after ours."""
-    missing = {name: options for entry in _listed(ours) for name, options in entry.items()}
-    kept = []
-    for entry in _listed(theirs):
-        if isinstance(entry, dict) and len(entry) == 1:
-            [(name, options)] = entry.items()
-            plain = str(name).removeprefix("material/").removeprefix("markdown.extensions.")
-            under = missing.pop(plain, None) or {}
-            entry = {name: under | (options or {}) if isinstance(options, dict | None) else options}
-        kept.append(entry)
-    return [{name: options} for name, options in missing.items()] + kept
-
-
-def _listed(entries: list[Any] | Config) -> list[Any]:
-    """MkDocs takes a mapping, or a list of names and one-entry mappings."""
-    if isinstance(entries, dict):
-        return [{name: options} for name, options in entries.items()]
-    return [{entry: {}} if isinstance(entry, str) else entry for entry in entries]
 
 
 def theme_files(

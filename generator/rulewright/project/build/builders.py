@@ -18,7 +18,8 @@ from mkdocs.config import load_config
 from mkdocs.exceptions import Abort
 
 from rulewright.project.settings import Project
-from rulewright.site.mkdocs_config import Config, config_text
+from rulewright.site.config_values import Config, theme_of, theme_overrides
+from rulewright.site.mkdocs_config import config_text
 from rulewright.site.zensical_warnings import warnings_in
 from rulewright.support.problems import Problem, Problems, fail
 
@@ -90,8 +91,8 @@ def run_zensical(
         fix = f'Install it with: pip install "{wanted.partition(";")[0]}"'
         fail(None, "Zensical is not installed", fix)
     config = config | {"docs_dir": staged.name, "site_dir": site.name}
-    if isinstance(overrides := config["theme"].get("custom_dir"), str):
-        config["theme"] = config["theme"] | {"custom_dir": str(project.root / overrides)}
+    if (overrides := theme_overrides(config)) is not None:
+        config["theme"] = theme_of(config) | {"custom_dir": str(project.root / overrides)}
     file = project.build / "zensical.yml"
     file.write_text(config_text(config), encoding="utf-8")
     try:

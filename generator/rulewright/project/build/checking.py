@@ -18,7 +18,7 @@ from rulewright.project.files.reachable import Files, Reach, Users, find_reach
 from rulewright.project.settings import Project, open_project
 from rulewright.project.sources import read_edition
 from rulewright.site import theme
-from rulewright.site.mkdocs_config import Config, names_in
+from rulewright.site.config_values import Config, names_in
 from rulewright.site.theme_games import game_looks, with_game_mark
 from rulewright.support.cache import Cache
 from rulewright.support.problems import Problem, Problems
@@ -90,7 +90,7 @@ def _settings(project: Project, edition: Edition, nav: Nav) -> tuple[Config, Con
     defaults |= {"markdown_extensions": EXTENSIONS, "exclude_docs": "!/templates/"}
     if not any("nav" in name or "awesome" in name for name in names_in(authors.get("plugins"))):
         defaults["nav"] = nav
-    config = theme.merged(defaults, authors, words if edition.gm else None)
+    config = theme.site_config(defaults, authors, words if edition.gm else None)
     return defaults, config | {"nav": nav} if authors.get("nav") else config
 
 

@@ -13,7 +13,8 @@ from rulewright.project.build.staging import files_digest, stage
 from rulewright.project.files.reachable import Files
 from rulewright.project.settings import Project, open_project
 from rulewright.project.sources import open_caches, tool_digest
-from rulewright.site.mkdocs_config import DEFAULTS_FILE, config_text, names_in
+from rulewright.site.config_values import names_in, theme_overrides
+from rulewright.site.mkdocs_config import DEFAULTS_FILE, config_text
 from rulewright.site.offline import offline_files
 from rulewright.site.theme import name_language
 from rulewright.support.digests import digest, folder_digest
@@ -99,13 +100,13 @@ def _publish(checked: Checked, files: Files, request: Request, progress: Progres
     project, config = checked.project, checked.config
     if request.site_url:
         config = config | {"site_url": request.site_url}
-    overrides = config["theme"].get("custom_dir")
+    overrides = theme_overrides(config)
     version = digest(
         tool_digest(),
         request.builder,
         config_text(config),
         files_digest(files),
-        isinstance(overrides, str) and folder_digest(project.root / overrides),
+        overrides is not None and folder_digest(project.root / overrides),
     )
     directory_urls = bool(config["use_directory_urls"])
     files = files | offline_files(files, version, directory_urls, checked.edition.templates)

@@ -17,7 +17,8 @@ from rulewright.pages.links.marks import own_target
 from rulewright.project.build.composing import compose
 from rulewright.project.files import mentions
 from rulewright.project.settings import Project
-from rulewright.site.mkdocs_config import EXCLUDING, Config
+from rulewright.site.config_values import Config, theme_overrides
+from rulewright.site.mkdocs_config import EXCLUDING
 from rulewright.support.files import read_source
 from rulewright.support.problems import RulewrightError
 
@@ -131,8 +132,8 @@ class _FileSearch:
             yield from self._used(mentions.in_settings(values), path)
         settings = {key: value for key, value in config.items() if key not in EXCLUDING}
         yield from self._used(mentions.in_settings(settings), _TOP, "mkdocs.yml")
-        overrides = config["theme"].get("custom_dir")
-        for file in (project.root / overrides).rglob("*") if isinstance(overrides, str) else ():
+        overrides = theme_overrides(config)
+        for file in (project.root / overrides).rglob("*") if overrides is not None else ():
             if file.is_file():
                 found = _addresses(PurePosixPath(file.name), file)
                 yield from self._used(found, _TOP, f"{overrides}/{file.name}")

@@ -15,6 +15,7 @@ from rulewright.project.build.checking import Checked, check_project
 from rulewright.project.build.staging import stage
 from rulewright.project.settings import open_project, project_root
 from rulewright.project.sources import open_caches
+from rulewright.site.config_values import theme_overrides
 from rulewright.support.cache import Cache
 from rulewright.support.problems import Problems, RulewrightError
 
@@ -94,8 +95,8 @@ class Preview:
         if not parts or any(part.startswith(".") or part.endswith("~") for part in parts):
             return False
         checked = self.showing.checked
-        overrides = checked and checked.config["theme"].get("custom_dir")
-        folders = ("content", "templates", *(Path(str(overrides)).parts[:1] if overrides else ()))
+        overrides = checked and theme_overrides(checked.config)
+        folders = ("content", "templates", *(Path(overrides).parts[:1] if overrides else ()))
         return parts[0] in folders or (len(parts) == 1 and name.endswith((".yml", ".yaml")))
 
     def pdf(self, path: str) -> bytes | None:
