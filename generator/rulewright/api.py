@@ -82,12 +82,13 @@ class Game:
         """Resolves a rule, a table or dice once, with the given dice or with random ones."""
         # Loaded here, because odds alone should start quickly.
         from rulewright.engine.interpret.play import play
-        from rulewright.figures.examples.narration import in_plain_text, narrate
+        from rulewright.figures.examples.narration import narrate
         from rulewright.figures.text.words import Words
+        from rulewright.renderers.terminal import TerminalRenderer
 
         played = play(self._action(rule, inputs), dice, seed=seed)
         words = Words()
-        narration = in_plain_text(narrate(played, words), played.action.game, words)
+        narration = TerminalRenderer(words).narration(narrate(played, words), played.action.game)
         return Roll(played.outcome, list(played.dice), _plain(played.values), narration)
 
     def _action(self, rule: str, inputs: Mapping[str, Any] | None) -> Action:

@@ -14,9 +14,9 @@ from rulewright.cli.reporting import counted
 from rulewright.figures.campaign.chronicle import entry
 from rulewright.figures.campaign.leak_warnings import disclosures
 from rulewright.figures.campaign.secrecy_report import hidden_and_seen, is_held_back
-from rulewright.figures.examples.narration import in_plain_text
 from rulewright.figures.text.words import Words
 from rulewright.game.model import Ruleset
+from rulewright.renderers.terminal import TerminalRenderer
 from rulewright.source.nodes import Node
 
 _EXAMPLES = """\b
@@ -105,10 +105,8 @@ def _tell(game: Ruleset, campaign: Campaign, added: int, words: Words) -> None:
     records = {name: role.record for name, role in campaign.cast.roles.items()}
     for moment in moments[len(moments) - added :]:
         told = entry(whole_scene(moment), records, words)
-        if told.title:
-            click.echo(told.title)
-        for line in in_plain_text(told.narration, game, words):
-            click.echo(f"  {line}")
+        for line in TerminalRenderer(words).event(told, game):
+            click.echo(line)
     session = f"{'secret ' * heading.secret}session {len(campaign.sessions)}"
     session += f", {heading.title}" if heading.title else ""
     click.echo(f"Added {counted(added, 'event')} to {session}." if added else f"Started {session}.")

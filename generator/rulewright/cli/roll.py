@@ -6,9 +6,10 @@ import click
 
 from rulewright.cli.arguments import action_arguments, chosen_action, json_option, print_json
 from rulewright.engine.interpret.play import play, read_dice
-from rulewright.figures.examples.narration import in_plain_text, narrate
+from rulewright.figures.examples.narration import narrate
 from rulewright.figures.text.words import Words
 from rulewright.language import values as data
+from rulewright.renderers.terminal import TerminalRenderer
 from rulewright.source.nodes import Node
 
 
@@ -41,7 +42,7 @@ def command(
         given = Node.typed(dice)
         played = play(action, read_dice(given), dice_where=given.where)
     words = Words()
-    narration = in_plain_text(narrate(played, words), action.game, words)
+    narration = TerminalRenderer(words).narration(narrate(played, words), action.game)
     if not as_json:
         return click.echo("\n".join(narration))
     values = data.as_json(played.values)

@@ -1,6 +1,5 @@
 """`rulewright state`: a campaign's cast after its replay."""
 
-from collections.abc import Iterator
 from pathlib import Path
 
 import click
@@ -10,12 +9,11 @@ from rulewright.campaign.file.locating import game_of
 from rulewright.campaign.replay.events import load_campaign
 from rulewright.cli.arguments import json_option, print_json
 from rulewright.cli.reporting import report
-from rulewright.figures.campaign.member import Portrait, portrait
+from rulewright.figures.campaign.member import portrait
 from rulewright.figures.text.words import Words
 from rulewright.language import values
+from rulewright.renderers.terminal import TerminalRenderer
 from rulewright.support.problems import Problems, RulewrightError
-
-_INDENT = "  "
 
 
 @click.command("state")
@@ -40,21 +38,4 @@ def command(file: Path, as_json: bool) -> None:
     click.echo(campaign.title)
     for member in CampaignEdition(campaign, gm=True).cast.values():
         drawn = portrait(member.record, member.values, (member.id,), member.secret_fields, words)
-        about = f" ({member.id}), {member.record.label}{', secret' * member.secret}"
-        click.echo("\n" + drawn.name + about)
-        for line in _lines(drawn):
-            click.echo(_INDENT + line)
-
-
-def _lines(drawn: Portrait) -> Iterator[str]:
-    """With each record's id, which is what `play` takes."""
-    for fact in drawn.facts:
-        first, *more = "; ".join(fact.texts or ()).splitlines() or [""]
-        yield f"{fact.label}{' (secret)' * fact.secret}: {first}"
-        yield from (_INDENT + line for line in more)
-    for holding in drawn.holdings:
-        yield holding.label + " (secret)" * holding.secret
-        for held in holding.portraits:
-            if held.name:
-                yield f"{_INDENT}{held.name} ({held.path[-1]}){', secret' * held.secret}"
-            yield from (_INDENT * (2 if held.name else 1) + line for line in _lines(held))
+        click.echo("\n".join(["", *TerminalRenderer(words).member(member, drawn)]))

@@ -12,10 +12,9 @@ from rulewright.engine.interpret.play import Resolution
 from rulewright.engine.interpret.trace import Assigned, Concluded, Entered, Event, Rolled, Said
 from rulewright.figures.examples.dice import ShownDie, dice_of
 from rulewright.figures.examples.effects import Effect, effects
-from rulewright.figures.text.calc import as_plain
 from rulewright.figures.text.labels import is_table, shown
 from rulewright.figures.text.words import Words
-from rulewright.game.model import Rule, Ruleset
+from rulewright.game.model import Rule
 from rulewright.game.reading import label_of
 from rulewright.language import instructions, types
 
@@ -52,20 +51,6 @@ class Narration:
 def narrate(resolution: Resolution, words: Words) -> Narration:
     told = narrate_trace(resolution.action.rule, resolution.trace, words)
     return replace(told, effects=effects(resolution.action, resolution.changes, words))
-
-
-def in_plain_text(told: Narration, game: Ruleset, words: Words) -> list[str]:
-    """Lines for a terminal."""
-
-    def plain(line: NarrationLine) -> str:
-        return (
-            f"{line.lead} {as_plain(line.result, game, words)}" if line.kind == "row" else line.text
-        )
-
-    text = as_plain(told.text, game, words)
-    result = words("figure.pair", name=told.outcome, value=text) if text else told.outcome
-    after = [*map(plain, told.aftermath), *(effect.text for effect in told.effects)]
-    return [*map(plain, told.lines), *filter(None, [result]), *after]
 
 
 def narrate_trace(rule: Rule, trace: Sequence[Event], words: Words) -> Narration:

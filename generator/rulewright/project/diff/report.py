@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from rulewright.checks.comparison import Move, Moved
-from rulewright.figures.text.columns import columns
 from rulewright.figures.text.numbers import number, percent, signed
 from rulewright.figures.text.words import Words
 from rulewright.markdown.escaping import literal
 from rulewright.project.diff.changes import GameDiff, Reworded
+from rulewright.renderers.terminal import columns
 
 _SHOWN_MOVES = 6
 _SHOWN_LINES = 4
