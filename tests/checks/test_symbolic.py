@@ -10,7 +10,7 @@ from checks.random_inputs import random_game, random_inputs
 from engine import random_rules
 from helpers import write
 from rulewright import RulewrightError
-from rulewright.checks.inputs.cases import Relevance, any_value
+from rulewright.checks.inputs.cases import Relevance
 from rulewright.checks.symbolic.analysis import analysis
 from rulewright.engine.action import Action
 from rulewright.engine.analysis.slicing import Slices, can_stop
@@ -80,7 +80,7 @@ def test_an_input_that_is_said_not_to_matter_changes_nothing(tmp_path):
     for game, chance in games(random_game, range(200, 300), tmp_path):
         question = outcome_of(game)
         relevance = Relevance(game, game.rules["main"], question, can_stop)
-        plain = {n: any_value(f.type) for n, f, matters in relevance.inputs() if not matters}
+        plain = {n: f.type.plainest for n, f, matters in relevance.inputs() if not matters}
         ignored += len(plain)
         for inputs in (random_inputs(chance) for _ in range(15)):
             assert endings(game, question, inputs) == endings(game, question, inputs | plain)

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 
-from rulewright.checks.inputs.cases import any_value
 from rulewright.checks.inputs.sample import survey
 from rulewright.engine.action import Action
 from rulewright.engine.errors import OverLimit, Refused, Work
@@ -12,7 +11,6 @@ from rulewright.engine.exact.odds import endings, odds
 from rulewright.game.inputs import leaves
 from rulewright.game.model import Rule, Ruleset
 from rulewright.language import types
-from rulewright.language.checker.conversion import misfit
 from rulewright.language.values import Change, Data, as_text
 from rulewright.source.nodes import Node
 from rulewright.support import limits
@@ -134,7 +132,7 @@ class _Version:
 
 
 def _fits(value: Data, kind: types.Type) -> bool:
-    return type(value) is type(any_value(kind)) and not misfit(value, kind)
+    return type(value) is type(kind.plainest) and not kind.misfit(value)
 
 
 def _worded(change: Change) -> str:

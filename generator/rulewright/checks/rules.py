@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rulewright.checks.counterexample import counterexample
-from rulewright.checks.inputs.cases import Inputs, Relevance, any_value
+from rulewright.checks.inputs.cases import Inputs, Relevance
 from rulewright.checks.inputs.rule_cases import Columns, Trials
 from rulewright.checks.symbolic.analysis import Analysis, analysis
 from rulewright.checks.symbolic.terms import Scalar
@@ -41,7 +41,7 @@ class _RuleCheck:
         self.question = ask(game, rule, [Node.typed("outcome")] if self.outcomes else [])
         relevance = Relevance(game, rule, self.question, can_stop)
         inputs: Columns = {
-            name: field.type if matters else [any_value(field.type, field.default)]
+            name: field.type if matters else [field.any_value()]
             for name, field, matters in relevance.inputs()
         }
         self.trials = Trials(relevance, inputs)

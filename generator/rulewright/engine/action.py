@@ -7,7 +7,6 @@ from typing import Any
 
 from rulewright.game.inputs import read_inputs
 from rulewright.game.model import Rule, Ruleset
-from rulewright.game.reading import takes
 from rulewright.game.rules import compile_into
 from rulewright.game.steps import StepCompiler
 from rulewright.language import types
@@ -103,7 +102,7 @@ class Action:
             )
         if value is None:
             message = f'"{self.rule.name}" needs "{dotted}"'
-            missing.append(Problem(self.where, message, f"It takes {takes(kind)}."))
+            missing.append(Problem(self.where, message, f"It takes {kind.takes}."))
         return value
 
 

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
-from rulewright.game.declarations import read_range
-from rulewright.game.reading import structured
 from rulewright.game.values import read_scalar
 from rulewright.language import types
+from rulewright.language.types.base import structured
+from rulewright.language.types.number import read_range
 from rulewright.language.values import Span
 from rulewright.source.nodes import Node
 from rulewright.support.problems import did_you_mean

@@ -13,8 +13,8 @@ from rulewright.figures.text.labels import shown, value_label
 from rulewright.figures.text.words import Words
 from rulewright.game.inputs import choices, field_at, read_inputs
 from rulewright.game.model import Ruleset
-from rulewright.game.reading import label_of
 from rulewright.language.types import Field, Flag, Number
+from rulewright.language.types.appearance import label_of
 from rulewright.language.values import Data, as_text
 from rulewright.source.nodes import Node
 from rulewright.support import limits

@@ -4,43 +4,19 @@ import re
 from collections.abc import Mapping
 
 from rulewright.game import shapes
-from rulewright.game.reading import check_name, known_keys, label_of, prose_in, read_data
+from rulewright.game.reading import check_name, known_keys, prose_in
 from rulewright.language import types
 from rulewright.language.types import Field, Record, Scale, Type
-from rulewright.language.values import Data, Entries
+from rulewright.language.types.appearance import label_of
+from rulewright.language.types.number import read_range
+from rulewright.language.types.scale import read_scale
 from rulewright.source.nodes import Node
-from rulewright.support import limits
 from rulewright.support.problems import Problems, RulewrightError, did_you_mean, fail
 
-_END = rf"\s*([-+]?[0-9]{{1,{limits.NUMBER_DIGITS}}})?\s*"
-_RANGE = re.compile(rf"{_END}(?:\.\.|…){_END}")
-_PLAIN: dict[str, Type] = {"number": types.Number(), "flag": types.Flag(), "text": types.Text()}
-_OTHER_NAMES = {"int": "number", "integer": "number", "bool": "flag", "boolean": "flag"}
-_OTHER_NAMES |= {"str": "text", "string": "text"}
+# Types that were built in later give way to a game's own of the same name, which stored games have.
+_RESERVED = ("number", "flag", "text")
+_MEANT = {other: name for name, kind in types.BUILT_IN.items() for other in kind.mistaken_for}
 _FLAG_WORDS = ("true", "false", "yes", "no", "on", "off", "")
-
-
-def read_range(node: Node) -> types.Number | None:
-    """`1..20`, `0..` or `..5`; None if the text is something else."""
-    found = _RANGE.fullmatch(re.sub("[−–]", "-", node.text()))
-    if not found:
-        return None
-    low, high = (None if end is None else int(end) for end in found.groups())
-    if low is not None and high is not None and low > high:
-        node.fail(f"the range {low}..{high} holds no numbers", f"Write {high}..{low}.")
-    return types.Number(low, high)
-
-
-def read_scale(name: str, node: Node) -> Scale:
-    words: list[str] = []
-    for item in node.items():
-        word = item.text() if item.value is not None else item.written
-        if not word or word in words:
-            item.fail(f'"{word}" is on this scale twice' if word else "this word is empty")
-        words.append(word)
-    if not words:
-        node.fail(f'the scale "{name}" has no words', "List them in order: [low, middle, high].")
-    return Scale(name, tuple(words))
 
 
 class Declarations:
@@ -72,7 +48,7 @@ class Declarations:
 
     def _check_type_name(self, name: str, node: Node) -> None:
         check_name(name, node)
-        if name in _PLAIN or name in self.scales:
+        if name in _RESERVED or name in self.scales:
             fail(node.key_where, f'"{name}" is the name of a type already', "Rename this one.")
 
     def _record(self, name: str, node: Node) -> Record:
@@ -112,7 +88,7 @@ class Declarations:
             fix = 'Write {list: TYPE}. For a choice of words, name them under "scales".'
             node.fail("a type can't be written as a list", fix)
         name = node.text().strip()
-        named: dict[str, Type] = {**_PLAIN, **self.scales, **self.records}
+        named: dict[str, Type] = {**types.BUILT_IN, **self.scales, **self.records}
         if kind := named.get(name) or read_range(node):
             return kind
         if name in self.declared:
@@ -122,7 +98,7 @@ class Declarations:
         elif name.isdigit():
             fix = f"Give a range and a default, such as {{type: 0.., default: {name}}}."
         else:
-            fix = did_you_mean(_OTHER_NAMES.get(name, name), named)
+            fix = did_you_mean(_MEANT.get(name, name), named)
         node.fail(f'"{name}" is not a type' if name else "this needs a type", fix)
 
     def _long_type(self, node: Node) -> Type:
@@ -159,12 +135,4 @@ class Declarations:
             self._open.pop()
         with self.problems.collecting():
             given = node and node.value is not None
-            field.default = read_data(node, kind, self.problems) if node and given else _blank(kind)
-
-
-def _blank(kind: Type) -> Data | None:
-    match kind:
-        case Record(fields=fields) if all(field.default is not None for field in fields.values()):
-            return Entries((name, field.default) for name, field in fields.items())
-    blanks: dict[type, Data] = {types.Text: "", types.Flag: False, types.ListOf: ()}
-    return Entries() if isinstance(kind, types.Roster) else blanks.get(type(kind))
+            field.default = kind.read(node, self.problems) if node and given else kind.blank

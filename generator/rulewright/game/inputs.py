@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator, Mapping
 
-from rulewright.game.declarations import read_range
-from rulewright.game.reading import read_data, structured
 from rulewright.language import types
-from rulewright.language.checker.conversion import misfit
 from rulewright.language.instructions import Procedure
 from rulewright.language.types import Field
-from rulewright.language.values import Data
+from rulewright.language.types.base import structured
+from rulewright.language.types.lists import Listing
+from rulewright.language.values import Data, Span
 from rulewright.source.nodes import Node
 from rulewright.support.locations import Location
 from rulewright.support.problems import Problems, RulewrightError, did_you_mean, fail
@@ -80,35 +79,21 @@ def read_inputs(rule: Procedure, given: Mapping[str, Node]) -> dict[str, Data]:
 def _read(node: Node, field: Field, problems: Problems) -> Data:
     if node.value is None and field.default is not None:
         return field.default
-    return read_data(node, field.type, problems)
-
-
-def whole_type(kind: types.Type) -> range | tuple[Data, ...] | None:
-    """Every value of a type, or None if they can't be listed."""
-    match kind:
-        case types.Flag():
-            return False, True
-        case types.Scale(_, words):
-            return words
-        case types.Number(int() as low, int() as high):
-            return range(low, high + 1)
-    return None
+    return field.type.read(node, problems)
 
 
 def choices(field: Field, node: Node | None, where: Location) -> list[Data]:
     """The values that `node` names: one, a list or a range. With no node, the whole type."""
     kind = field.type
     if node is None or node.value is None:
-        if isinstance(kind, types.Number) and whole_type(kind) is not None:
-            return list(kind.span.numbers(where))
-        if (every := whole_type(kind)) is None:
+        if (every := kind.every) is None:
             fix = f"Say which to use, such as {{{field.name}: 1..5}} or {{{field.name}: [a, b]}}."
             fail(where, f'"{field.name}" has no end of possible values', fix)
-        return list(every)
-    if isinstance(node.value, str) and (spanned := _spanned(kind, node)):
+        return list(Span(every[0], every[-1]).numbers(where) if isinstance(every, range) else every)
+    if spanned := _spanned(kind, node):
         return spanned
     several = isinstance(node.value, list)
-    if isinstance(kind, types.ListOf | types.Roster) and isinstance(node.value, list):
+    if isinstance(kind, Listing) and isinstance(node.value, list):
         several = bool(node.value) and all(not isinstance(i.value, str) for i in node.value)
     nodes = node.items() if several else [node]
     if not nodes:
@@ -117,26 +102,12 @@ def choices(field: Field, node: Node | None, where: Location) -> list[Data]:
     problems = Problems()
     for item in nodes:
         with problems.collecting():
-            found += _spanned(kind, item) or [read_data(item, kind, problems)]
+            found += _spanned(kind, item) or [kind.read(item, problems)]
     if problems.errors:
         raise RulewrightError(*problems.errors)
     return list(dict.fromkeys(found))
 
 
-def _spanned(kind: types.Type, node: Node) -> list[Data] | None:
-    if not isinstance(node.value, str) or ".." not in node.value:
-        return None
-    if isinstance(kind, types.Scale) and node.value not in kind.words:
-        low, high = (end.strip() for end in node.value.split("..", 1))
-        if {low, high} <= {*kind.words, ""}:
-            first = kind.words.index(low) if low else 0
-            return list(kind.words[first : kind.words.index(high) + 1 if high else None])
-    if not isinstance(kind, types.Number) or not (wanted := read_range(node)):
-        return None
-    low_end = kind.low if wanted.low is None else wanted.low
-    high_end = kind.high if wanted.high is None else wanted.high
-    numbers = types.Number(low_end, high_end).span.numbers(node.where)
-    for end in (low_end, high_end):
-        if reason := misfit(end, kind):
-            node.fail(f"{end} is {reason}")
-    return list(numbers)
+def _spanned(kind: types.Type, node: Node) -> list[Data]:
+    is_range = isinstance(node.value, str) and ".." in node.value
+    return list(kind.read_between(node) or ()) if is_range else []

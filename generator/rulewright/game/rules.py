@@ -7,7 +7,7 @@ from functools import partial
 from rulewright.game import shapes
 from rulewright.game.declarations import Declarations
 from rulewright.game.model import Outcome, Rule, Table
-from rulewright.game.reading import check_name, known_keys, label_of, prose_in
+from rulewright.game.reading import check_name, known_keys, prose_in
 from rulewright.game.steps import StepCompiler
 from rulewright.game.tables import compile_table, read_table
 from rulewright.language.checker.scope import Names
@@ -15,6 +15,7 @@ from rulewright.language.instructions import Procedure, Variable
 from rulewright.language.parser import parse
 from rulewright.language.syntax import Spot
 from rulewright.language.types import Record
+from rulewright.language.types.appearance import label_of
 from rulewright.source.nodes import FLAGS, Node
 from rulewright.support import limits
 from rulewright.support.locations import Location

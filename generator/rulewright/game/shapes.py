@@ -1,5 +1,6 @@
 """The keys of a rules file. They check it, and they describe it to editors."""
 
+from rulewright.language.types import BUILT_IN
 from rulewright.source.shapes import ANYTHING, SCALAR, Key, Schema, Shape, either, list_of, named
 
 FORMAT = 1
@@ -18,7 +19,7 @@ FIELD = Shape(
     "a field or input",
     {
         "type": Key(
-            "A range such as 1..20 or 0.., number, flag, text, or a scale or record's name.",
+            f"A range such as 1..20 or 0.., {', '.join(BUILT_IN)}, or a scale or record's name.",
             reference("type"),
         ),
         "list": Key("Makes it a list of this type.", reference("type")),

@@ -5,13 +5,14 @@ import re
 from rulewright.game import shapes
 from rulewright.game.model import Outcome, RandomRow, Rule, Table
 from rulewright.game.ranges import read_faces
-from rulewright.game.reading import known_keys, label_of, prose_in
+from rulewright.game.reading import known_keys, prose_in
 from rulewright.game.steps import StepCompiler
 from rulewright.language import types
 from rulewright.language.checker.assignment import set_variable
 from rulewright.language.checker.scope import combine
 from rulewright.language.instructions import Arm, Conclude, If, Instruction, Variable
 from rulewright.language.parser import parse
+from rulewright.language.types.appearance import label_of
 from rulewright.language.values import Span
 from rulewright.source.nodes import Node
 from rulewright.support import limits

@@ -2,10 +2,9 @@
 
 import re
 from fractions import Fraction
-from typing import Any
 
-from rulewright.game.reading import structured
 from rulewright.language import types
+from rulewright.language.types.base import structured
 from rulewright.language.values import Data, Entries, as_text, simplest
 from rulewright.source.nodes import Node
 from rulewright.support import limits
@@ -61,7 +60,7 @@ def override(values: Entries, dotted: str, node: Node) -> Entries:
     return values.put((keys[name],), after)
 
 
-def _like(before: Any, name: str, node: Node) -> Data:
+def _like(before: Data, name: str, node: Node) -> Data:
     if isinstance(before, bool):
         return node.flag()
     if isinstance(before, str):
@@ -69,7 +68,7 @@ def _like(before: Any, name: str, node: Node) -> Data:
     if isinstance(before, Entries):
         for key, entry in structured(node, "{}").entries().items():
             before = override(before, key, entry)
-        return before  # type: ignore[no-any-return]
+        return before
     after = read_value(structured(node) if isinstance(before, tuple) else node)
     was, now = type_of(before), type_of(after)
     if type(was) is not type(now):

@@ -1,7 +1,6 @@
 """A game's rules, tables and odds as plain data, for other tools."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from rulewright.checks.inputs.sample import survey
 from rulewright.engine.action import Action
@@ -17,7 +16,7 @@ from rulewright.language.values import as_json
 from rulewright.source.nodes import Node
 from rulewright.support.problems import RulewrightError
 
-Json = dict[str, Any]
+Json = dict[str, object]
 
 
 def export(game: Ruleset) -> Json:
@@ -40,7 +39,7 @@ def export(game: Ruleset) -> Json:
 def _fields(fields: dict[str, types.Field]) -> Json:
     return {
         name: {
-            "type": _type(field.type),
+            "type": field.type.declaration,
             "label": field.label,
             "description": field.description,
             "default": as_json(field.default),
@@ -48,18 +47,6 @@ def _fields(fields: dict[str, types.Field]) -> Json:
         }
         for name, field in fields.items()
     }
-
-
-def _type(kind: types.Type) -> object:
-    """A type as a rules file writes it."""
-    match kind:
-        case types.Number():
-            return "number" if kind == types.Number() else str(kind.span)
-        case types.ListOf(item, size) | types.Roster(item, size):
-            return {"list": _type(item), "size": str(size.span)}
-        case types.Scale() | types.Record():
-            return kind.name
-    return "flag" if isinstance(kind, types.Flag) else "text"
 
 
 def _rule(game: Ruleset, rule: Rule) -> Json:

@@ -8,7 +8,6 @@ from rulewright.campaign.file.shapes import MEMBER
 from rulewright.campaign.secrets.marks import SECRET, Marks, Path, holding, value_at
 from rulewright.engine.conditions import unmet
 from rulewright.game.model import Ruleset
-from rulewright.game.reading import read_data
 from rulewright.language.types import Flag, ListOf, Record, Roster, Type, describe
 from rulewright.language.values import Entries, Link
 from rulewright.source.nodes import FLAGS, Node
@@ -159,7 +158,7 @@ def _is_mark(node: Node, record: Record) -> bool:
 def read_value(node: Node, kind: Type) -> Any:
     problems = Problems()
     with problems.collecting():
-        data = read_data(node, kind, problems)
+        data = kind.read(node, problems)
     problems.raise_errors()
     return data
 

@@ -14,7 +14,7 @@ from rulewright.campaign.secrets.copies import mark_copies
 from rulewright.campaign.secrets.marks import Marks, Path
 from rulewright.engine.interpret.play import Resolution
 from rulewright.game.model import Ruleset
-from rulewright.game.reading import label_of
+from rulewright.language.types.appearance import label_of
 from rulewright.language.values import Entries, Link
 from rulewright.source.nodes import Node
 from rulewright.source.yaml_reader import read_yaml

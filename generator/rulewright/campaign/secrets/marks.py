@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from rulewright.campaign.file.stray_marks import resembles_secret, stray_mark, stray_warning
-from rulewright.game.reading import structured
 from rulewright.language.types import ListOf, Record, Roster, Text, Type
+from rulewright.language.types.base import structured
 from rulewright.language.values import Entries
 from rulewright.source.nodes import Node
 from rulewright.support.problems import Problem, RulewrightError

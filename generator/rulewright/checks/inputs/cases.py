@@ -1,18 +1,15 @@
 """The inputs over which a rule is explored."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from string import ascii_lowercase
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
 from rulewright.engine.analysis.slicing import IDS, ORDER, parts_within, sliced
 from rulewright.engine.question import ANSWERS, Question
 from rulewright.game.inputs import leaves
 from rulewright.game.model import Rule, Ruleset
-from rulewright.language import instructions, types
-from rulewright.language.checker.conversion import misfit
+from rulewright.language import instructions
 from rulewright.language.instructions import Instruction
 from rulewright.language.types import Field
-from rulewright.language.values import Data, Entries
+from rulewright.language.values import Data
 
 Inputs = dict[str, Data]
 # The choices for some inputs or fields, by dotted name.
@@ -54,32 +51,9 @@ class Relevance:
             yield dotted, field, first in self._needs and (first == dotted or self.reads(field))
 
 
-def _scalars(values: Any) -> Iterator[Any]:
+def _scalars(values: Iterable[object]) -> Iterator[object]:
     for value in values:
         if isinstance(value, dict | tuple):
             yield from _scalars([*value, *value.values()] if isinstance(value, dict) else value)
         else:
             yield value
-
-
-def any_value(kind: types.Type, default: Data | None = None) -> Data:
-    """The default, or else the plainest value of the type."""
-    if default is not None and not misfit(default, kind):
-        return default
-    match kind:
-        case types.Number(low, high):
-            return low if low is not None else min(0, high or 0)
-        case types.Scale(_, words):
-            return words[0]
-        case types.Record(fields=fields):
-            return Entries((n, any_value(each.type, each.default)) for n, each in fields.items())
-        case types.ListOf(item, size):
-            return (any_value(item),) * (size.low or 0) if size.low else ()
-        case types.Roster(record, size):
-            ids = entry_ids(size.low or 0)
-            return Entries((id_, any_value(record)) for id_ in ids)
-    return False if isinstance(kind, types.Flag) else ""
-
-
-def entry_ids(count: int) -> list[str]:
-    return [*ascii_lowercase, *map(str, range(27, count + 1))][: max(0, count)]

@@ -4,20 +4,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import product
 from math import prod
-from typing import Any
 
-from rulewright.checks.inputs.cases import Choices, Inputs, Relevance, any_value
-from rulewright.checks.inputs.enumeration import (
-    LAST_ROUND,
-    Enumeration,
-    lengths_in,
-    numbers_in,
-    smaller,
-)
+from rulewright.checks.inputs.cases import Choices, Inputs, Relevance
 from rulewright.checks.inputs.rule_cases import Trials
 from rulewright.checks.verdicts import Lengths, Reach
 from rulewright.engine.errors import OverLimit
-from rulewright.game.inputs import choices, field_at, flattened, leaves, whole_type
+from rulewright.game.inputs import choices, field_at, flattened, leaves
 from rulewright.language import types
 from rulewright.language.types import Field
 from rulewright.language.values import Data
@@ -27,6 +19,7 @@ from rulewright.support.locations import Location
 from rulewright.support.problems import Problem, fail
 
 _LONG_LIST, _LONGEST_LIST = 20, 200
+_LAST_ROUND = 50
 
 
 class ClaimCases:
@@ -41,7 +34,7 @@ class ClaimCases:
         self.open: dict[str, types.Type] = {}
         listed: dict[str, Sequence[Data]] = dict(self.stated)
         for name, field, matters in self._left_out():
-            every = whole_type(field.type) if matters else None
+            every = field.type.every if matters else None
             if matters and every is None:
                 if field.default is None:
                     fix = f'Give it in "with", such as {{{name}: 0..10}}.'
@@ -49,7 +42,7 @@ class ClaimCases:
                         where, f'"{name}" has no bounds, so the claim must say what it covers', fix
                     )
                 self.open[name] = field.type
-            listed[name] = every or [any_value(field.type, field.default)]
+            listed[name] = every or [field.any_value()]
         _check_size(listed, where)
         self._listed = {name: sorted(each, key=_size) for name, each in listed.items()}
         # The last round of which every case has been given out.
@@ -80,19 +73,19 @@ class ClaimCases:
 
     def wider(self) -> Iterator[Inputs]:
         """Round after round, while a whole one fits the limit. Each repeats the one before."""
-        is_whole = Enumeration(self.relevance, 0).is_whole
-        has_end = all(is_whole(kind, LAST_ROUND) for kind in self.open.values())
+        clues, kinds = self.relevance, self.open.values()
+        has_end = all(kind.is_covered(clues, _LAST_ROUND) for kind in kinds)
         most = limits.CLAIM_CASES if has_end else limits.CLAIM_TRIES
-        enumeration, before = Enumeration(self.relevance, most), dict[str, list[Data]]()
-        while not self.is_exhausted and self._round < LAST_ROUND:
+        before: dict[str, list[Data]] = {}
+        while not self.is_exhausted and self._round < _LAST_ROUND:
             round_ = self._round + 1
-            now = {name: enumeration.values(kind, round_) for name, kind in self.open.items()}
+            now = {name: kind.in_round(clues, round_, most) for name, kind in self.open.items()}
             if prod(map(len, (self._listed | now).values())) > most:
                 return
             if now != before:
                 yield from _every(self._listed | now)
             self._round, before = round_, now
-            self.is_exhausted = all(is_whole(kind, round_) for kind in self.open.values())
+            self.is_exhausted = all(kind.is_covered(clues, round_) for kind in kinds)
 
     def edges(self) -> Iterator[Inputs]:
         """Long lists, far numbers, and those near the ones that the rule names."""
@@ -106,7 +99,7 @@ class ClaimCases:
             if name not in self.stated:
                 kind = self.open.get(name) or field_at(self._rule, name, None).type
                 is_varied = name in self.open or self._listed[name][1:]
-                yield from (inputs | {name: each} for each in smaller(kind, value) if is_varied)
+                yield from (inputs | {name: each} for each in kind.smaller(value) if is_varied)
 
     def from_lead(self, lead: Inputs) -> Inputs:
         """The solver's case, with the plainest of each input that makes no difference."""
@@ -116,19 +109,16 @@ class ClaimCases:
         }
 
     def reach(self) -> dict[str, Reach]:
-        enumeration = Enumeration(self.relevance, limits.CLAIM_TRIES)
         reach: dict[str, Reach] = {}
         for name, kind in self.open.items():
             if not self._round:
                 reach[name] = tuple(self._listed[name])
-            elif enumeration.is_whole(kind, self._round):
+            elif kind.is_covered(self.relevance, self._round):
                 continue
-            elif isinstance(kind, types.ListOf | types.Roster):
-                reach[name] = Lengths(lengths_in(kind.size, self._round)[-1])
-            elif isinstance(kind, types.Number):
-                reach[name] = numbers_in(kind, self._round)
+            elif (covered := kind.reach(self._round)) is None:
+                reach[name] = tuple(kind.in_round(self.relevance, self._round, limits.CLAIM_TRIES))
             else:
-                reach[name] = tuple(enumeration.values(kind, self._round))
+                reach[name] = Lengths(covered[-1]) if isinstance(covered, range) else covered
         return reach
 
 
@@ -140,7 +130,7 @@ def _check_size(listed: Choices, where: Location) -> None:
         raise OverLimit(Problem(where, message, f'Narrow some of these in "with": {varied}.'))
 
 
-def _size(value: Any) -> int:
+def _size(value: Data) -> int:
     """Numbers nearest to zero come first, and words in their own order."""
     return abs(value) if isinstance(value, int) else 0
 

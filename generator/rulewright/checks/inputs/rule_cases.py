@@ -5,31 +5,27 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
 from math import prod
 
-from rulewright.checks.inputs.cases import Inputs, Relevance, any_value, entry_ids
-from rulewright.game.inputs import whole_type
+from rulewright.checks.inputs.cases import Inputs, Relevance
 from rulewright.language import types
-from rulewright.language.values import Data, Entries
+from rulewright.language.values import Data
 from rulewright.support import limits
 
 # By dotted name: the choices for an input, or the type to take them from.
 Columns = Mapping[str, Sequence[Data] | types.Type]
-_LISTED = 1_000
-_FAR = 1_000
-_LONG = 20
 
 
 class Trials:
     def __init__(self, relevance: Relevance, inputs: Columns, longest: int = 2) -> None:
         """`longest` is the length to try for a list that has no greatest size."""
-        self.relevance, self._longest = relevance, longest
-        # Whether the choices are every value that makes a difference.
-        self.complete = True
+        self.relevance = relevance
         self.choices = {
-            name: each if isinstance(each, Sequence) else self._of(each, 0)
+            name: each if isinstance(each, Sequence) else each.trials(relevance, longest)
             for name, each in inputs.items()
         }
-        if prod(map(len, self.choices.values())) > limits.CHECK_CASES:
-            self.complete = False
+        # Whether the choices are every value that makes a difference.
+        self.complete = prod(map(len, self.choices.values())) <= limits.CHECK_CASES and all(
+            isinstance(each, Sequence) or each.is_few for each in inputs.values()
+        )
 
     def __iter__(self) -> Iterator[Inputs]:
         columns = list(self.choices.values())
@@ -64,45 +60,3 @@ class Trials:
                 for c, e in zip(columns, ends, strict=True)
             ]
             yield tuple(each[int(chance.random() * len(each))] for each in picks)
-
-    def _of(self, kind: types.Type, depth: int) -> Sequence[Data]:
-        every = whole_type(kind)
-        if every is not None and not every[_LISTED:]:
-            return every
-        self.complete, cap = False, max(_LONG, self._longest)
-        match kind:
-            case types.Number():
-                return self._edges(kind)
-            case types.ListOf(item, size):
-                items = self._of(item, depth)
-                lengths = {size.low or 0, min(size.high or self._longest, max(size.low or 0, cap))}
-                lists = [(each,) * n for n in sorted(lengths) for each in (*items[:2], items[-1])]
-                return list(dict.fromkeys(lists))
-            case types.Roster(record, size) if depth < 2:
-                ends = [self._record(record, end, depth + 1) for end in (0, -1)]
-                fewest = size.low or 0
-                most = min(size.high or self._longest, max(fewest, cap))
-                return [
-                    Entries((i, end) for i in entry_ids(n)) for n in (fewest, most) for end in ends
-                ]
-            case types.Text():
-                return list(dict.fromkeys(["", "a", *self.relevance.words[:6], "b"]))
-        return [any_value(kind)]
-
-    def _record(self, record: types.Record, end: int, depth: int) -> Entries:
-        found = Entries()
-        for name, field in record.fields.items():
-            if isinstance(field.type, types.Record):
-                found[name] = self._record(field.type, end, depth)
-            elif self.relevance.reads(field):
-                found[name] = self._of(field.type, depth)[end]
-            else:
-                found[name] = any_value(field.type, field.default)
-        return found
-
-    def _edges(self, kind: types.Number) -> list[int]:
-        """The ends of the range, zero, and the numbers around those that the rule names."""
-        low = kind.low if kind.low is not None else min(0, kind.high or 0) - _FAR
-        high = kind.high if kind.high is not None else max(0, low) + _FAR
-        near = [low, high, 0, *self.relevance.numbers[:12]]
-        return sorted({n + by for n in near for by in (-1, 0, 1) if low <= n + by <= high})

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from itertools import product
 from math import prod
 
-from rulewright.checks.inputs.cases import any_value
-from rulewright.game.inputs import leaves, whole_type
+from rulewright.game.inputs import leaves
 from rulewright.game.model import Rule
 from rulewright.language import types
 from rulewright.language.types import Field
@@ -21,14 +20,14 @@ def survey(rule: Rule) -> list[dict[str, Data]]:
     """
     columns: dict[str, list[Data]] = {}
     for name, field, matters in sorted(_read(rule), key=lambda each: each[1].default is not None):
-        every = whole_type(field.type) if matters else None
+        every = field.type.every if matters else None
         room = limits.SURVEY_CASES // prod(map(len, columns.values()))
         if every and not every[room:]:
             columns[name] = list(every)
         elif every and field.default is None and not every[limits.LIST_ITEMS :]:
             columns[name] = [every[len(every) // 2]]
         elif field.default is None or (isinstance(field.type, types.Number) and matters):
-            columns[name] = [any_value(field.type, field.default)]
+            columns[name] = [field.any_value()]
     return [dict(zip(columns, values, strict=True)) for values in product(*columns.values())]
 
 

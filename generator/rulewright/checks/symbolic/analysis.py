@@ -3,7 +3,7 @@
 from contextlib import suppress
 from typing import Any
 
-from rulewright.checks.inputs.cases import Choices, Inputs, any_value
+from rulewright.checks.inputs.cases import Choices, Inputs
 from rulewright.checks.symbolic.paths import Stopped
 from rulewright.checks.symbolic.solver import Case
 from rulewright.checks.symbolic.steps import Steps
@@ -22,7 +22,6 @@ from rulewright.checks.symbolic.values import (
 from rulewright.engine.question import ANSWERS
 from rulewright.game.model import Rule
 from rulewright.language import types
-from rulewright.language.checker.conversion import misfit
 from rulewright.language.instructions import RECORDS, Block
 from rulewright.language.values import Data, Entries
 
@@ -109,11 +108,11 @@ def _in_case(case: Case, kind: types.Type, value: Value) -> Any:
             entries = [_in_case(case, record, value.entry(id_)) for id_ in ids.values()]
             length = _length(case, kind, value, len(ids))
             names = [*ids, *(f"entry{number}" for number in range(length))][:length]
-            entries += (entries[:1] or [any_value(record)]) * length
+            entries += (entries[:1] or [record.plainest]) * length
             return Entries(zip(names, entries, strict=False))
     # The solver was told nothing of what is in an entry that the rule never looks at.
-    found = any_value(kind) if value is LOST else case(value)
-    return any_value(kind) if misfit(found, kind) else found
+    found = kind.plainest if value is LOST else case(value)
+    return kind.plainest if kind.misfit(found) else found
 
 
 def _length(
@@ -130,9 +129,9 @@ def _list_in_case(case: Case, kind: types.ListOf, bag: Bag) -> tuple[Data, ...]:
     length = _length(case, kind, bag, len(items))
     del items[length:]
     while (left := length - len(items)) > 0:
-        item = any_value(kind.item)
+        item = kind.item.plainest
         if isinstance(kind.item, types.Number):
             share = (case(bag.total) - sum(items)) // left
             item = share if share in kind.item.span else item
         items.append(item)
-    return tuple(any_value(kind.item) if misfit(each, kind.item) else each for each in items)
+    return tuple(kind.item.plainest if kind.item.misfit(each) else each for each in items)

@@ -8,8 +8,8 @@ from rulewright.figures.sheets.layout import field_layout, inner_record
 from rulewright.figures.sheets.sheet import title_field
 from rulewright.figures.text.labels import shown
 from rulewright.figures.text.words import Words
-from rulewright.game.reading import label_of
 from rulewright.language.types import Field, ListOf, Number, Record, Roster, Scale, Text
+from rulewright.language.types.appearance import label_of
 from rulewright.language.values import Entries
 
 _MOST_SYMBOLS = 40

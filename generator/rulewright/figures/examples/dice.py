@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from rulewright.engine.interpret.trace import Rolled
 from rulewright.figures.text.numbers import number
 from rulewright.figures.text.words import Words
-from rulewright.game.reading import label_of
+from rulewright.language.types.appearance import label_of
 from rulewright.language.values import Face
 
 _SOLIDS = {"d4", "d6", "d8", "d10", "d12", "d20"}

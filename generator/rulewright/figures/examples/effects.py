@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from rulewright.engine.action import Action
 from rulewright.figures.sheets.layout import field_layout
-from rulewright.figures.text.labels import field_labels, record_name, shown
+from rulewright.figures.text.labels import field_labels, shown
 from rulewright.figures.text.numbers import signed
 from rulewright.figures.text.words import Words
 from rulewright.language.instructions import RECORDS
@@ -56,7 +56,7 @@ def _locate(
     label, kind = roots[root]
     data = action.start[RECORDS].at(root)
     owner, others = "", [other for at, (_, other) in roots.items() if at != root]
-    root_name = (record_name(kind, data) or label) if isinstance(kind, Record) else ""
+    root_name = (kind.name_in(data) or label) if isinstance(kind, Record) else ""
     for place, key in enumerate(path[len(root) :], len(root) + 1):
         data = data.get(key, {})
         if isinstance(kind, Record):
@@ -66,7 +66,7 @@ def _locate(
         elif isinstance(kind, Roster):
             kind = kind.record
             if place < len(path):
-                owner = record_name(kind, data) or key
+                owner = kind.name_in(data) or key
     if not owner and any(label in field_labels(other) for other in others):
         owner = root_name
     return words("effect.owned", owner=owner, name=label) if owner else label, kind
@@ -79,7 +79,7 @@ def describe_change(name: str, kind: Type, change: Change, words: Words) -> list
     def phrase(which: str, value: object) -> tuple[str, str]:
         text = shown(value, kind, words)
         if isinstance(kind, Record):
-            text = record_name(kind, value) or change.path[-1]
+            text = kind.name_in(value) or change.path[-1]
         return (words(which, name=name, value=text),) * 2
 
     if before is None or after is None:

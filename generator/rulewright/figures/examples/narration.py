@@ -15,8 +15,8 @@ from rulewright.figures.examples.effects import Effect, effects
 from rulewright.figures.text.labels import is_table, shown
 from rulewright.figures.text.words import Words
 from rulewright.game.model import Rule
-from rulewright.game.reading import label_of
 from rulewright.language import instructions, types
+from rulewright.language.types.appearance import label_of
 
 _KEEP = re.compile(r"([kd][hl])(\d+)")
 

@@ -8,9 +8,9 @@ from rulewright.engine.interpret.interpreter import Frame
 from rulewright.engine.interpret.play import Quoted, Resolution
 from rulewright.figures.text.labels import outcome_of, rule_behind, shown
 from rulewright.figures.text.words import Words
-from rulewright.game.reading import label_of
 from rulewright.language import types
 from rulewright.language.instructions import RECORDS
+from rulewright.language.types.appearance import label_of
 from rulewright.language.values import Entries, Link
 from rulewright.source.nodes import Node
 

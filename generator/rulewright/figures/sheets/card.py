@@ -18,9 +18,8 @@ from rulewright.figures.sheets.layout import (
 from rulewright.figures.sheets.sheet import Values
 from rulewright.figures.tables.random_table import faces_label
 from rulewright.game.model import Ruleset, Table
-from rulewright.game.reading import label_of, read_data
 from rulewright.language.types import Record, Roster
-from rulewright.language.values import Entries
+from rulewright.language.types.appearance import label_of
 from rulewright.source.nodes import Node
 from rulewright.support.locations import Location
 from rulewright.support.problems import Problems, fail
@@ -151,8 +150,8 @@ def _read_deck(name: str, node: Node, game: Ruleset, problems: Problems) -> Deck
     else:
         record = game.records[keys["record"].choice(list(game.records))]
         size = record_layout(record).card or size
-        items = [(read_data(item, record, problems), item.where) for item in keys["items"].items()]
-        cards = [RecordCard(record, d, where) for d, where in items if isinstance(d, Entries)]
+        items = keys["items"].items()
+        cards = [RecordCard(record, record.read(item, problems), item.where) for item in items]
     if not cards:
         node.fail("this deck has no cards")
     size = read_card(keys["card"]) if "card" in keys else size

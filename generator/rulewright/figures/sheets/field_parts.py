@@ -3,13 +3,12 @@
 import dataclasses
 import math
 from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, assert_never
 
-from rulewright.figures.sheets.layout import FieldLayout, steps_of
+from rulewright.figures.sheets.layout import FieldLayout
 from rulewright.figures.text.name_fitting import text_width
-from rulewright.game.reading import label_of
-from rulewright.language.types import Field, Flag, ListOf, Number, Scale, Text
-from rulewright.language.values import as_text
+from rulewright.language.types import Field
+from rulewright.language.values import Data
 
 # Rough widths in millimetres, which only decide what shares a row. Whatever is longer wraps.
 LETTER = 1.75
@@ -21,8 +20,6 @@ _CELL = 6.2
 _GUTTER = 4
 _LINE = 42
 
-_MOST_PIPS = 10
-_LONGEST_LADDER = 12
 _MOST_MARKS = 300
 _MOST_LINES_KEPT_WHOLE = 8
 _ROOMY_NAMES = ("notes", "note", "description", "background", "history")
@@ -86,25 +83,38 @@ class FieldPart:
         return sum(max(1, math.ceil(length)) for length in lengths)
 
 
-def plain_part(field: Field, hints: FieldLayout, name: str, value: Any, room: float) -> FieldPart:
+def plain_part(
+    field: Field, hints: FieldLayout, name: str, value: Data | None, room: float
+) -> FieldPart:
     """The part for a field that holds no record. With `value` None it is blank."""
-    part = FieldPart("text", field, hints.label, name, _LINE)
-    match field.type:
-        case Flag():
-            part.kind, part.items = "tick", [Item(hints.label, bool(value))]
-            part.width = text_width(hints.label, _SMALL_TYPE) + _PIP + _GUTTER + LETTER
-        case Number() as number:
-            _number(part, number, hints.form, value)
-        case Scale(words=words) if hints.form == "ladder" or _fits_ladder(words, hints):
-            _rungs(part, "ladder", [Item(label_of(word), word == value) for word in words])
-        case ListOf() as kind:
-            _list(part, kind, hints, value)
-        case _:
-            part.text = "" if value is None else _shown(value, field.type)
+    drawing = field.type.drawing(value, hints.form)
+    part = FieldPart("text", field, hints.label, name, _LINE, text=drawing.text, hint=drawing.hint)
+    items = [Item(*each) for each in drawing.items]
+    match drawing.pattern:
+        case "text" | "box":
+            part.kind = drawing.pattern
             part.lines = hints.lines or (3 if field.name in _ROOMY_NAMES else 1)
             part.grows = hints.lines is None and part.lines > 1
             part.width = room if part.lines > 1 else max(_LINE, len(part.text) * LETTER / 2)
-            part.kind = "box" if hints.form == "box" else "text"
+        case "line":
+            part.lines = hints.lines or 1
+        case "number":
+            part.kind, part.width = "box", max(20, len(part.text) * 3 + _GUTTER)
+        case "tick":
+            part.kind, part.items = "tick", [Item(hints.label, item.on) for item in items]
+            part.width = text_width(hints.label, _SMALL_TYPE) + _PIP + _GUTTER + LETTER
+        case "pips":
+            part.kind, part.items, part.width = "pips", items, len(items) * _PIP + _GUTTER
+        case "ladder" | "picks":
+            part.kind, part.items = drawing.pattern, items
+            part.width = sum(text_width(item.text, _SMALL_TYPE) + _RUNG for item in items) + _GUTTER
+        case "track":
+            _track(part, [item.text for item in items], hints.lines or drawing.places)
+        case "list":
+            spare = (hints.lines or drawing.places) - len(items)
+            part.kind, part.items, part.width = "list", [*items, *[Item()] * spare], 1.3 * _LINE
+        case _:
+            assert_never(drawing.pattern)
     longest_word = max(map(len, part.label.split()), default=0)
     label_width = min(len(part.label), max(longest_word, 20)) * LETTER + _GUTTER
     part.width = min(room, max(part.width, label_width))
@@ -130,67 +140,7 @@ def marks_part(fields: list[tuple[Field, FieldLayout, Any]], name: str, room: fl
     return part
 
 
-def _fits_ladder(words: tuple[str, ...], hints: FieldLayout) -> bool:
-    return not hints.form and len(words) <= _LONGEST_LADDER
-
-
-def _number(part: FieldPart, number: Number, form: str, value: int | None) -> None:
-    steps = steps_of(number) or range(0)
-    if not form and steps and steps[0] in (0, 1) and 1 < steps[-1] <= _MOST_PIPS:
-        form = "pips"
-    if form == "pips":
-        part.kind = "pips"
-        part.items = [Item(str(n), n <= (value or 0)) for n in range(1, steps[-1] + 1)]
-        part.width = len(part.items) * _PIP + _GUTTER
-    elif form == "ladder":
-        _rungs(part, "ladder", [Item(_shown(n, number), n == value) for n in steps])
-    else:
-        part.kind, part.text = "box", "" if value is None else _shown(value, number)
-        part.width = max(20, len(part.text) * 3 + _GUTTER)
-        if number.low is not None and number.high is not None:
-            between = " … " if number.low < 0 else "–"
-            part.hint = _shown(number.low, number) + between + _shown(number.high, number)
-
-
-def _rungs(part: FieldPart, kind: Kind, items: list[Item]) -> None:
-    part.kind, part.items = kind, items
-    part.width = sum(text_width(item.text, _SMALL_TYPE) + _RUNG for item in items) + _GUTTER
-
-
-def _list(part: FieldPart, kind: ListOf, hints: FieldLayout, value: tuple[Any, ...] | None) -> None:
-    held = value or ()
-    texts = [_shown(item, kind.item) for item in held]
-    rows = min(kind.size.high or max(3, kind.size.low or 0), 12)
-    if hints.form == "box":
-        part.text, part.lines = ", ".join(texts), hints.lines or 1
-    elif hints.form == "track" or isinstance(kind.item, Number | Flag):
-        _track(part, texts, hints.lines or min(kind.size.high or 10, 30))
-    elif (
-        isinstance(kind.item, Scale)
-        and _fits_ladder(kind.item.words, hints)
-        and len(set(held)) == len(held)
-    ):
-        _rungs(part, "picks", [Item(label_of(word), word in held) for word in kind.item.words])
-    else:
-        spare = (hints.lines or rows) - len(texts)
-        part.kind, part.items = "list", [*map(Item, texts), *[Item()] * spare]
-        part.width = 1.3 * _LINE
-
-
 def _track(part: FieldPart, marks: list[str], cells: int) -> None:
     spare = max(cells - len(marks), -len(marks) % cells)
     part.kind, part.items = "track", [*map(Item, marks), *[Item()] * spare]
     part.width = cells * _CELL + _GUTTER
-
-
-def _shown(value: Any, kind: object) -> str:
-    match kind:
-        case Text():
-            return str(value)
-        case Scale():
-            return label_of(value)
-        case Flag():
-            return "✓" if value else "–"
-        case Number():
-            return str(value).replace("-", "−")
-    return as_text(value)

@@ -6,15 +6,13 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from rulewright.game.model import Ruleset
-from rulewright.language.types import Field, Flag, ListOf, Number, Record, Roster, Scale
+from rulewright.language.types import Field, Record, Roster
 from rulewright.source.nodes import Node
 from rulewright.source.shapes import ANYTHING, SCALAR, Key, Shape, list_of, named
 from rulewright.support.problems import did_you_mean
 
 MOST_LINES = 100
 MOST_COPIES = 40
-# Pips and ladders have a place for each value.
-MOST_STEPS = 60
 
 _LENGTH = r"(\d{1,4}(?:\.\d{1,4})?)"
 _MILLIMETRES = {"mm": 1, "cm": 10, "in": 25.4}
@@ -117,7 +115,7 @@ def game_layout(game: Ruleset) -> GameLayout:
 
 def field_layout(field: Field) -> FieldLayout:
     hints = field.layout.section(FIELD_LAYOUT) if field.layout else {}
-    if "mark" in hints and not (isinstance(field.type, Number) and _never_negative(field.type)):
+    if "mark" in hints and not field.type.is_count:
         hints["mark"].fail("only a number that is never negative can be drawn as marks")
     return FieldLayout(
         hints["label"].prose() if "label" in hints else field.label,
@@ -163,13 +161,6 @@ def copies_of(record: Record, game: Ruleset) -> int | None:
     return None if is_listed and not holds_lists else 1
 
 
-def steps_of(number: Number) -> range | None:
-    """Every value of a range that is short enough to draw."""
-    if number.low is None or number.high is None or number.high - number.low > MOST_STEPS:
-        return None
-    return range(number.low, number.high + 1)
-
-
 def read_length(node: Node) -> float:
     found = re.fullmatch(rf"{_LENGTH} ?(mm|cm|in)|0", node.text().strip())
     if not found:
@@ -191,27 +182,10 @@ def read_card(node: Node) -> Size:
     return size
 
 
-def _never_negative(number: Number) -> bool:
-    return number.low is not None and number.low >= 0
-
-
 def _read_form(node: Node, field: Field) -> str:
-    match field.type:
-        case Number() as number if steps := steps_of(number):
-            countable = _never_negative(number) and steps[-1] <= MOST_STEPS
-            forms = ["box", "ladder", *(["pips"] if countable else [])]
-        case Scale():
-            forms = ["box", "ladder"]
-        case ListOf():
-            forms = ["box", "track"]
-        case Roster():
-            forms = ["table", "panels"]
-        case Record() | Flag():
-            forms = []
-        case _:
-            forms = ["box"]
-    if node.text() not in (*forms, "hidden"):
-        fix = did_you_mean(node.text(), [*forms, "hidden"])
+    forms = [*field.type.forms, "hidden"]
+    if node.text() not in forms:
+        fix = did_you_mean(node.text(), forms)
         node.fail(f'"{field.name}" can\'t be drawn as "{node.text()}"', fix)
     return node.text()
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from rulewright.figures.text.labels import field_labels, naming_field, shown, value_label
+from rulewright.figures.text.labels import field_labels, shown, value_label
 from rulewright.figures.text.words import Words
 from rulewright.game.inputs import field_at
 from rulewright.game.model import Rule, Ruleset
@@ -33,12 +33,12 @@ def input_label(rule: Rule, dotted: str, inputs: Mapping[str, Data], words: Word
     field, (within, _, _) = field_at(rule, dotted, None), dotted.rpartition(".")
     holder = field_at(rule, within or dotted, None)
     others = (each.type for name, each in rule.inputs.items() if name != within)
-    if within and isinstance(holder.type, Record) and naming_field(holder.type) == field.name:
+    if within and isinstance(holder.type, Record) and holder.type.naming_field == field.name:
         return holder.label
     if within and any(field.label in field_labels(other) for other in others):
         owner = holder.label
         if isinstance(holder.type, Record):
-            owner = str(inputs.get(f"{within}.{naming_field(holder.type)}") or owner)
+            owner = str(inputs.get(f"{within}.{holder.type.naming_field}") or owner)
         return words("effect.owned", owner=owner, name=field.label)
     return field.label
 

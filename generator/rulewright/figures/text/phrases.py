@@ -3,9 +3,9 @@
 from rulewright.figures.text.labels import shown
 from rulewright.figures.text.words import Words
 from rulewright.game.model import Rule
-from rulewright.game.reading import label_of
 from rulewright.language import syntax, types
 from rulewright.language.parser import expression_text, parse
+from rulewright.language.types.appearance import label_of
 from rulewright.source.nodes import Node
 
 _SIGNS = {"<": "<", "<=": "≤", ">": ">", ">=": "≥"}

@@ -1,43 +1,23 @@
 """Whether one type or value fits another: when the game loads, and as a rule runs."""
 
-from collections.abc import Sized
 from dataclasses import replace
-from typing import Any
 
 from rulewright.language import types
 from rulewright.language.checker.scope import Scope, combine
 from rulewright.language.instructions import Code
 from rulewright.language.syntax import Spot
 from rulewright.language.types import Type, describe, words_of
-from rulewright.language.values import Entries, as_text
+from rulewright.language.values import Data
 from rulewright.support.problems import did_you_mean, nearest
-
-_FAR = 10**9
-
-
-def misfit(value: Any, kind: Type) -> str | None:
-    """Why a value of the right general type is outside `kind`, such as "outside 1..20"."""
-    match kind:
-        case types.Number():
-            if value.denominator != 1:
-                return "not a whole number"
-            return None if value in kind.span else f"outside {kind.span}"
-        case types.Scale(name, words) if value not in words:
-            return f'not on the scale "{name}"'
-        case types.ListOf() | types.Roster() if len(value) not in kind.size.span:
-            return f"outside the size {kind.size.span}"
-        case types.ListOf(item):
-            return next(filter(None, (misfit(each, item) for each in value)), None)
-    return None
 
 
 def fit(scope: Scope, code: Code, kind: Type, at: Spot, what: str) -> Code:
     """The code, checked against the declared type of the field or input `what`."""
-    if not _compatible(code.type, kind):
+    if not kind.accepts(code.type):
         fix = "" if isinstance(kind, types.Wordlike) else _quote_fix(code.type)
         at.fail(f'"{what}" takes {describe(kind)}, but this is {describe(code.type)}', fix)
     check_words(scope, code, kind, at)
-    if isinstance(kind, types.Flag | types.Text | types.Record | types.Roster):
+    if not kind.is_checked:
         return replace(code, type=kind)
     return bounded(code, kind, at, what)
 
@@ -47,40 +27,12 @@ def _quote_fix(kind: Type) -> str:
 
 
 def bounded(code: Code, kind: Type, at: Spot, what: str) -> Code:
-    is_number = isinstance(kind, types.Number)
-    # Nearly every value is a whole number well within its range, which is quick to see.
-    sure = range(0)
-    if isinstance(kind, types.Number):
-        low, high = kind.low, kind.high
-        sure = range(-_FAR if low is None else low, _FAR if high is None else high + 1)
+    admit, fail = kind.admit, at.fail
 
-    def checked(value: Any) -> Any:
-        if type(value) is int and value in sure:
-            return value
-        if reason := misfit(value, kind):
-            shown = as_text(value)
-            if isinstance(value, Entries) or (isinstance(value, Sized) and len(shown) > 40):
-                shown = f"a list of {len(value)}"
-            fix = "Guard the step with an if or a require, or use clamp(x, low, high)."
-            at.fail(f'"{what}" would be {shown}, which is {reason}', fix if is_number else "")
-        return int(value) if is_number else value
+    def checked(value: Data) -> Data:
+        return admit(value, what, fail)
 
     return combine(kind, checked, code, fallible=True, op="bounded", detail=kind)
-
-
-def _compatible(found: Type, wanted: Type) -> bool:
-    match wanted, found:
-        case _, types.Nothing():
-            return True
-        case types.ListOf(item), types.ListOf(other):
-            return _compatible(other, item)
-        case types.Roster(record), types.Roster(other):
-            return record is other
-        case types.Record(), _:
-            return wanted is found
-        case types.Scale() | types.Text(), _:
-            return isinstance(found, types.Wordlike)
-    return type(wanted) is type(found)
 
 
 def check_words(scope: Scope, code: Code, against: Type, at: Spot) -> None:

@@ -17,7 +17,7 @@ from rulewright.figures.campaign.tie_arrows import MOST_NAMES, drawings
 from rulewright.figures.campaign.tie_grid import grids
 from rulewright.figures.campaign.ties import parties, ties
 from rulewright.figures.text.labels import shown
-from rulewright.game.reading import label_of
+from rulewright.language.types.appearance import label_of
 from rulewright.language.values import as_text, changes
 from rulewright.pages.blocks.figure_frame import markdown
 from rulewright.pages.context import GeneratedPage, PageContext

@@ -1,0 +1,147 @@
+"""The types that only expressions have, and the type that covers two others."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from rulewright.language.types.appearance import Wording
+from rulewright.language.types.base import Mixed, Nothing, Simple, ValueType
+from rulewright.language.types.flag import Flag
+from rulewright.language.types.lists import ListOf
+from rulewright.language.types.number import Number
+from rulewright.language.types.records import Roster
+from rulewright.language.types.scale import Scale, word_label
+from rulewright.language.types.text import Text
+
+if TYPE_CHECKING:
+    from rulewright.language.types import Type
+
+
+_NUMBER = Number()
+
+
+@dataclass(frozen=True)
+class OneOf(ValueType):
+    """One of a known few words: an outcome, or words in quotes (then `quoted`)."""
+
+    words: tuple[str, ...]
+    quoted: bool = False
+
+    noun = "a word"
+    sort = "word"
+    is_word = True
+
+    def shown(self, value: object, wording: Wording) -> str:
+        if not isinstance(value, str):
+            return super().shown(value, wording)
+        label = wording.outcome(value)
+        return word_label(value) if label is None else label
+
+
+@dataclass(frozen=True)
+class Pool(ValueType):
+    face: Type = _NUMBER
+    # Whether it is exactly one die with words on it.
+    single: bool = False
+
+    @property
+    def plain(self) -> Type:
+        """The type of its total. Dice with words on them give the word, or a list of words."""
+        return self.face if self.single or isinstance(self.face, Number) else ListOf(self.face)
+
+    @property
+    def noun(self) -> str:
+        return "a roll of dice" + " with words on them" * (not isinstance(self.face, Number))
+
+    def shown(self, value: object, wording: Wording) -> str:
+        return self.plain.shown(value, wording)
+
+
+class Range(Simple):
+    noun = "a range"
+
+
+@dataclass(frozen=True)
+class Lookup(ValueType):
+    """A mapping in `values`."""
+
+    entries: Mapping[int | str, Type]
+
+    noun = "a mapping"
+
+
+@dataclass(frozen=True)
+class Result(ValueType):
+    """What a rule's call gives: its outcome, inputs and variables."""
+
+    # More than one, after an `if` whose branches call different rules.
+    rules: tuple[str, ...]
+    maybe: bool = False
+
+    @property
+    def noun(self) -> str:
+        return f'the result of "{self.rules[0]}"'
+
+
+Wordlike = Text | Scale | OneOf
+
+
+def of_scalar(value: object) -> Type:
+    if isinstance(value, str):
+        return Text((value,))
+    return Flag() if isinstance(value, bool) else Number()
+
+
+def words_of(kind: Wordlike) -> tuple[str, ...]:
+    return kind.now if isinstance(kind, Text) else kind.words
+
+
+def common(first: Type, second: Type) -> Type:
+    """The type that covers both, or `Mixed`. A roll beside a number counts as its total."""
+    if first == second or isinstance(second, Nothing):
+        return first
+    match first, second:
+        case Nothing(), _:
+            return second
+        case Pool(one, single), Pool(other, also) if single == also:
+            face = common(one, other)
+            return face if isinstance(face, Mixed) else Pool(face, single)
+        case (Pool() as pool, other) | (other, Pool() as pool):
+            return common(pool.plain, other)
+        case Number(), Number():
+            return Number()
+        case (Scale() as scale, Text() | OneOf() as other) | (
+            Text() | OneOf() as other,
+            Scale() as scale,
+        ) if words_of(other) and set(words_of(other)) <= set(scale.words):
+            return scale
+        case Text(one), Text(other):
+            return Text(_union(one, other) if one and other else ())
+        case (Text(now), Scale() | OneOf() as other) | (Scale() | OneOf() as other, Text(now)):
+            return Text(_union(now, other.words) if now else ())
+        case Scale() | OneOf(), Scale() | OneOf():
+            quoted = any(isinstance(side, OneOf) and side.quoted for side in (first, second))
+            return OneOf(_union(first.words, second.words), quoted)
+        case ListOf(one), ListOf(other):
+            return ListOf(common(one, other))
+        case Roster(one), Roster(other) if one is other:
+            return Roster(one)
+        case Lookup(one), Lookup(other):
+            keys = {**one, **other}
+            return Lookup({k: common(one.get(k, Nothing()), other.get(k, Nothing())) for k in keys})
+        case Result(), Result():
+            return Result(_union(first.rules, second.rules), first.maybe or second.maybe)
+    return Mixed()
+
+
+def common_of(kinds: list[Type] | tuple[Type, ...]) -> Type:
+    found: Type = Nothing()
+    for kind in kinds:
+        found = common(found, kind)
+    return found
+
+
+def _union(first: tuple[str, ...], second: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(first + second))

@@ -1,0 +1,251 @@
+"""Records, their fields, and lists of records."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import combinations, product
+from typing import TYPE_CHECKING
+
+from rulewright.language.types.appearance import Wording
+from rulewright.language.types.base import Clues, ValueType, listed, structured
+from rulewright.language.types.lists import ANY_SIZE, Listing
+from rulewright.language.types.number import Number
+from rulewright.language.values import Data, Entries
+from rulewright.source.nodes import Node
+from rulewright.support.locations import Location
+from rulewright.support.problems import Problems, RulewrightError, fail
+
+if TYPE_CHECKING:
+    from rulewright.language.types import Type
+
+# `check` varies lists of records inside each other no deeper than this.
+_DEEPEST = 2
+
+
+@dataclass(eq=False)
+class Field:
+    """A record's field or a rule's input. With `default` None, it must be given."""
+
+    name: str
+    type: Type
+    label: str
+    where: Location
+    default: Data | None = None
+    description: str = ""
+    # A node is a condition on the record's other fields.
+    secret: bool | Node = False
+    layout: Node | None = None
+
+    def any_value(self) -> Data:
+        return self.type.any_value(self.default)
+
+
+@dataclass(eq=False)
+class Record(ValueType):
+    """A kind of record. One of them is held as `Entries` by field name."""
+
+    name: str
+    label: str
+    where: Location
+    fields: dict[str, Field] = field(default_factory=dict, repr=False)
+    description: str = ""
+    layout: Node | None = None
+    # Fields whose problems are reported already.
+    broken: set[str] = field(default_factory=set, repr=False)
+
+    @property
+    def noun(self) -> str:
+        return f'a "{self.name}" record'
+
+    @property
+    def declaration(self) -> str:
+        return self.name
+
+    @property
+    def blank(self) -> Entries | None:
+        defaults = {n: each.default for n, each in self.fields.items() if each.default is not None}
+        return Entries(defaults) if len(defaults) == len(self.fields) else None
+
+    def read(self, node: Node, problems: Problems) -> Entries:
+        node = structured(node, "{}")
+        entries, fields = node.entries(), self.fields
+        unknown = [name for name in entries if name not in fields]
+        for name in unknown:
+            problems.add(node.unknown_key(name, f'a field of "{self.name}"', list(fields)))
+        found = Entries()
+        for name, own in fields.items():
+            entry = entries.get(name)
+            try:
+                if entry and entry.value is not None:
+                    found[name] = own.type.read(entry, problems)
+                elif own.default is not None and not own.type.misfit(own.default):
+                    found[name] = own.default
+                elif not unknown:
+                    fix = f"It takes {own.type.takes}."
+                    fail(node.key_where, f'this "{self.name}" needs "{name}"', fix)
+            except RulewrightError as error:
+                problems.add(*error.problems)
+        if unknown or len(found) < len(fields):
+            raise RulewrightError
+        return found
+
+    def _accepts(self, found: ValueType) -> bool:
+        return found is self
+
+    @property
+    def plainest(self) -> Entries:
+        return Entries((name, own.any_value()) for name, own in self.fields.items())
+
+    def at_edge(self, end: int, clues: Clues, longest: int, depth: int) -> Entries:
+        """With each field that the rule reads at the first (0) or last (-1) of its trials."""
+        found = Entries()
+        for name, own in self.fields.items():
+            if isinstance(own.type, Record):
+                found[name] = own.type.at_edge(end, clues, longest, depth)
+            elif clues.reads(own):
+                found[name] = own.type.trials(clues, longest, depth)[end]
+            else:
+                found[name] = own.any_value()
+        return found
+
+    def _in_round(self, clues: Clues, round_: int, most: int) -> Iterator[Data]:
+        columns = [
+            own.type.in_round(clues, _inner_round(own, round_), most)
+            if clues.reads(own) and round_ > 0
+            else [own.any_value()]
+            for own in self.fields.values()
+        ]
+        return (Entries(zip(self.fields, each, strict=True)) for each in product(*columns))
+
+    def is_covered(self, clues: Clues, round_: int, within: tuple[ValueType, ...] = ()) -> bool:
+        return self not in within and all(
+            own.type.is_covered(clues, _inner_round(own, round_), (*within, self))
+            for own in filter(clues.reads, self.fields.values())
+        )
+
+    def smaller(self, value: Data) -> Iterator[Data]:
+        assert isinstance(value, Entries)
+        for name, own in self.fields.items():
+            yield from (value.put((name,), each) for each in own.type.smaller(value[name]))
+
+    @property
+    def naming_field(self) -> str | None:
+        """A record goes by its first text field that is never secret."""
+        return next((f.name for f in self.fields.values() if f.type.is_name and not f.secret), None)
+
+    def name_in(self, value: object) -> str:
+        return str(value.get(self.naming_field, "")) if isinstance(value, dict) else ""
+
+    def shown(self, value: object, wording: Wording) -> str:
+        if not isinstance(value, dict):
+            return super().shown(value, wording)
+        pairs = (
+            wording.phrase("figure.pair", name=own.label, value=own.type.shown(value[n], wording))
+            for n, own in self.fields.items()
+            if n in value and value[n] != own.default and not own.secret
+        )
+        return self.name_in(value) or ", ".join(pairs) or self.label
+
+    @property
+    def forms(self) -> list[str]:
+        return []
+
+
+def _inner_round(own: Field, round_: int) -> int:
+    """A record may hold lists of its own kind, so what is inside lags a round behind."""
+    return round_ - isinstance(own.type, Roster)
+
+
+@dataclass(frozen=True)
+class Roster(Listing):
+    """A list of records, held as `Entries` by id."""
+
+    record: Record
+    size: Number = ANY_SIZE
+
+    @property
+    def member(self) -> Record:
+        return self.record
+
+    @property
+    def noun(self) -> str:
+        return f'a list of "{self.record.name}" records'
+
+    @property
+    def blank(self) -> Entries:
+        return Entries()
+
+    def read(self, node: Node, problems: Problems) -> Entries:
+        parsed = structured(node, "{}")
+        if isinstance(parsed.value, list) and parsed.value:
+            fix = 'Give each one a short id in place of its "- ", as in  tobin: {...}.'
+            parsed.fail("a list of records is written as a mapping by id", fix)
+        entries = {} if parsed.value == [] else parsed.entries()
+        found = Entries()
+        for id_, entry in entries.items():
+            with problems.collecting():
+                found[id_] = self.record.read(entry, problems)
+        if len(found) < len(entries):
+            raise RulewrightError
+        return self._checked(found, node)
+
+    def _accepts(self, found: ValueType) -> bool:
+        return isinstance(found, Roster) and found.record is self.record
+
+    @property
+    def plainest(self) -> Entries:
+        return Entries((id_, self.record.plainest) for id_ in _ids(self.size.low or 0))
+
+    def _edges(self, clues: Clues, longest: int, depth: int) -> Sequence[Data]:
+        if depth >= _DEEPEST:
+            return [self.plainest]
+        ends = [self.record.at_edge(end, clues, longest, depth + 1) for end in (0, -1)]
+        lengths = self._edge_lengths(longest)
+        return [Entries((id_, end) for id_ in _ids(n)) for n in lengths for end in ends]
+
+    def _in_round(self, clues: Clues, round_: int, most: int) -> Iterator[Data]:
+        records = self.record.in_round(clues, round_, most)
+        named = clues.words if clues.ids_matter else []
+        for length in self.reach(round_):
+            for ids in combinations(dict.fromkeys([*_ids(length), *named]), length):
+                for each in product(records, repeat=length):
+                    yield Entries(zip(ids, each, strict=True))
+
+    def is_covered(self, clues: Clues, round_: int, within: tuple[ValueType, ...] = ()) -> bool:
+        return not clues.ids_matter and super().is_covered(clues, round_, within)
+
+    def smaller(self, value: Data) -> Iterator[Data]:
+        assert isinstance(value, Entries)
+        if len(value) - 1 in self.size.span:
+            yield from (value.put((id_,), None) for id_ in reversed(value))
+        for id_, old in value.items():
+            yield from (value.put((id_,), each) for each in self.record.smaller(old))
+
+    def shown(self, value: object, wording: Wording) -> str:
+        if not isinstance(value, dict):
+            return super().shown(value, wording)
+        names = (self.record.name_in(entry) or str(id_) for id_, entry in value.items())
+        return listed(names, wording)
+
+    @property
+    def forms(self) -> list[str]:
+        return ["table", "panels"]
+
+
+def _ids(count: int) -> list[str]:
+    """a to z, and then 27 onward."""
+    return [chr(ord("a") + n) if n < 26 else str(n + 1) for n in range(count)]
+
+
+def fields_within(kind: Type) -> set[tuple[str, str]]:
+    """(record, field) for everything that a record or a list of them holds, at any depth."""
+    found: set[tuple[str, str]] = set()
+    waiting = [kind]
+    while waiting:
+        record = each.record if isinstance(each := waiting.pop(), Roster) else each
+        for name, inner in record.fields.items() if isinstance(record, Record) else ():
+            if isinstance(record, Record) and (record.name, name) not in found:
+                found.add((record.name, name))
+                waiting.append(inner.type)
+    return found
