@@ -8,9 +8,10 @@ from helpers import project, run
 from rulewright.campaign.edition import edition
 from rulewright.campaign.replay.events import load_campaign
 from rulewright.game.load import load_game
-from rulewright.pages.context import PageContext
 from rulewright.pages.generated.campaigns import campaign_pages
-from rulewright.pages.templates import Templates
+from rulewright.renderers.page_context import PageContext
+from rulewright.renderers.site import SiteRenderer
+from rulewright.renderers.templates import Templates
 from rulewright.support.problems import Problems
 
 FILE = "content/campaigns/coast.yaml"
@@ -173,7 +174,15 @@ def _opened(folder, gm):
     game = _GAMES[text]
     path = PurePosixPath("index.md")
     context = PageContext(
-        path, game, {".": game}, _TEMPLATES, problems, lambda text, _: str(text), ".", gm
+        path,
+        game,
+        {".": game},
+        _TEMPLATES,
+        problems,
+        SiteRenderer(),
+        lambda text, _: str(text),
+        ".",
+        gm,
     )
     pages = campaign_pages(folder / FILE, context)
     found = {str(page.path).removesuffix(".md"): page.markdown for page in pages}

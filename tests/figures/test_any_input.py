@@ -10,10 +10,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from figures.showing import RULES, block, built, errors, having, rows, shown, text, texts, tree_of
-from rulewright.figures.examples.example import EXAMPLE
-from rulewright.figures.odds.block import ODDS
-from rulewright.figures.odds.chart import CHART
-from rulewright.figures.odds.claim import CLAIM
+from rulewright.blocks.registry import BLOCKS
 
 AWKWARD = '=<b>A</b> &amp; a|b *c* _d_ `e` {{ x }} {x} `calc: 1` [f](g) www.h.org \\ "i"'
 QUOTED = json.dumps(AWKWARD)
@@ -111,13 +108,13 @@ bodies = st.recursive(
 )
 # Each starts sound, so that the slips in it reach further than the first check.
 SOUND = [
-    ("odds", ODDS, {"rule": "move", "rows": "nerve"}),
-    ("odds", ODDS, {"rule": "burn", "columns": "lamp.oil", "of": "die", "show": "plot"}),
-    ("odds", ODDS, {"dice": "2d6"}),
-    ("chart", CHART, {"rule": "burn", "columns": "die"}),
-    ("example", EXAMPLE, {"rule": "burn"}),
-    ("example", EXAMPLE, {"steps": [{"rule": "burn", "name": "a"}, {"rule": "things"}]}),
-    ("claim", CLAIM, {"text": "So.", "rule": "burn", "never": "die > 3", "holds": "false"}),
+    ("odds", {"rule": "move", "rows": "nerve"}),
+    ("odds", {"rule": "burn", "columns": "lamp.oil", "of": "die", "show": "plot"}),
+    ("odds", {"dice": "2d6"}),
+    ("chart", {"rule": "burn", "columns": "die"}),
+    ("example", {"rule": "burn"}),
+    ("example", {"steps": [{"rule": "burn", "name": "a"}, {"rule": "things"}]}),
+    ("claim", {"text": "So.", "rule": "burn", "never": "die > 3", "holds": "false"}),
 ]
 FUZZED_RULES = RULES.replace("weak: 7", "weak: 7, path: [in, out]") + (
     "tables: {things: {rows: ['{d2} doors', '']}}"
@@ -126,8 +123,9 @@ FUZZED_RULES = RULES.replace("weak: 7", "weak: 7, path: [in, out]") + (
 
 @st.composite
 def blocks(draw):
-    kind, shape, sound = draw(st.sampled_from(SOUND))
-    changed = st.dictionaries(st.sampled_from(list(shape.keys)), bodies, min_size=1, max_size=2)
+    kind, sound = draw(st.sampled_from(SOUND))
+    keys = list(BLOCKS[kind].shape.keys)
+    changed = st.dictionaries(st.sampled_from(keys), bodies, min_size=1, max_size=2)
     return block(kind, *(f"{key}: {json.dumps(v)}" for key, v in (sound | draw(changed)).items()))
 
 

@@ -2,12 +2,13 @@
 
 import random
 import shutil
+from dataclasses import replace
 
 import pytest
 
 from helpers import run, write
 from project.folders import contents, differences, start
-from rulewright.pages.blocks import fences
+from rulewright.blocks.registry import BLOCKS
 from rulewright.project.build import builders
 
 
@@ -89,10 +90,9 @@ def test_random_edits_renames_and_deletions(tmp_path):
 def test_only_what_changed_is_worked_out_again(tmp_path, monkeypatch):
     folder = starter(tmp_path / "game")
     built(folder)
-    for kind in fences.BLOCKS:
-        monkeypatch.setitem(
-            fences.BLOCKS, kind, lambda *_: pytest.fail("a block was rendered again")
-        )
+    for name, block in BLOCKS.items():
+        failing = replace(block, figure=lambda _: pytest.fail("a block was rendered again"))
+        monkeypatch.setitem(BLOCKS, name, failing)
     swap("content/index.md", "long way", "short way")(folder)
     assert b"short way" in built(folder)["index.html"]
     monkeypatch.setitem(builders.BUILDERS, "mkdocs", lambda *_: pytest.fail("MkDocs ran again"))

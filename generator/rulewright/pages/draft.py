@@ -8,8 +8,8 @@ from pathlib import PurePosixPath
 
 from rulewright.markdown.headings import folded, folded_path
 from rulewright.markdown.page import Page
-from rulewright.pages.context import PageContext
-from rulewright.pages.links.marks import PageLinks
+from rulewright.pages.links.placeholders import PageLinks
+from rulewright.renderers.page_context import PageContext
 
 _ID = re.compile(r"""(?:id|name)=["']?([^"'\s<>]+)|\{:?[^{}\n]*?(?<=[ :{])#([^\s{}]+)[^{}\n]*\}""")
 

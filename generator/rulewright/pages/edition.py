@@ -1,15 +1,14 @@
 """One edition of a project's pages, the players' or the GM's, and the rendering of each."""
 
-import html
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from pathlib import Path, PurePosixPath
 
+from rulewright.figures.downloads import Downloads, aid_name
 from rulewright.game.load import empty_game
 from rulewright.game.model import Ruleset
-from rulewright.markdown.dialect import fragment_html, plain_text
+from rulewright.markdown.dialect import plain_text
 from rulewright.markdown.escaping import literal
 from rulewright.markdown.headings import (
     Slugify,
@@ -23,25 +22,23 @@ from rulewright.markdown.reading.parser import parse
 from rulewright.markdown.reading.secret_parts import mark_secrets
 from rulewright.markdown.reading.visibility import meant
 from rulewright.markdown.tree import Line, Part, lines_of, walk
-from rulewright.pages.blocks.fences import Fences
 from rulewright.pages.content import Content
-from rulewright.pages.context import GeneratedPage, Medium, PageContext
 from rulewright.pages.draft import Draft
 from rulewright.pages.embeds import Embedder
-from rulewright.pages.generated.downloads import aid_links
-from rulewright.pages.generated.glossary import page_terms
+from rulewright.pages.fences import Fences, PlacedBlock
+from rulewright.pages.generated.page import GeneratedPage
 from rulewright.pages.inline import Inline
-from rulewright.pages.links.marks import PageLinks
+from rulewright.pages.links.placeholders import PageLinks
 from rulewright.pages.links.targets import Targets
-from rulewright.pages.quoted_text import relocated
-from rulewright.pages.templates import Templates
+from rulewright.pages.problem_places import relocated
 from rulewright.pages.writer import Writer
+from rulewright.renderers.page_context import PageContext
+from rulewright.renderers.renderer import PLAIN_SENTENCE, Renderer
+from rulewright.renderers.site import SiteRenderer
+from rulewright.renderers.templates import Templates
 from rulewright.source.nodes import Node
 from rulewright.support.locations import Source
 from rulewright.support.problems import Problems
-
-# Most of what blocks quote is one plain sentence, which needs no parser.
-_PLAIN_SENTENCE = re.compile(r"[^\W\d_](?:[^\W_]|[ ,;'’“”?()–—−-]|[.!](?!\w))*(?<! )")
 
 
 @dataclass
@@ -77,7 +74,12 @@ class Edition:
     def targets(self) -> Targets:
         return Targets(self.content, self.all_pages.values())
 
-    def context(self, path: PurePosixPath, medium: Medium = "site") -> PageContext:
+    @property
+    def site(self) -> SiteRenderer:
+        return SiteRenderer(self.pdfs)
+
+    def context(self, path: PurePosixPath, renderer: Renderer | None = None) -> PageContext:
+        """For the site, unless another renderer is given."""
         folder = self.content.game_folder_of(path)
         game = self.games[folder] if folder in self.games else empty_game()
         return PageContext(
@@ -86,29 +88,28 @@ class Edition:
             games=self.games,
             templates=self.templates,
             problems=self.problems,
-            renderer=self._fragment,
+            renderer=renderer or self.site,
+            read_markdown=self._fragment,
             game_folder=folder,
             gm=self.gm,
-            medium=medium,
-            pdfs=self.pdfs,
         )
 
-    def blocks(self) -> Iterator[tuple[Page, str, Node, PageContext]]:
-        """Each block and `calc:` with its page and kind, ready for `fences.BLOCKS`."""
+    def blocks(self) -> list[PlacedBlock]:
+        """Each block and `calc:` of each page, none of them worked out."""
+        listed: list[PlacedBlock] = []
         for page in self.pages:
-            listed: list[tuple[str, Node, PageContext]] = []
-            self._draft(page, "site", replace(self.fences, listed=listed))
-            yield from ((page, *block) for block in listed)
+            self._draft(page, self.site, replace(self.fences, listed=listed))
+        return listed
 
     def add_draft(self, page: Page) -> None:
         with self.problems.collecting():
-            self.drafts[page.path] = self.draft(page, "site")
+            self.drafts[page.path] = self.draft(page, self.site)
 
-    def draft(self, page: Page, medium: Medium) -> Draft:
-        return self._draft(page, medium, self.fences)
+    def draft(self, page: Page, renderer: Renderer) -> Draft:
+        return self._draft(page, renderer, self.fences)
 
-    def _draft(self, page: Page, medium: Medium, fences: Fences) -> Draft:
-        context, links = self.context(page.path, medium), PageLinks()
+    def _draft(self, page: Page, renderer: Renderer, fences: Fences) -> Draft:
+        context, links = self.context(page.path, renderer), PageLinks()
         embedder = Embedder(self.all_pages, self.targets, self.gm, self.problems, self.prose)
         parts = embedder.shown(page)
         title = self._title(page, parts)
@@ -128,11 +129,12 @@ class Edition:
             page.secret,
         )
         text = Writer(context, inline, fences, self.prose).written(parts)
-        if medium == "site":
-            if (aid := page.front_matter.get("aid")) and meant(aid) is not False:
-                text += "\n\n" + inline.html(aid_links(context).strip(), start)
-            if page.path.name != "glossary.md":
-                text += "\n\n" + inline.html(self._terms(text, links, context), start)
+        if (aid := page.front_matter.get("aid")) and meant(aid) is not False:
+            name = aid_name(page.path, context.game_folder or ".")
+            offered = Downloads(name, {"aids": self.templates.words("downloads.this_page")})
+            text += "\n\n" + inline.html(renderer.downloads(offered, context).strip(), start)
+        if page.path.name != "glossary.md":
+            text += "\n\n" + inline.html(self._terms(text, links, context), start)
         return Draft(page.path, title, text, links, context, headings, page, embedder.met_secrets)
 
     def _title(self, page: Page, parts: list[Part]) -> str:
@@ -152,7 +154,7 @@ class Edition:
     def _terms(self, text: str, links: PageLinks, context: PageContext) -> str:
         if not context.game.glossary:
             return ""
-        return page_terms(links.filled(text, lambda link: link.label), context).strip()
+        return context.renderer.terms(links.filled(text, lambda link: link.label), context).strip()
 
     def add(self, page: GeneratedPage, context: PageContext) -> None:
         """A page that the author has written takes the place of a generated one."""
@@ -165,8 +167,8 @@ class Edition:
 
     def _fragment(self, written: str | Node, context: PageContext) -> str:
         text = written if isinstance(written, str) else written.prose()
-        if _PLAIN_SENTENCE.fullmatch(text):
-            return f"<p>{html.escape(text, quote=False)}</p>"
+        if PLAIN_SENTENCE.fullmatch(text):
+            return context.renderer.prose(text)
         label = Path(f"<text shown in {context.path}>")
         lines = lines_of(Source(label, text))
         if isinstance(written, Node):
@@ -186,7 +188,7 @@ class Edition:
         for found in warnings:
             is_placed = isinstance(written, Node)
             context.problems.add(found if is_placed else relocated(found, self.content, context))
-        return fragment_html(markdown)
+        return context.renderer.prose(markdown)
 
 
 def _as_title(name: str) -> str:

@@ -23,7 +23,13 @@ from rulewright.markdown.media import (
 )
 from rulewright.markdown.reading.grammar import ATTRIBUTES
 from rulewright.markdown.tree import Line, Part, place
-from rulewright.pages.links.marks import WIKI, PageLink, PageLinks, is_well_formed, own_target
+from rulewright.pages.links.placeholders import (
+    WIKI,
+    PageLink,
+    PageLinks,
+    is_well_formed,
+    own_target,
+)
 from rulewright.pages.links.targets import split_target
 from rulewright.source.nodes import Node
 from rulewright.support.locations import Location

@@ -10,7 +10,7 @@ from typing import Any
 from rulewright.pages.draft import Draft
 from rulewright.pages.edition import Edition
 from rulewright.pages.links.failed_targets import may_be_unmade
-from rulewright.pages.links.marks import own_target
+from rulewright.pages.links.placeholders import own_target
 from rulewright.source.nodes import Node
 from rulewright.support.problems import Problems
 

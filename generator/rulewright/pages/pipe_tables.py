@@ -2,14 +2,22 @@
 
 import re
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from rulewright.markdown.escaping import CODE_SPAN
 from rulewright.markdown.reading.grammar import TABLE_RULE
 from rulewright.markdown.tree import Line, Part
-from rulewright.pages.context import Cell
+from rulewright.support.locations import Location
 from rulewright.support.problems import Problems
 
 _PIPE = re.compile(rf"\\.|{CODE_SPAN}|\[\[[^\[\]]*+\]\]|\{{\{{.*?\}}\}}|\|")
+
+
+class Cell(NamedTuple):
+    """One cell of a Markdown table, as it was typed."""
+
+    text: str
+    where: Location
 
 
 @dataclass(frozen=True)

@@ -13,10 +13,10 @@ from rulewright.markdown.html.balancing import Piece, balanced, balanced_line
 from rulewright.markdown.html.containment import is_contained
 from rulewright.markdown.reading.grammar import ADMONITION
 from rulewright.markdown.tree import Line, Part
-from rulewright.pages.blocks.fences import Fences, in_game, is_block, refuse_misspelt
-from rulewright.pages.context import Cell, PageContext
+from rulewright.pages.fences import Fences, in_game, is_block, refuse_misspelt
 from rulewright.pages.inline import Inline
-from rulewright.pages.pipe_tables import read_pipe_table
+from rulewright.pages.pipe_tables import Cell, read_pipe_table
+from rulewright.renderers.page_context import PageContext
 from rulewright.support.locations import Location
 from rulewright.support.problems import Problems, fail
 

@@ -9,13 +9,13 @@ from rulewright.game.load import load_game
 from rulewright.game.model import Ruleset
 from rulewright.markdown.page import Page, read_page
 from rulewright.markdown.reading.visibility import is_published
-from rulewright.pages.blocks.fences import Fences
 from rulewright.pages.content import Content, scan_content
-from rulewright.pages.context import Medium
 from rulewright.pages.edition import Edition
-from rulewright.pages.templates import Templates
+from rulewright.pages.fences import Fences
+from rulewright.pages.figure_cache import FigureCache
 from rulewright.project.markdown_settings import slugifier
 from rulewright.project.settings import Project
+from rulewright.renderers.templates import Templates
 from rulewright.support.cache import Cache
 from rulewright.support.digests import digest, folder_digest
 from rulewright.support.files import read_source
@@ -31,14 +31,14 @@ def tool_digest() -> str:
     return digest(code, [metadata.version(name) for name in _LIBRARIES])
 
 
-def open_caches(project: Project, gm: bool) -> dict[Medium, Cache]:
+def open_caches(project: Project, gm: bool) -> dict[str, Cache]:
     folder = project.cache(gm)
     return {"site": Cache(folder / "site.json.gz"), "print": Cache(folder / "print.json.gz")}
 
 
 def read_edition(
     project: Project,
-    caches: dict[Medium, Cache],
+    caches: dict[str, Cache],
     problems: Problems,
     prose: Problems,
     *,
@@ -49,7 +49,7 @@ def read_edition(
     templates = Templates(project.templates, project.look.lang)
     basis = digest(tool_digest(), *map(folder_digest, templates.folders), templates.lang)
     games = _games(content, problems)
-    fences = Fences(caches, basis, content.rules_files.keys() - games.keys())
+    fences = Fences(FigureCache(caches, basis), content.rules_files.keys() - games.keys())
     for path, file in content.campaign_files.items():
         if content.game_folder_of(path) is None:
             fix = "Put a rules.yaml in the folder above campaigns/."

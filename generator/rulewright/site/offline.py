@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from pathlib import PurePosixPath
 from urllib.parse import quote
 
-from rulewright.pages.templates import Templates
+from rulewright.renderers.templates import Templates
 from rulewright.support.media_types import FONTS, PICTURES
 
 WORKER = "offline-worker.js"

@@ -9,7 +9,7 @@ from pathlib import Path
 from markupsafe import Markup
 
 from rulewright.figures.text.words import Words
-from rulewright.pages.templates import Templates
+from rulewright.renderers.templates import Templates
 from rulewright.site import theme_colours
 from rulewright.site.config_values import Config, merged, theme_of
 from rulewright.site.theme_games import GameLook

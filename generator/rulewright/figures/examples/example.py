@@ -1,4 +1,4 @@
-"""The example block: one rule, several in a row on one state, or one for each outcome."""
+"""A worked example: one rule, several in a row on one state, or one for each outcome."""
 
 from dataclasses import dataclass, field, replace
 
@@ -7,7 +7,7 @@ from rulewright.engine.errors import Impossible, Refused
 from rulewright.engine.interpret.play import Resolution, play, read_dice
 from rulewright.engine.interpret.search import find_dice
 from rulewright.engine.interpret.trace import Concluded
-from rulewright.figures.block_keys import FRAME, Keys, entries_of, one_of, prose_of
+from rulewright.figures.block_keys import Keys, entries_of, one_of, prose_of
 from rulewright.figures.examples.narration import Narration, narrate
 from rulewright.figures.examples.state import State, holds_records, input_of
 from rulewright.figures.examples.story import Story, beforehand, story
@@ -22,33 +22,23 @@ from rulewright.source.shapes import Key, Shape
 from rulewright.support.locations import Location
 from rulewright.support.problems import Problem, Problems, RulewrightError, fail
 
-_SCENE = {
+SCENE_KEYS = {
     "with": Key("The rule's inputs; a record's fields go by dotted name."),
     "dice": Key("The faces, in the order they are rolled. Left out, the engine finds some."),
     "expect": Key("Expressions, and the values that they must have."),
     "situation": Key("Markdown before the roll, which may quote {expressions}."),
     "story": Key("Markdown after the roll, which may quote {expressions}."),
 }
-EXAMPLE = Shape(
-    "an example block",
-    {
-        "rule": Key("The name of a rule or table, or a roll."),
-        **_SCENE,
-        "steps": Key("Several rules in a row, on one state."),
-        "outcomes": Key("all, or outcomes with keys of their own: an example of every outcome."),
-        **FRAME,
-    },
-)
 _STEP = Shape(
     "a step of an example",
     {
         "rule": Key("The name of a rule or table, or a roll.", required=True),
         "name": Key("What later stories call this step."),
         "title": Key("The step's heading."),
-        **_SCENE,
+        **SCENE_KEYS,
     },
 )
-_OUTCOME = Shape("an outcome's example", _SCENE)
+_OUTCOME = Shape("an outcome's example", SCENE_KEYS)
 
 
 @dataclass(frozen=True)

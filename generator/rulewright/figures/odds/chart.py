@@ -1,4 +1,4 @@
-"""The chart block: two results of a rule crossed, with the effects and chance of each pair."""
+"""Two results of a rule crossed, with the effects and chance of each pair."""
 
 import itertools
 from collections import defaultdict
@@ -7,9 +7,9 @@ from fractions import Fraction
 
 from rulewright.engine.errors import Impossible, Refused
 from rulewright.engine.question import usual_question
-from rulewright.figures.block_keys import FRAME, GIVEN, NOTE, SUBJECT, Keys
+from rulewright.figures.block_keys import Keys
 from rulewright.figures.examples.effects import Effect, effects
-from rulewright.figures.odds.block import result_label, results_in_order
+from rulewright.figures.odds.tabulation import result_label, results_in_order
 from rulewright.figures.text.labels import outcome_of, rule_behind
 from rulewright.figures.text.numbers import signed
 from rulewright.figures.text.phrases import heading
@@ -19,21 +19,7 @@ from rulewright.language.parser import expression_text
 from rulewright.language.types import Record, Roster
 from rulewright.language.values import Data, as_text
 from rulewright.source.nodes import Node
-from rulewright.source.shapes import Key, Shape
 from rulewright.support.problems import Problem, RulewrightError
-
-CHART = Shape(
-    "a chart block",
-    {
-        **SUBJECT,
-        "rows": Key("The result down the side: an expression, or {Heading: expression}."),
-        "columns": Key("The result along the top."),
-        "cells": Key("Each cell's Markdown, by row and then by column."),
-        **GIVEN,
-        **NOTE,
-        **FRAME,
-    },
-)
 
 # Past this, a cell's list of what may change is longer than anyone would read.
 _MOST_ALTERNATIVES = 4

@@ -1,4 +1,4 @@
-"""The claim block: a sentence that the build proves true or false, or else has only tried."""
+"""A claim: a sentence that the build proves true or false, or else has only tried."""
 
 import json
 from collections.abc import Mapping
@@ -9,7 +9,7 @@ from rulewright.checks.claims import KINDS, prove
 from rulewright.checks.counterexample import Counterexample, typed
 from rulewright.checks.verdicts import Lengths, Reach, Tried
 from rulewright.engine.action import find_rule
-from rulewright.figures.block_keys import FRAME, GIVEN, SUBJECT, Keys, entries_of, one_of
+from rulewright.figures.block_keys import Keys, entries_of, one_of
 from rulewright.figures.examples.narration import Narration, narrate
 from rulewright.figures.text.facts import Fact, facts, input_label, overrides
 from rulewright.figures.text.labels import shown
@@ -20,24 +20,8 @@ from rulewright.game.model import Rule, Ruleset
 from rulewright.language.types import Text, Type
 from rulewright.language.values import Span
 from rulewright.source.nodes import Node
-from rulewright.source.shapes import Key, Shape
 from rulewright.support.locations import Location
 from rulewright.support.problems import fail
-
-CLAIM = Shape(
-    "a claim block",
-    {
-        "text": Key("The sentence, in Markdown.", required=True),
-        **SUBJECT,
-        "always": Key("A test that holds for every roll."),
-        "never": Key("A test that holds for none."),
-        "sometimes": Key("A test that holds for at least one."),
-        "refused": Key("true, if a require stops every case."),
-        **GIVEN,
-        "holds": Key("false publishes the claim as known to be false."),
-        **FRAME,
-    },
-)
 
 
 @dataclass(frozen=True)

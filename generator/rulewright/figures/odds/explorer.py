@@ -1,4 +1,4 @@
-"""The explore block: the odds, and rolls to show, for every choice of a rule's inputs."""
+"""The odds, and rolls to show, for every choice of a rule's inputs."""
 
 import itertools
 import math
@@ -8,31 +8,19 @@ from dataclasses import dataclass, replace
 from rulewright.engine.errors import Refused
 from rulewright.engine.exact.odds import Distribution, odds
 from rulewright.engine.question import usual_question
-from rulewright.figures.block_keys import FRAME, NOTE, SUBJECT, Keys, entries_of
-from rulewright.figures.odds.block import odds_table, read_measures
+from rulewright.figures.block_keys import Keys, entries_of
 from rulewright.figures.odds.explorer_rolls import ShownRolls, rolls_of
 from rulewright.figures.odds.table import OddsTable
+from rulewright.figures.odds.tabulation import odds_table, read_measures
 from rulewright.figures.text.words import Words
 from rulewright.figures.variation import Axis, Subject, check_axes
 from rulewright.game.inputs import field_at
 from rulewright.language.types import Field, Flag, Number, Record, Scale
 from rulewright.language.values import Data, as_text
 from rulewright.source.nodes import Node
-from rulewright.source.shapes import Key, Shape
 from rulewright.support import limits
 from rulewright.support.problems import did_you_mean, fail
 
-EXPLORE = Shape(
-    "an explore block",
-    {
-        **SUBJECT,
-        "inputs": Key("The inputs that get a control: names, or names with their choices."),
-        "start": Key("Where the controls begin."),
-        "of": Key("The expression to give the odds of, or a label with its expression."),
-        **NOTE,
-        **FRAME,
-    },
-)
 # Shared among a block's cases. Each gets a few rolls, however many cases there are.
 _ROLLS = 2_400
 _FEWEST_ROLLS = 2

@@ -16,12 +16,13 @@ from rulewright.figures.campaign.member import portrait
 from rulewright.figures.campaign.tie_arrows import MOST_NAMES, drawings
 from rulewright.figures.campaign.tie_grid import grids
 from rulewright.figures.campaign.ties import parties, ties
+from rulewright.figures.downloads import Downloads, href
 from rulewright.figures.text.labels import shown
 from rulewright.language.types.appearance import label_of
 from rulewright.language.values import as_text, changes
-from rulewright.pages.blocks.figure_frame import markdown
-from rulewright.pages.context import GeneratedPage, PageContext
-from rulewright.pages.generated.downloads import href, links, member_links
+from rulewright.pages.generated.page import GeneratedPage
+from rulewright.renderers.html.prose import markdown
+from rulewright.renderers.page_context import PageContext
 from rulewright.support.files import read_source
 from rulewright.support.problems import Problems
 
@@ -82,7 +83,7 @@ class _Pages:
             yield self._part("history", page, len(plots), histories=own)
         yield self._map()
         if cast:
-            sheets = Markup(links(self.context, {"cast": words("cast.sheets")}, self.name))
+            sheets = self._sheets(self.name, words("cast.sheets"))
             yield self._page("cast/index", "cast", words("cast.title"), cast=members, sheets=sheets)
         recent = self._recent()
         for member in members:
@@ -162,12 +163,16 @@ class _Pages:
             portrait=portrait(
                 member.record, member.values, (member.id,), member.secret_fields, words
             ),
-            sheets=Markup(member_links(self.context, self.name, member.slug)),
+            sheets=self._sheets(f"{self.name}/{member.slug}", words("downloads.this_sheet")),
             targets=self.targets,
             toward=[tie for tie in self.ties if tie.target.slug == member.slug],
             histories=self.histories.get(member.id, []),
             events=events,
         )
+
+    def _sheets(self, name: str, label: str) -> Markup:
+        offered = Downloads(name, {"cast": label})
+        return Markup(self.context.renderer.downloads(offered, self.context))
 
     def _page(self, name: str, template: str, title: str, **values: object) -> GeneratedPage:
         text = self.context.templates.render(

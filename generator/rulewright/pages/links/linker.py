@@ -13,7 +13,7 @@ from rulewright.pages.draft import Draft
 from rulewright.pages.edition import Edition
 from rulewright.pages.inline import default_label, markdown_link, warn_of_unshown_embed
 from rulewright.pages.links.failed_targets import lacks_figures, may_be_unmade
-from rulewright.pages.links.marks import PageLink
+from rulewright.pages.links.placeholders import PageLink
 from rulewright.pages.links.targets import relative, split_target
 from rulewright.source.yaml_reader import YAML_SUFFIXES
 from rulewright.support.problems import nearest
@@ -38,7 +38,8 @@ class Linker:
             if not found or found[0] in self.left_out:
                 return "" if link.form == "attribute" else link.label
             path, anchor = found
-            address = quote(self._address(path, draft, link, bool(anchor)))
+            on_site = self._address(path, draft, link, bool(anchor))
+            address = quote(draft.context.renderer.address(path, on_site))
             address += f"#{quote(anchor, safe='=&:/,')}" if anchor else ""
             if link.form == "attribute":
                 return f'{link.label}="{html.escape(address)}"'
@@ -54,8 +55,6 @@ class Linker:
         return draft.links.filled(draft.text, written)
 
     def _address(self, path: PurePosixPath, draft: Draft, link: PageLink, has_anchor: bool) -> str:
-        if draft.context.medium == "print":
-            return f"/content/{path}"
         if path == draft.path and has_anchor:
             return ""
         if link.form != "attribute":

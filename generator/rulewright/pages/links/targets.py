@@ -8,7 +8,7 @@ from urllib.parse import unquote
 
 from rulewright.markdown.page import Page
 from rulewright.pages.content import Content
-from rulewright.pages.links.marks import WIKI
+from rulewright.pages.links.placeholders import WIKI
 from rulewright.support.locations import composed
 from rulewright.support.problems import nearest
 

@@ -2,8 +2,8 @@
 
 from pathlib import PurePosixPath
 
-from rulewright.pages.context import GeneratedPage
-from rulewright.pages.generated.downloads import href
+from rulewright.figures.downloads import href
+from rulewright.pages.generated.page import GeneratedPage
 from rulewright.pdf.documents.listing import Document
 from rulewright.pdf.documents.manuscript import Manuscript
 

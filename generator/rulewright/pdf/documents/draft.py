@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
 from rulewright.figures.sheets.layout import game_layout
-from rulewright.pages.context import PageContext
 from rulewright.pdf.allowed_files import AllowedFiles
 from rulewright.pdf.documents.manuscript import Manuscript
 from rulewright.pdf.job import Job
 from rulewright.pdf.options import Paper
+from rulewright.renderers.page_context import PageContext
 from rulewright.source.nodes import Node
 from rulewright.support.locations import Location, Source
 from rulewright.support.media_types import PICTURES

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from functools import cache, partial
 from pathlib import PurePosixPath
 
+from rulewright.figures.downloads import OFFERED_PAPERS, Shelf, aid_name, pdf_path
 from rulewright.figures.sheets.card import decks
 from rulewright.figures.sheets.layout import field_layout, record_layout
 from rulewright.language.types import Record
-from rulewright.pages.generated.downloads import OFFERED_PAPERS, Shelf, aid_name, pdf_path
 from rulewright.pdf.documents import draft
 from rulewright.pdf.documents.books import aid_draft, book_draft, chapters_of, read_aid
 from rulewright.pdf.documents.draft import PdfDraft

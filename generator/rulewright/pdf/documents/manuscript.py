@@ -8,9 +8,9 @@ from typing import Any
 from rulewright.figures.sheets.sheet import title_of
 from rulewright.game.model import Ruleset
 from rulewright.language.types import Record
-from rulewright.pages.context import PageContext
-from rulewright.pages.templates import Templates
 from rulewright.pdf.options import Options
+from rulewright.renderers.page_context import PageContext
+from rulewright.renderers.templates import Templates
 from rulewright.source.nodes import Node
 from rulewright.support.locations import Location, Source
 

@@ -10,11 +10,11 @@ from rulewright.figures.sheets.layout import Size, copies_of, record_layout
 from rulewright.figures.sheets.sheet import SheetFrame, blank_copies, lay_out
 from rulewright.figures.text.name_fitting import cut
 from rulewright.language.types import Record
-from rulewright.pages.blocks.sheets import CardFaces, card_faces, sheet_html
 from rulewright.pdf.documents import draft
 from rulewright.pdf.documents.draft import PdfDraft
 from rulewright.pdf.documents.manuscript import Manuscript, PrintedCast, PrintedMember
 from rulewright.pdf.job import CastCard, Job
+from rulewright.renderers.html.sheets import CardFaces, card_faces, sheet_html
 from rulewright.support.locations import Location
 from rulewright.support.problems import fail
 

@@ -6,7 +6,6 @@ from pathlib import Path
 
 from rulewright.markdown.dialect import EXTENSIONS
 from rulewright.markdown.reading.front_matter import staged_front_matter
-from rulewright.pages.context import Medium
 from rulewright.pages.edition import Edition
 from rulewright.pages.links.linker import Linker
 from rulewright.pages.navigation import Nav
@@ -46,7 +45,7 @@ def check_project(
     lenient: bool = False,
     pdfs: bool = True,
     builder: str = "mkdocs",
-    caches: dict[Medium, Cache] | None = None,
+    caches: dict[str, Cache] | None = None,
     progress: Progress = lambda work, done, total: None,
 ) -> Checked:
     """Writes nothing. It raises only if the project can't be opened."""

@@ -19,6 +19,7 @@ from rulewright.project.build.generated_pages import (
 )
 from rulewright.project.markdown_settings import converter, extensions_text
 from rulewright.project.settings import Project
+from rulewright.renderers.pdf import PdfRenderer
 from rulewright.site import theme_colours
 from rulewright.site.mkdocs_config import is_excluded
 from rulewright.source.nodes import Node
@@ -69,8 +70,9 @@ def _manuscript(project: Project, edition: Edition) -> Manuscript:
 
     @cache
     def printed(page: Page) -> str:
-        text = Linker(edition).linked(edition.draft(page, "print"))
-        key, kept = digest(edition.fences.basis, extensions, text), edition.fences.caches["print"]
+        text = Linker(edition).linked(edition.draft(page, PdfRenderer()))
+        figures = edition.fences.cache
+        key, kept = digest(figures.basis, extensions, text), figures.caches[PdfRenderer.name]
         if (html := kept.get(key)) is None or "snippets" in extensions:
             html = unwrapped(markdown().reset().convert(text))
             kept.put(key, html)
@@ -91,7 +93,8 @@ def _manuscript(project: Project, edition: Edition) -> Manuscript:
         if (page := draft.page) and (page.game_folder is None or page.game_folder in edition.games)
     ]
     contexts = {
-        name: edition.context(PurePosixPath(name, "index.md"), "print") for name in edition.games
+        name: edition.context(PurePosixPath(name, "index.md"), PdfRenderer())
+        for name in edition.games
     }
     return Manuscript(
         project.content,

@@ -15,10 +15,10 @@ from typing import Any
 
 from rulewright.checks.rules import check_game
 from rulewright.game.model import Ruleset
-from rulewright.pages.context import Medium
 from rulewright.pages.edition import Edition
 from rulewright.project.settings import Project, open_project
 from rulewright.project.sources import open_caches, read_edition, tool_digest
+from rulewright.renderers.pdf import PdfRenderer
 from rulewright.support.cache import Cache
 from rulewright.support.digests import digest
 from rulewright.support.files import read_source
@@ -29,7 +29,7 @@ from rulewright.support.processes import Parcel, worker_pool
 Progress = Callable[[str, int, int], None]
 # A game's folder, or a page's path.
 _Task = str | PurePosixPath
-_Entries = dict[Medium, dict[str, Any]]
+_Entries = dict[str, dict[str, Any]]
 
 # About what it costs to start a process, so a build that is mostly cached starts none.
 SECONDS_ALONE = 1.0
@@ -37,7 +37,7 @@ SECONDS_ALONE = 1.0
 
 def reckon(project: Project, edition: Edition, progress: Progress) -> None:
     tasks: list[_Task] = [*edition.games, *(page.path for page in edition.pages)]
-    caches, others = edition.fences.caches, (os.cpu_count() or 1) - 1
+    caches, others = edition.fences.cache.caches, (os.cpu_count() or 1) - 1
     shared: dict[_Task, Future[Parcel[_Entries]]] = {}
     uncached_seconds = 0.0
     with ExitStack() as stack:
@@ -48,8 +48,8 @@ def reckon(project: Project, edition: Edition, progress: Progress) -> None:
                 where = project.root, edition.gm, edition.pdfs
                 shared = {t: pool.submit(_ahead, *where, t) for t in reversed(tasks[done:])}
             if (ahead := shared.get(task)) and ahead.done() and not ahead.exception():
-                for medium, entries in ahead.result().take().items():
-                    caches[medium].learn(entries)
+                for output, entries in ahead.result().take().items():
+                    caches[output].learn(entries)
             started, known = time.process_time(), len(caches["site"])
             _do(task, edition)
             if len(caches["site"]) > known:
@@ -59,7 +59,7 @@ def reckon(project: Project, edition: Edition, progress: Progress) -> None:
 
 def _do(task: _Task, edition: Edition) -> None:
     if isinstance(task, str):
-        edition.problems.add(*_checked(edition.games[task], edition.fences.caches["site"]))
+        edition.problems.add(*_checked(edition.games[task], edition.fences.cache.caches["site"]))
     else:
         edition.add_draft(edition.all_pages[task])
 
@@ -68,8 +68,8 @@ def _ahead(root: Path, gm: bool, pdfs: bool, task: _Task) -> _Entries:
     edition = _edition(root, gm, pdfs)
     _do(task, edition)
     if pdfs and not isinstance(task, str):
-        edition.draft(edition.all_pages[task], "print")
-    return {medium: kept.take_used() for medium, kept in edition.fences.caches.items()}
+        edition.draft(edition.all_pages[task], PdfRenderer())
+    return {output: kept.take_used() for output, kept in edition.fences.cache.caches.items()}
 
 
 @cache

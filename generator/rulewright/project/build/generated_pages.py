@@ -7,11 +7,12 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 
 from rulewright.markdown.escaping import literal
-from rulewright.pages.context import GeneratedPage, PageContext
 from rulewright.pages.edition import Edition
 from rulewright.pages.generated.campaigns import campaign_edition, campaign_pages
 from rulewright.pages.generated.glossary import glossary_page
+from rulewright.pages.generated.page import GeneratedPage
 from rulewright.pdf.documents.manuscript import PrintedCast, PrintedMember
+from rulewright.renderers.page_context import PageContext
 from rulewright.support.files import read_source
 
 HOME = PurePosixPath("index.md")
@@ -22,7 +23,7 @@ def add_campaigns(edition: Edition) -> None:
         context = _context(file, edition)
         with edition.problems.collecting():
             text = read_source(file).text
-            rows = edition.fences.remembered(text, context, partial(_as_rows, file))
+            rows = edition.fences.cache.remembered(text, context, partial(_as_rows, file))
             for path, title, markdown in json.loads(rows):
                 page = GeneratedPage(PurePosixPath(path), title, markdown)
                 edition.add(page, replace(context, path=page.path, anchors=set()))

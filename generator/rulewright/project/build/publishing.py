@@ -116,7 +116,7 @@ def _publish(checked: Checked, files: Files, request: Request, progress: Progres
         (project.root / DEFAULTS_FILE).write_text(config_text(checked.defaults), encoding="utf-8")
 
     stamp = project.cache(request.gm) / "published"
-    version = digest(version, checked.edition.fences.basis)
+    version = digest(version, checked.edition.fences.cache.basis)
     last = stamp.read_bytes() if stamp.is_file() and _is_self_contained(checked) else b""
     if last == digest(version, output.signature(site)).encode():
         return

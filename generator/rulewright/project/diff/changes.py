@@ -6,20 +6,19 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from rulewright.blocks.calc import CALC
 from rulewright.campaign.comparison import Divergence, divergences
 from rulewright.checks.comparison import Move, Moved, moved_rules
-from rulewright.figures.block_keys import read_subject
-from rulewright.figures.odds.block import odds_table
 from rulewright.figures.odds.table import OddsCell
 from rulewright.game.model import Ruleset
 from rulewright.language.values import as_text, changes
 from rulewright.markdown.escaping import TAG
-from rulewright.pages.blocks import figure_blocks
-from rulewright.pages.context import PageContext
 from rulewright.pages.edition import Edition
+from rulewright.pages.fences import PlacedBlock
 from rulewright.project.diff.revision import games_at
 from rulewright.project.settings import open_project
 from rulewright.project.sources import open_caches, read_edition
+from rulewright.renderers.pdf import PdfRenderer
 from rulewright.source.nodes import Node
 from rulewright.support.locations import Location
 from rulewright.support.problems import Problems, RulewrightError, did_you_mean, fail
@@ -80,14 +79,14 @@ def diff_project(
         fail(None, f"there is no game in {only or project.content}")
     _check_known(overrides, games)
     olds = games_at(project.root, revision, list(games)) if revision else games
-    blocks = [block[1:] for block in edition.blocks()]
+    blocks = [placed for placed in edition.blocks() if placed.block.compared]
     found = []
     for name, game in games.items():
         own = {n: node for n, node in overrides.items() if n.partition(".")[0] in game.values}
         if name not in olds:
             found.append(GameDiff(game.title, ["The whole game is new."]))
         elif olds[name].digest != (new := game.with_values(own)).digest:
-            mine = [block for block in blocks if block[2].game_folder == name]
+            mine = [placed for placed in blocks if placed.context.game_folder == name]
             found.append(_diff_game(olds[name], new, mine, _campaigns(edition, name), gm))
     return [each for each in found if each]
 
@@ -106,24 +105,22 @@ def _campaigns(edition: Edition, folder: str) -> list[Path]:
 def _diff_game(
     old: Ruleset,
     new: Ruleset,
-    blocks: list[tuple[str, Node, PageContext]],
+    blocks: list[PlacedBlock],
     campaigns: list[Path],
     gm: bool,
 ) -> GameDiff:
     diff = GameDiff(new.title, list(_edits(old, new)), list(moved_rules(old, new)))
-    for kind, body, context in blocks:
-        sides = [replace(context, game=game) for game in (old, new)]
-        if kind == "odds" and (moved := _moved_table(body, *sides)) is not None:
+    for placed in blocks:
+        sides = [replace(placed, context=replace(placed.context, game=game)) for game in (old, new)]
+        if (moved := _moved_table(*sides)) is not None:
             diff.odds += [moved] if moved.moves else []
-        elif kind == "calc" or kind in figure_blocks.BLOCKS:
-            (before, was_broken), (after, is_broken) = (_text(kind, body, each) for each in sides)
-            if before != after:
-                name = _name(kind, body)
-                diff.blocks.append(
-                    Reworded(kind, name, body.where, before, after, was_broken, is_broken)
-                )
+            continue
+        (before, was_broken), (after, is_broken) = map(_text, sides)
+        if before != after:
+            about = placed.block.name, _name(placed), placed.body.where
+            diff.blocks.append(Reworded(*about, before, after, was_broken, is_broken))
     diff.odds.sort(key=lambda moved: -moved.moves[0].size if moved.moves else 0)
-    diff.blocks.sort(key=lambda block: (not block.is_broken, block.kind == "calc"))
+    diff.blocks.sort(key=lambda block: (not block.is_broken, block.kind == CALC.name))
     events = (event for file in campaigns for event in divergences(file, old, new))
     diff.events = [event for event in events if gm or not event.secret]
     return diff
@@ -143,22 +140,22 @@ def _edits(old: Ruleset, new: Ruleset) -> Iterator[str]:
             yield f"{name} is edited"
 
 
-def _name(kind: str, body: Node) -> str:
-    if kind == "calc":
-        return body.text().strip()
-    keys = body.entries()
-    named = (keys[key].value for key in ("title", "text", "rule", "dice", "name") if key in keys)
+def _name(placed: PlacedBlock) -> str:
+    if placed.block is CALC:
+        return placed.body.text().strip()
+    keys = placed.body.entries()
+    named = (keys[k].value for k in ("title", "text", *placed.block.subject_keys) if k in keys)
     return " ".join(next((text for text in named if isinstance(text, str)), "").split())
 
 
-def _moved_table(body: Node, *sides: PageContext) -> Moved | None:
-    """None if the block is broken on either side."""
-    keys, cells = body.entries(), list[dict[tuple[str, str], OddsCell]]()
-    for side in sides:
+def _moved_table(old: PlacedBlock, new: PlacedBlock) -> Moved | None:
+    """None if the block has no numbers to compare, or is broken on either side."""
+    if not (numbers := new.block.numbers):
+        return None
+    cells: list[dict[tuple[str, str], OddsCell]] = []
+    for side in (old, new):
         try:
-            table = odds_table(
-                read_subject(side.game, keys, body.where), keys, side.templates.words
-            )
+            table = numbers(side.given())
         except RulewrightError:
             return None
         cells.append({})
@@ -173,15 +170,17 @@ def _moved_table(body: Node, *sides: PageContext) -> Moved | None:
         for key, cell in (cells[1] | cells[0]).items()
         if was.get(key, 0) != now.get(key, 0)
     ]
-    return Moved(f"{_name('odds', body)} ({body.where.source.name}:{body.line})", moves)
+    return Moved(f"{_name(new)} ({new.body.where.source.name}:{new.body.line})", moves)
 
 
-def _text(kind: str, body: Node, context: PageContext) -> tuple[list[str], bool]:
+def _text(placed: PlacedBlock) -> tuple[list[str], bool]:
     """A block's lines as a reader sees them, or else its problems and True."""
-    own = replace(context, problems=Problems(), assets={}, anchors=set(), medium="print")
+    own = replace(
+        placed.context, problems=Problems(), assets={}, anchors=set(), renderer=PdfRenderer()
+    )
     rendered = ""
     with own.problems.collecting():
-        rendered = (figure_blocks.calc if kind == "calc" else figure_blocks.BLOCKS[kind])(body, own)
+        rendered = replace(placed, context=own).rendered()
     if own.problems.errors:
         return [problem.message for problem in own.problems.errors], True
     pieces = (re.sub(r"</(?:t[dh]|span)>", " ", piece) for piece in _LINE_ENDS.split(rendered))

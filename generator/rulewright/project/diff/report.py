@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
+from rulewright.blocks.calc import CALC
 from rulewright.checks.comparison import Move, Moved
 from rulewright.figures.text.numbers import number, percent, signed
 from rulewright.figures.text.words import Words
@@ -108,7 +109,7 @@ def _block(block: Reworded, style: Terminal, everything: bool) -> list[str]:
         )
     if block.was_broken:
         return style.item(f"{place} holds now, and did not before", block.before)
-    if block.kind == "calc":
+    if block.kind == CALC.name:
         return style.item(f"{place}: {' '.join(block.before)} → {' '.join(block.after)}")
     most = None if everything else _SHOWN_LINES
     gone = [f"was: {line}" for line in block.before if line not in block.after][:most]

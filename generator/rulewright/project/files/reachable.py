@@ -13,7 +13,7 @@ from rulewright.figures.sheets.layout import game_layout
 from rulewright.markdown.reading.secret_parts import resembles_secret
 from rulewright.pages.edition import Edition
 from rulewright.pages.links.linker import Linker
-from rulewright.pages.links.marks import own_target
+from rulewright.pages.links.placeholders import own_target
 from rulewright.project.build.composing import compose
 from rulewright.project.files import mentions
 from rulewright.project.settings import Project

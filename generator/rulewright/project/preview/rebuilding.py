@@ -8,7 +8,6 @@ from pathlib import Path
 
 import watchfiles
 
-from rulewright.pages.context import Medium
 from rulewright.pdf.printing import print_all
 from rulewright.project.build.builders import run_mkdocs
 from rulewright.project.build.checking import Checked, check_project
@@ -44,7 +43,7 @@ class Preview:
         self._gm = gm
         self._lenient = lenient
         self._printing = threading.Lock()
-        self._caches: dict[Medium, Cache] = open_caches(open_project(self.root, Problems()), gm)
+        self._caches: dict[str, Cache] = open_caches(open_project(self.root, Problems()), gm)
         # A build may be running too, and the files are its own.
         for cache in self._caches.values():
             cache.file = None

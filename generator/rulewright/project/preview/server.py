@@ -7,8 +7,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from urllib.parse import parse_qs, unquote, urlsplit
 
-from rulewright.pages.templates import Templates
 from rulewright.project.preview.rebuilding import Preview, Showing
+from rulewright.renderers.templates import Templates
 from rulewright.support.media_types import media_type
 from rulewright.support.problems import Problem, RulewrightError, fail
 

@@ -1,6 +1,7 @@
 """Jinja templates: the project's own first, then the built-in ones."""
 
 import traceback
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -10,7 +11,7 @@ from jinja2.sandbox import SandboxedEnvironment
 from rulewright.figures.text.numbers import exact, number, percent
 from rulewright.figures.text.words import BUILT_IN_TEMPLATES, Words
 from rulewright.markdown.escaping import literal
-from rulewright.pages.blocks.symbol_names import spoken
+from rulewright.renderers.html.symbol_names import spoken
 from rulewright.support.files import read_source
 from rulewright.support.problems import fail
 
@@ -39,6 +40,10 @@ class Templates:
     def find(self, name: str) -> Path | None:
         """The file that stands for a template, style sheet or font of this name."""
         return next((folder / name for folder in self.folders if (folder / name).is_file()), None)
+
+    def macro(self, template: str, name: str) -> Callable[..., str]:
+        found: Callable[..., str] = getattr(self.environment.get_template(template).module, name)
+        return found
 
     def render(self, template: str, /, **context: object) -> str:
         try:

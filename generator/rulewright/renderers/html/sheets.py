@@ -1,25 +1,18 @@
-"""Sheets and cards as HTML, for the press and for the `sheet` and `cards` blocks."""
+"""Sheets and cards as HTML, for their PDFs and for the `sheet` and `cards` blocks."""
 
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
 from markupsafe import Markup
 
-from rulewright.figures.sheets.card import RecordCard, TextCard, find_deck
+from rulewright.figures.sheets.card import RecordCard, TextCard
 from rulewright.figures.sheets.layout import Size, record_layout
 from rulewright.figures.sheets.sheet import Panel, SheetFrame, Side, lay_out, title_field
 from rulewright.language.types import Record
-from rulewright.pages.context import PageContext
-from rulewright.pages.generated.downloads import links
-from rulewright.source.nodes import Node
-from rulewright.source.shapes import Key, Shape
+from rulewright.renderers.page_context import PageContext
 from rulewright.support.locations import Location
 
-SHEET_BLOCK = Shape("a sheet block", {"record": Key("The record to show.", required=True)})
-CARDS_BLOCK = Shape("a cards block", {"deck": Key("The deck to show.", required=True)})
-
-# In millimetres: the width that a sheet on a page is laid out for.
-_ROOM = 170
+# In millimetres.
 _CARD_PADDING = 5
 # Type on a card is smaller, so a card holds what a sheet this much wider would.
 _CARD_SCALE = 1.35
@@ -75,40 +68,6 @@ def card_faces(
     title = first.title or card.record.label
     name = title if title_field(card.record) in first.parts else card.record.label
     return CardFaces(title, face(first, False), back, size, card.where, name)
-
-
-def sheet(body: Node, context: PageContext) -> str:
-    records, words = context.game.records, context.templates.words
-    name = body.section(SHEET_BLOCK)["record"]
-    record = records[name.choice(list(records))]
-    hints = record_layout(record)
-    if not hints.sheet:
-        name.fail(f'"{record.name}" has no sheet', "Remove sheet: false from its layout.")
-    offers = links(
-        context,
-        {"sheets": words("downloads.blank"), "fillable": words("downloads.fillable")},
-        record.name,
-    )
-    if hints.card:
-        card = card_faces(context, RecordCard(record, None, record.where), hints.card)
-        return _preview(context, offers, cards=[card])
-    shown = sheet_html(context, [lay_out(record, None, SheetFrame(_ROOM))], embedded=True)
-    return _preview(context, offers, sheet=shown)
-
-
-def cards(body: Node, context: PageContext) -> str:
-    deck = find_deck(context.game, body.section(CARDS_BLOCK)["deck"], context.problems)
-    offers = links(context, {"cards": context.templates.words("downloads.to_cut")}, deck.name)
-    faces = [card_faces(context, card, deck.size) for card in deck.cards]
-    return _preview(context, offers, cards=faces)
-
-
-def _preview(
-    context: PageContext, offers: str, sheet: str = "", cards: list[CardFaces] | None = None
-) -> str:
-    return context.templates.render(
-        "print/preview.html", links=Markup(offers), sheet=Markup(sheet), cards=cards
-    )
 
 
 def _reminder(context: PageContext, record: Record) -> Markup:

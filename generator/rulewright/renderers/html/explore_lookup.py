@@ -15,20 +15,20 @@ import re
 from collections import Counter
 from collections.abc import Hashable
 from fractions import Fraction
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup
 
 from rulewright.engine.errors import Refused
 from rulewright.figures.examples.narration import Narration, narrate
-from rulewright.figures.odds.block import results_in_order
 from rulewright.figures.odds.explorer import Case, Explorer
+from rulewright.figures.odds.tabulation import results_in_order
 from rulewright.figures.text.labels import outcome_of, rule_behind, shown
 from rulewright.figures.text.numbers import exact, number, percent
 from rulewright.language.values import Data
-from rulewright.pages.blocks.figure_frame import markdown
-from rulewright.pages.context import PageContext
+from rulewright.renderers.html.prose import markdown
+from rulewright.renderers.page_context import PageContext
 from rulewright.support import limits
 from rulewright.support.problems import fail
 
@@ -47,8 +47,7 @@ class _Places(dict[Item, int]):
 class ExploreLookup:
     def __init__(self, explorer: Explorer, context: PageContext) -> None:
         self._explorer, self._words = explorer, context.templates.words
-        macros: Any = context.templates.environment.get_template("figures/narration.html").module
-        self._tell = macros.whole
+        self._tell = context.templates.macro("figures/narration.html", "whole")
         self._numbers = _Places[tuple[Fraction, bool]]()
         self._rolls = _Places[tuple[tuple[int, ...], ...]]()
         self._lines = _Places[tuple[int, ...]]()

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rulewright.pages.content import Content
-from rulewright.pages.context import PageContext
+from rulewright.renderers.page_context import PageContext
 from rulewright.support.files import read_source
 from rulewright.support.problems import Problem
 

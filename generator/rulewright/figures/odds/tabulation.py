@@ -1,4 +1,4 @@
-"""The odds block: which odds it asks the engine for, and how they are laid out."""
+"""Which odds a table asks the engine for, and how they are laid out."""
 
 import itertools
 import re
@@ -9,7 +9,7 @@ from fractions import Fraction
 from rulewright.engine.errors import Impossible, Refused
 from rulewright.engine.exact.odds import Distribution, display_order
 from rulewright.engine.question import usual_question
-from rulewright.figures.block_keys import FRAME, GIVEN, NOTE, SUBJECT, Keys
+from rulewright.figures.block_keys import Keys
 from rulewright.figures.odds.table import OddsCell, OddsRow, OddsTable
 from rulewright.figures.text.calc import as_plain
 from rulewright.figures.text.labels import is_table, rule_behind, shown
@@ -21,24 +21,9 @@ from rulewright.language import types
 from rulewright.language.types import Flag, Number, Scale, Type
 from rulewright.language.values import Data
 from rulewright.source.nodes import Node
-from rulewright.source.shapes import Key, Shape
 from rulewright.support.locations import Location
 from rulewright.support.problems import fail
 
-ODDS = Shape(
-    "an odds block",
-    {
-        **SUBJECT,
-        "rows": Key("The inputs to vary down the table."),
-        "columns": Key("An input to vary across it."),
-        "of": Key("The expression to give the odds of, or labels with expressions."),
-        **GIVEN,
-        "view": Key("exactly, at_least, at_most or mean."),
-        "show": Key("table, plot or heat_map."),
-        **NOTE,
-        **FRAME,
-    },
-)
 _VIEWS = ("exactly", "at_least", "at_most", "mean")
 # With more results than this, those at each end that together are this rare share one row.
 _MANY_RESULTS = 30

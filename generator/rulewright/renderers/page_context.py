@@ -1,17 +1,17 @@
-"""What a block knows about the page that it stands in."""
+"""What a renderer knows about the page that it writes for, and what it adds to that page."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING
 
 from rulewright.game.model import Ruleset
-from rulewright.pages.templates import Templates
+from rulewright.renderers.templates import Templates
 from rulewright.source.nodes import Node
-from rulewright.support.locations import Location
 from rulewright.support.problems import Problems
 
-Medium = Literal["site", "print"]
+if TYPE_CHECKING:
+    from rulewright.renderers.renderer import Renderer
 
 
 @dataclass
@@ -24,13 +24,12 @@ class PageContext:
     games: dict[str, Ruleset]
     templates: Templates
     problems: Problems
-    renderer: "Callable[[str | Node, PageContext], str]"
+    renderer: "Renderer"
+    # What `markdown` calls.
+    read_markdown: "Callable[[str | Node, PageContext], str]"
     # The key of `game` in `games`, or None outside every game.
     game_folder: str | None = None
     gm: bool = False
-    medium: Medium = "site"
-    # False when the site has no PDFs to link to.
-    pdfs: bool = True
     # Files that blocks want staged beside the page, by path relative to the staged pages.
     assets: dict[str, bytes] = field(default_factory=dict)
     # The ids of the page's headings and figures, which links may point at.
@@ -39,21 +38,5 @@ class PageContext:
     shown_outcomes: set[tuple[str, str]] = field(default_factory=set)
 
     def markdown(self, text: str | Node) -> str:
-        """An author's Markdown (a story, an outcome's text) as HTML, with `calc:` worked out."""
-        return self.renderer(text, self)
-
-
-@dataclass(frozen=True)
-class GeneratedPage:
-    """A page that nobody wrote, such as a chronicle. Its Markdown is staged as it is."""
-
-    path: PurePosixPath
-    title: str
-    markdown: str
-
-
-class Cell(NamedTuple):
-    """One cell of a Markdown table, as it was typed."""
-
-    text: str
-    where: Location
+        """An author's Markdown, such as a story, in the output, with `calc:` worked out."""
+        return self.read_markdown(text, self)

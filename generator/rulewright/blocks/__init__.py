@@ -1,0 +1,1 @@
+"""The fenced blocks: for each, its keys, its figure and its template."""

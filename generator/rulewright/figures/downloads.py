@@ -1,0 +1,38 @@
+"""Where a game's PDFs are published."""
+
+from dataclasses import dataclass
+from pathlib import PurePosixPath
+from typing import Literal
+from urllib.parse import quote
+
+Shelf = Literal["sheets", "fillable", "cards", "aids", "cast"]
+# The site offers each sheet, card and aid on both.
+OFFERED_PAPERS = ("A4", "Letter")
+
+
+@dataclass(frozen=True)
+class Downloads:
+    """The PDFs of one name that a page offers."""
+
+    name: str
+    labels: dict[Shelf, str]
+
+    def addresses(self, folder: str) -> dict[str, dict[str, str]]:
+        """By label, and then by paper."""
+        return {
+            label: {p: href(pdf_path(folder, shelf, self.name, p)) for p in OFFERED_PAPERS}
+            for shelf, label in self.labels.items()
+        }
+
+
+def pdf_path(folder: str, shelf: Shelf, name: str, paper: str) -> PurePosixPath:
+    """Relative to the staged pages. `name` may hold slashes."""
+    return PurePosixPath(folder, "pdf", shelf, f"{name}-{paper.lower()}.pdf")
+
+
+def aid_name(page: PurePosixPath, folder: str) -> str:
+    return str(page.relative_to(folder).with_suffix(""))
+
+
+def href(path: PurePosixPath) -> str:
+    return quote(f"/{path}")

@@ -1,1 +1,0 @@
-"""The fenced blocks and `calc:` spans that the engine fills in."""
