@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 READY := $(VENV)/.ready
 
-.PHONY: site test lint installed mutation pdf-ua bench
+.PHONY: site test lint installed mutation pdf-ua bench same-output
 
 site: $(READY)
 	$(BIN)/rulewright build
@@ -34,6 +34,12 @@ bench: $(READY)
 	$(BIN)/python benchmarks/odds.py
 	$(BIN)/python benchmarks/replay.py
 	$(BIN)/python benchmarks/builds.py
+
+# BASE is a revision, or the folder of a checkout. PARTS and KEEP may be left out.
+AGAINST = $(or $(BASE),$(error Say what to compare with: BASE=REVISION)) $(PARTS) $(KEEP:%=--keep %)
+
+same-output: $(READY)
+	$(BIN)/python benchmarks/same_output.py $(AGAINST)
 
 $(READY): pyproject.toml
 	$(PYTHON) -m venv $(VENV)
