@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from rulewright.blocks.block import Caption
 from rulewright.blocks.table import TABLE, TableFigure
@@ -11,8 +12,10 @@ from rulewright.figures.text.assumptions import cut_off_remarks
 from rulewright.figures.variation import node_at
 from rulewright.game.ranges import read_faces
 from rulewright.pages.pipe_tables import PipeTable
-from rulewright.renderers.html.prose import cell_markdown, reworded
+from rulewright.renderers.html.prose import cell_markdown
 from rulewright.renderers.page_context import PageContext
+from rulewright.renderers.pdf import PdfRenderer
+from rulewright.renderers.rewording import reworded
 
 _MARKUP = re.compile(r"[`&\\*_]|<\w")
 
@@ -24,10 +27,11 @@ def dice_tables(table: PipeTable, context: PageContext) -> Iterator[TableFigure]
     if not roll_in(top[0]):
         return
     # Faces are read as a reader sees them, so they may be bold or come from a `calc:`.
+    in_html = context if context.renderer.writes_html else replace(context, renderer=PdfRenderer())
     for place in (n for n, heading in enumerate(top) if roll_in(heading)):
         for row in rest:
             if _MARKUP.search(row[place].text()):
-                seen = cell_markdown(row[place], context).striptags()
+                seen = cell_markdown(row[place], in_html).striptags()
                 if read_faces(seen, 0):
                     row[place] = reworded(row[place], seen)
     for made in markdown_tables(context.game, first, rest, context.templates.words):

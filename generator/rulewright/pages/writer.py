@@ -131,6 +131,8 @@ class Writer:
         return self._code(part)
 
     def _figure(self, text: str, where: Location) -> str:
+        if not self.context.renderer.writes_html:
+            return self.inline.converted([Line(where, line) for line in text.strip().split("\n")])
         text = self.inline.html(text.strip(), where)
         if self.nested:
             return inert(text)

@@ -20,6 +20,8 @@ class Renderer(ABC):
 
     # The name of its cache.
     name: ClassVar[str]
+    # Otherwise its figures are Markdown, as the rest of the page is.
+    writes_html: ClassVar[bool] = False
 
     @abstractmethod
     def figure(self, figure: Figure, context: PageContext) -> str:

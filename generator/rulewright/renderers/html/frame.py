@@ -1,17 +1,13 @@
-"""A figure's caption and note, and the id that links to it use."""
+"""A figure's caption and note, as its template is given them."""
 
-import re
 from dataclasses import dataclass
 
 from markupsafe import Markup
 
 from rulewright.blocks.block import Caption
+from rulewright.renderers.figure_ids import take_id
 from rulewright.renderers.html.prose import markdown
 from rulewright.renderers.page_context import PageContext
-from rulewright.source.nodes import Node
-
-_ID = re.compile(r"\w[\w-]*")
-_LONGEST_ID = 60
 
 
 @dataclass(frozen=True)
@@ -25,25 +21,6 @@ class FigureFrame:
 
 
 def frame(caption: Caption, context: PageContext, *, on_site: bool) -> FigureFrame:
-    anchor = _given_id(caption.id, context) if caption.id else _free_id(caption.name, context)
-    context.anchors.add(anchor)
+    anchor = take_id(caption, context)
     note = markdown(caption.note or "", context)
     return FigureFrame(anchor, caption.title, on_site, note, caption.kicker)
-
-
-def _given_id(node: Node, context: PageContext) -> str:
-    name = node.text()
-    if not _ID.fullmatch(name) or len(name) > _LONGEST_ID:
-        node.fail(f'"{name}" can\'t be an id', f"Use up to {_LONGEST_ID} letters, digits, - and _.")
-    if name in context.anchors:
-        node.fail(f'a heading or figure on this page already has the id "{name}"')
-    return name
-
-
-def _free_id(title: str, context: PageContext) -> str:
-    name = stem = "-".join(re.findall(r"[^\W_]+", title.lower()))[:_LONGEST_ID].rstrip("-")
-    count = 1
-    while name in context.anchors:
-        count += 1
-        name = f"{stem}-{count}"
-    return name

@@ -4,10 +4,10 @@ import re
 
 from markupsafe import Markup
 
-from rulewright.figures.examples.story import Story, Verbatim
-from rulewright.markdown.escaping import literal
+from rulewright.figures.examples.story import Story
 from rulewright.renderers.html.symbol_names import spoken
 from rulewright.renderers.page_context import PageContext
+from rulewright.renderers.rewording import reworded, story_markdown
 from rulewright.source.nodes import Node
 
 # What would start a list, a heading, a rule or the like.
@@ -29,10 +29,4 @@ def cell_markdown(text: Node | str, context: PageContext) -> Markup:
 
 
 def story(told: Story, context: PageContext) -> Markup:
-    text = "".join(literal(p) if isinstance(p, Verbatim) else p for p in told.parts)
-    return markdown(reworded(told.node, text), context)
-
-
-def reworded(node: Node, text: str) -> Node:
-    """Other text, whose problems are still reported at the node."""
-    return Node(text, node.source, node.line, node.column, node.end, node.style)
+    return markdown(story_markdown(told), context)

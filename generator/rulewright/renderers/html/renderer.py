@@ -27,6 +27,7 @@ from rulewright.renderers.renderer import PLAIN_SENTENCE, Renderer
 class HtmlRenderer(Renderer):
     """For a page that runs no script and offers no files."""
 
+    writes_html = True
     # What templates see as `frame.on_site`.
     on_site: ClassVar[bool] = False
 
