@@ -5,7 +5,6 @@ import gc
 import importlib
 import io
 import sys
-from typing import Any
 
 import click
 
@@ -40,7 +39,9 @@ class _LazyGroup(click.Group):
         command: click.Command = importlib.import_module(f"{__name__}.{cmd_name}").command
         return command
 
-    def resolve_command(self, ctx: click.Context, args: list[str]) -> Any:
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
         if args[0] not in _COMMANDS and not args[0].startswith("-") and not ctx.resilient_parsing:
             ctx.fail(f'There is no command "{args[0]}". {did_you_mean(args[0], _COMMANDS)}')
         return super().resolve_command(ctx, args)

@@ -3,11 +3,14 @@
 import contextlib
 import sys
 import time
-from typing import Any
+from typing import TYPE_CHECKING
 
 import click
 
 from rulewright.support.problems import Problems
+
+if TYPE_CHECKING:
+    from click._termui_impl import ProgressBar
 
 # Work that ends sooner than this is not worth a word.
 _QUIET_SECONDS = 1.0
@@ -31,7 +34,7 @@ class Progress(contextlib.ExitStack):
         super().__init__()
         self._next_word = time.monotonic() + _QUIET_SECONDS
         self._work = ""
-        self._bar: Any = None
+        self._bar: ProgressBar[int] | None = None
 
     def __call__(self, work: str, done: int, total: int) -> None:
         is_new = work != self._work
@@ -46,7 +49,7 @@ class Progress(contextlib.ExitStack):
             click.echo(f"{work}: {done} of {total}" if total > 1 else work, err=True)
             self._next_word = time.monotonic() + _SECONDS_BETWEEN_LINES
             return
-        if is_new:
+        if is_new or not self._bar:
             self.close()
             bar = click.progressbar(
                 length=total, label=f"{work:<18}", show_pos=total > 1, file=sys.stderr

@@ -5,7 +5,6 @@ import math
 import re
 from collections.abc import Iterable, Iterator
 from pathlib import PurePosixPath
-from typing import Any
 
 from rulewright.pages.draft import Draft
 from rulewright.pages.edition import Edition
@@ -14,8 +13,9 @@ from rulewright.pages.links.placeholders import own_target
 from rulewright.source.nodes import Node
 from rulewright.support.problems import Problems
 
-# A list of paths, and of one-entry mappings from a title to a path or to such a list.
-Nav = list[Any]
+# A page's path, a section, or a one-entry mapping from a title to either.
+NavEntry = str | dict[str, "NavEntry"] | list["NavEntry"]
+Nav = list[NavEntry]
 
 _ROOT = PurePosixPath()
 _HOME = PurePosixPath("index.md")
@@ -41,22 +41,23 @@ def automatic_nav(edition: Edition, drafts: Iterable[Draft], folder: PurePosixPa
         natural = [word.zfill(20) if word.isdigit() else word for word in words]
         return name != "index.md", False, number, natural
 
-    entries: list[tuple[str, object]] = []
+    entries: list[tuple[str, NavEntry]] = []
     for name in sorted(groups, key=order):
         path, first = folder / name, lead(name)
         is_titled = first and str(path) not in edition.games
         title = first.title if first and is_titled else edition.folder_name(path)
         title = html.escape(title, quote=False)
-        is_page = first and first.path == path
-        entry = str(path) if is_page else {title: automatic_nav(edition, groups[name], path)}
-        entries.append((title, entry))
+        if first and first.path == path:
+            entries.append((title, str(path)))
+        else:
+            entries.append((title, {title: automatic_nav(edition, groups[name], path)}))
     if len(entries) <= _LONGEST_SECTION:
         return [entry for _, entry in entries]
     index = [entries.pop(0)[1]] if "index.md" in groups else []
     return [*index, *_in_runs(entries)]
 
 
-def _in_runs(entries: list[tuple[str, object]]) -> Nav:
+def _in_runs(entries: list[tuple[str, NavEntry]]) -> Nav:
     """As a dictionary's volumes are. Each page lists its whole section, so a long one is slow."""
     count = math.ceil(len(entries) / max(_LONGEST_SECTION / 2, math.sqrt(len(entries))))
     size = math.ceil(len(entries) / count)
@@ -130,9 +131,9 @@ def _section_of(nav: Nav, paths: set[PurePosixPath]) -> Nav:
     return nav
 
 
-def pages_in(nav: Nav) -> Iterator[PurePosixPath]:
+def pages_in(nav: Iterable[NavEntry]) -> Iterator[PurePosixPath]:
     for entry in nav:
         if isinstance(entry, str):
             yield PurePosixPath(entry)
         else:
-            yield from pages_in(list(entry.values()) if isinstance(entry, dict) else entry)
+            yield from pages_in(entry.values() if isinstance(entry, dict) else entry)

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import Any
 
 from rulewright.engine.interpret.interpreter import Frame
 from rulewright.engine.interpret.play import Quoted, Resolution
@@ -31,7 +30,9 @@ def story(node: Node, now: Resolution, earlier: Mapping[str, Resolution], words:
     """Each earlier step is quoted with its records as that step left them."""
     records = Entries(now.frame[RECORDS])
     records.update({f"#{name}": each.frame[RECORDS] for name, each in earlier.items()})
-    steps = {name: replace(e, frame=_moved(e.frame, f"#{name}")) for name, e in earlier.items()}
+    steps = {
+        name: replace(e, frame=_moved_frame(e.frame, f"#{name}")) for name, e in earlier.items()
+    }
     try:
         parts = replace(now, frame=Frame(now.frame | {RECORDS: records})).fill(node, steps)
     except KeyError:
@@ -46,11 +47,15 @@ def beforehand(resolution: Resolution) -> Resolution:
     return replace(resolution, frame=Frame(resolution.frame | start | {RECORDS: records}))
 
 
-def _moved(value: Any, under: str) -> Any:
+def _moved_frame(frame: Frame, under: str) -> Frame:
+    return Frame({slot: _moved(each, under) for slot, each in frame.items()})
+
+
+def _moved(value: object, under: str) -> object:
     if isinstance(value, Link):
         return Link([under, *value])
     if isinstance(value, Frame):
-        return Frame({slot: _moved(each, under) for slot, each in value.items()})
+        return _moved_frame(value, under)
     return tuple(_moved(each, under) for each in value) if type(value) is tuple else value
 
 

@@ -1,13 +1,11 @@
 """Odds as JSON. Chances are exact fractions, in text."""
 
-from typing import Any
-
 from rulewright.engine.exact.odds import Distribution
 from rulewright.figures.text.numbers import exact
 from rulewright.language.values import as_json
 
 
-def odds_json(found: Distribution) -> dict[str, Any]:
+def odds_json(found: Distribution) -> dict[str, object]:
     rows = [{"value": as_json(v), "chance": exact(chance)} for v, chance in found.chances.items()]
     mean = found.mean
     return {

@@ -3,9 +3,8 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
-from typing import Any
 
-from rulewright.figures.sheets.sheet import title_of
+from rulewright.figures.sheets.sheet import Values, title_of
 from rulewright.game.model import Ruleset
 from rulewright.language.types import Record
 from rulewright.pdf.options import Options
@@ -35,7 +34,7 @@ class PrintedMember:
     id: str
     record: Record
     # A secret field is absent, at any depth.
-    values: Mapping[str, Any]
+    values: Values
     where: Location
 
     @property
