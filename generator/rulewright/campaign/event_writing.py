@@ -12,7 +12,7 @@ from rulewright.campaign.replay.events import settle
 from rulewright.campaign.secrets.marks import SECRET, Marks
 from rulewright.engine.interpret.dice_source import DiceSource, GivenDice, RandomDice
 from rulewright.engine.interpret.play import Resolution, play_with, read_dice
-from rulewright.language.types import Flag, Number, Record, Roster, Scale, Type
+from rulewright.language.types import Container, Roster, Type
 from rulewright.language.values import Entries, Link
 from rulewright.source.nodes import Node
 from rulewright.support.problems import RulewrightError, fail
@@ -69,7 +69,7 @@ def _turns(cast: Cast, call: TypedCall) -> list[dict[str, Node]]:
         fail(node.where, f'"{name}" is given twice', "Give it with --each alone.")
     if not isinstance(place.type, Roster):
         node.fail(f"{node.text()} is not a list of records")
-    if not (entries := cast.at(place.link)):
+    if not (entries := place.type.parts_of(cast.at(place.link))):
         node.fail(f"{node.text()} is empty, so there is nothing to play")
     return [{name: Node.typed(".".join((*place.link, key)))} | call.inputs for key in entries]
 
@@ -107,9 +107,9 @@ def _expression(text: str, kind: Type, path: tuple[str, ...]) -> str | None:
     """What reads the field at this path from an input, unless the field is a text or a list."""
     for key in path:
         text += f".{key}" if key.isidentifier() else f'["{key}"]'
-        if isinstance(kind, Record | Roster):
-            kind = kind.record if isinstance(kind, Roster) else kind.fields[key].type
-    return text if isinstance(kind, Number | Flag | Scale) else None
+        if isinstance(kind, Container):
+            kind = kind.part(key)
+    return text if kind.is_state else None
 
 
 def _holds(resolution: Resolution, expression: str, value: object) -> bool:

@@ -58,12 +58,15 @@ def record(path: Path, game: Ruleset, addition: Addition) -> tuple[Campaign, Cam
 
 
 def _first_public(
-    events: list[dict[str, Any]], secret: frozenset[tuple[str, ...]]
+    events: list[dict[str, object]], secret: frozenset[tuple[str, ...]]
 ) -> dict[str, object]:
     """A note on a whole list would be lost to players along with a secret entry's event."""
     paths = {".".join(path) for path in secret}
-    named = ((event, map(str, event.get("with", {}).values())) for event in events)
-    return next((event for event, inputs in named if paths.isdisjoint(inputs)), events[0])
+    for event in events:
+        inputs = event.get("with")
+        if not isinstance(inputs, dict) or paths.isdisjoint(map(str, inputs.values())):
+            return event
+    return events[0]
 
 
 def undo(path: Path, game: Ruleset) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import click
 
@@ -15,7 +15,7 @@ from rulewright.source.project_root import project_around
 from rulewright.support.locations import Source, composed
 from rulewright.support.problems import RulewrightError, fail
 
-Command = TypeVar("Command", bound=Callable[..., Any])
+Command = TypeVar("Command", bound=Callable[..., object])
 
 project_argument = click.argument(
     "folder",

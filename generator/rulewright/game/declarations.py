@@ -128,9 +128,10 @@ class Declarations:
         if field not in self._defaults:
             return
         node, kind = self._defaults.pop(field), field.type
-        if isinstance(kind, Record) or (node and isinstance(kind, types.Roster)):
+        # A list that starts empty needs none of its record's defaults.
+        if (record := kind.inner_record) and (node or kind is record):
             self._open.append(field)
-            for inner in (kind if isinstance(kind, Record) else kind.record).fields.values():
+            for inner in record.fields.values():
                 self._settle(inner)
             self._open.pop()
         with self.problems.collecting():

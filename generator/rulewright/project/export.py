@@ -71,7 +71,7 @@ def _odds(game: Ruleset, rule: Rule) -> Iterator[Json]:
         of = usual_question(game, rule, None)
     except RulewrightError:
         return
-    if isinstance(rule.variables[of.text()].type, types.Result | types.Record | types.Roster):
+    if (kind := rule.variables[of.text()].type) and not kind.has_odds:
         return
     work = Work()
     for inputs in survey(rule):

@@ -4,7 +4,6 @@ import json
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Any
 
 import yaml
 
@@ -89,8 +88,8 @@ class YamlText:
         start, end = start - self._column(start), _line_end(self.text, last.end)
         return self._replaced(start - len(self.newline), end, ""), self.text[start:end]
 
-    def _part(self, event: Any, events: Iterator[Any]) -> YamlSpan:
-        part = YamlSpan(event.start_mark.index, event.end_mark.index)
+    def _part(self, event: yaml.Event, events: Iterator[yaml.Event]) -> YamlSpan:
+        part = _span_of(event)
         if isinstance(event, yaml.ScalarEvent):
             part.scalar = event.value
             # A text block ends after the blank lines that follow it.
@@ -99,7 +98,7 @@ class YamlText:
             part.flow = bool(event.flow_style)
             while not isinstance(inner := next(events), yaml.CollectionEndEvent):
                 part.children.append(self._part(inner, events))
-            part.end = inner.end_mark.index if part.flow else part.children[-1].end  # type: ignore[union-attr]
+            part.end = (_span_of(inner) if part.flow else part.children[-1]).end
         return part
 
     def _column(self, index: int) -> int:
@@ -139,6 +138,11 @@ class YamlText:
         if not text:
             new = new.lstrip() + self.newline
         return self.mark + text[:end] + new + text[end:]
+
+
+def _span_of(event: yaml.Event) -> YamlSpan:
+    assert event.start_mark and event.end_mark
+    return YamlSpan(event.start_mark.index, event.end_mark.index)
 
 
 def _line_end(text: str, index: int) -> int:

@@ -61,7 +61,7 @@ def _type_at(rule: Rule, dotted: str) -> Type | None:
 def is_path(rule: Rule, name: str, node: Node) -> bool:
     """Text in place of a record points into the cast, unless it is a record typed as {...}."""
     field = rule.inputs.get(name)
-    if field is None or not isinstance(field.type, Record | Roster):
+    if field is None or not field.type.inner_record:
         return False
     return isinstance(node.value, str) and not node.value.startswith("{")
 
@@ -69,13 +69,11 @@ def is_path(rule: Rule, name: str, node: Node) -> bool:
 def _link(cast: Cast, rule: Rule, name: str, node: Node) -> Link:
     place, wanted = cast.find(node.text(), node.where), rule.inputs[name].type
     found = place.type
-    if found is wanted or (
-        isinstance(found, Roster) and isinstance(wanted, Roster) and found.record is wanted.record
-    ):
+    if wanted.accepts(found):
         return place.link
     fix = ""
     if isinstance(found, Roster) and found.record is wanted:
-        first = next(iter(cast.at(place.link)), "ID")
+        first = next(iter(found.parts_of(cast.at(place.link))), "ID")
         fix = (
             f"Name one of them, such as {node.text()}.{first}. "
             f"For all of them: rulewright play ... --each {name}={node.text()}"

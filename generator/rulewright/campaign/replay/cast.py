@@ -1,15 +1,14 @@
 """The cast as it stands at one point of a replay, and paths into it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
 
 from rulewright.campaign.file.shapes import MEMBER
 from rulewright.campaign.secrets.marks import SECRET, Marks, Path, holding, value_at
 from rulewright.engine.conditions import unmet
 from rulewright.game.model import Ruleset
-from rulewright.language.types import Flag, ListOf, Record, Roster, Type, describe
-from rulewright.language.values import Entries, Link
+from rulewright.language.types import Container, Flag, ListOf, Record, Roster, Type, describe
+from rulewright.language.values import Data, Entries, Link
 from rulewright.source.nodes import FLAGS, Node
 from rulewright.support.locations import Location
 from rulewright.support.problems import Problem, Problems, RulewrightError, did_you_mean, fail
@@ -77,15 +76,17 @@ class Cast:
         if name in self.roles and not (earlier.record is record and is_as_secret):
             message = f'"{name}" was the id of someone else, on line {earlier.where.line}'
             fail(node.key_where, message, "Choose another id.")
-        self.members[name] = self.read_new(bare, record)
+        member = self.read_new(bare, record)
+        assert isinstance(member, Entries)
+        self.members[name] = member
         self.roles[name] = earlier
 
-    def read_new(self, node: Node, kind: Type) -> Any:
+    def read_new(self, node: Node, kind: Type) -> Data:
         """A value that enters the campaign, whose records must meet their starting limits."""
         data = read_value(node, kind)
         broken = [
             Problem(node_at(node, path).key_where, message)
-            for path, record, values in records_in(kind, data)
+            for path, record, values in kind.records_in(data)
             for message in unmet(self.game, record, values)
         ]
         if broken:
@@ -102,33 +103,30 @@ class Cast:
         link = [name]
         holder: Type | None = None
         kind: Type = self.roles[name].record
-        inner: Type | None
-        value: Any = self.members[name]
+        value: Data = self.members[name]
         while parts:
-            holder = kind
-            if isinstance(kind, Record):
-                keys, what, inner = value, "field", None
-            elif isinstance(kind, Roster):
-                keys, what, inner = value, "entry", kind.record
-            elif isinstance(kind, ListOf):
-                keys, what, inner = dict.fromkeys(map(str, value), ()), "item", kind.item
-            else:
+            # A path ends at an item of a plain list, even one that is a list itself.
+            if not isinstance(kind, Container) or isinstance(holder, ListOf):
                 fail(where, f'{".".join(link)} is {describe(kind)}, which has no "{parts[0]}"')
-            name, parts = _take(parts, keys)
-            if mark and name == SECRET and not parts and what == "field" and name not in keys:
-                return Place(Link((*link, name)), Flag(), holder, is_mark=True)
-            if name not in keys and not (new and not parts and isinstance(kind, Roster)):
-                fix = did_you_mean(name, [*keys, *[SECRET] * (mark and what == "field")])
-                fail(where, f'{".".join(link)} has no {what} "{name}"', fix)
-            kind = inner or holder.fields[name].type  # type: ignore[union-attr]
-            value = keys.get(name)
+            held = kind.parts_of(value)
+            name, parts = _take(parts, held)
+            if name not in held:
+                may_be_marked = mark and isinstance(kind, Record)
+                if may_be_marked and name == SECRET and not parts:
+                    return Place(Link((*link, name)), Flag(), kind, is_mark=True)
+                if new and not parts and isinstance(kind, Roster):
+                    return Place(Link((*link, name)), kind.record, kind)
+                fix = did_you_mean(name, [*held, *[SECRET] * may_be_marked])
+                fail(where, f'{".".join(link)} has no {kind.part_noun} "{name}"', fix)
+            holder, kind, value = kind, kind.part(name), held[name]
             link.append(name)
         return Place(Link(link), kind, holder)
 
-    def at(self, link: tuple[str, ...]) -> Any:
-        return self.members[link[0]].at(link[1:])
+    def at(self, link: tuple[str, ...]) -> Data:
+        value: Data = self.members[link[0]].at(link[1:])
+        return value
 
-    def put(self, link: tuple[str, ...], value: object) -> None:
+    def put(self, link: tuple[str, ...], value: Data) -> None:
         self.members[link[0]] = self.members[link[0]].put(link[1:], value)
 
     def _record_of(self, name: str, node: Node) -> tuple[Record, list[str]]:
@@ -155,26 +153,12 @@ def _is_mark(node: Node, record: Record) -> bool:
     return word in FLAGS and (len(word) > 1 or isinstance(record.fields[SECRET].type, Flag))
 
 
-def read_value(node: Node, kind: Type) -> Any:
+def read_value(node: Node, kind: Type) -> Data:
     problems = Problems()
     with problems.collecting():
         data = kind.read(node, problems)
     problems.raise_errors()
     return data
-
-
-def records_in(
-    kind: Type, data: Any, path: tuple[str, ...] = ()
-) -> Iterator[tuple[tuple[str, ...], Record, Entries]]:
-    """Each record in a value, outermost first, with its path."""
-    if isinstance(kind, Roster):
-        for name, entry in data.items():
-            yield from records_in(kind.record, entry, (*path, name))
-    elif isinstance(kind, Record):
-        yield path, kind, data
-        for name, field in kind.fields.items():
-            if name in data and isinstance(field.type, Record | Roster):
-                yield from records_in(field.type, data[name], (*path, name))
 
 
 def _take(parts: list[str], keys: Mapping[str, object]) -> tuple[str, list[str]]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from rulewright.campaign.file.reading import Event
 from rulewright.campaign.replay.cast import Cast, Place, read_value
 from rulewright.campaign.secrets.marks import SECRET, Marks, Path
-from rulewright.language.types import ListOf, Record, Roster
+from rulewright.language.types import Listing, ListOf, Record, Roster
 from rulewright.source.nodes import Node
 from rulewright.support.locations import Location
 from rulewright.support.problems import fail
@@ -47,14 +47,16 @@ def _add(cast: Cast, place: Place, node: Node, where: Location, marks: Marks) ->
     path = ".".join(place.link)
     node = marks.taken_from(node, place.type, place.link, marks.said)
     if isinstance(place.holder, Roster):
-        entries = cast.at(place.link[:-1])
+        entries = place.holder.parts_of(cast.at(place.link[:-1]))
         if place.link[-1] in entries:
             fail(where, f"{path} is there already", 'Use "set" to change it, or choose another id.')
         _check_size(place.holder, len(entries) + 1, place.link[:-1], where)
         cast.put(place.link, cast.read_new(node, place.type))
     elif isinstance(place.type, ListOf):
         added = (read_value(item, place.type.item) for item in listed(node))
-        items = (*cast.at(place.link), *added)
+        earlier = cast.at(place.link)
+        assert isinstance(earlier, tuple)
+        items = (*earlier, *added)
         _check_size(place.type, len(items), place.link, where)
         cast.put(place.link, items)
     elif isinstance(place.type, Roster):
@@ -92,17 +94,13 @@ def _remove(cast: Cast, place: Place, where: Location) -> None:
     if place.holder is None:
         del cast.members[name]
         return
-    if not isinstance(place.holder, Roster | ListOf):
+    if not isinstance(place.holder, Listing):
         fail(where, f'"{name}" is a field, which can\'t be removed', 'Use "set" to change it.')
-    items = cast.at(holder)
-    _check_size(place.holder, len(items) - 1, holder, where)
-    if isinstance(place.holder, Roster):
-        cast.put(place.link, None)
-    else:
-        index = [str(item) for item in items].index(name)
-        cast.put(holder, items[:index] + items[index + 1 :])
+    rest = place.holder.without(cast.at(holder), name)
+    _check_size(place.holder, len(rest), holder, where)
+    cast.put(holder, rest)
 
 
-def _check_size(kind: Roster | ListOf, size: int, link: tuple[str, ...], where: Location) -> None:
+def _check_size(kind: Listing, size: int, link: tuple[str, ...], where: Location) -> None:
     if size not in kind.size.span:
         fail(where, f"{'.'.join(link)} would hold {size}, and its size must be {kind.size.span}")

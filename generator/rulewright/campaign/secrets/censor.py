@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
 
-from rulewright.campaign.replay.cast import Cast, records_in
+from rulewright.campaign.replay.cast import Cast
 from rulewright.campaign.replay.events import Moment
 from rulewright.campaign.secrets.hiding import Hidden, hidden_around
 from rulewright.campaign.secrets.marks import Path, value_at, within, without
@@ -187,9 +186,9 @@ class Censor:
         }
         return replace(played, trace=tuple(s for s in played.trace if not _holds(s, quoted)))
 
-    def _secret(self, kind: Type, data: Any, path: Path) -> Iterator[Path]:
+    def _secret(self, kind: Type, data: Data, path: Path) -> Iterator[Path]:
         if self._any_fields:
-            for inner, record, values in records_in(kind, data, path):
+            for inner, record, values in kind.records_in(data, path):
                 yield from ((*inner, name) for name in secret_fields(self._game, record, values))
 
 

@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from rulewright.campaign.secrets.marks import Marks, Path, holds_text, value_at, within
+from rulewright.campaign.secrets.marks import Marks, Path, value_at, within
 from rulewright.campaign.secrets.rerun import given_secrets, is_about, rerun
 from rulewright.engine.interpret.play import Resolution
 from rulewright.engine.interpret.trace import Altered
 from rulewright.language.instructions import RECORDS, Procedure, SetField, walk
-from rulewright.language.types import Record, Roster
 from rulewright.language.values import Entries
 
 
@@ -26,7 +25,7 @@ def _can_copy(rule: Procedure) -> bool:
     """Most rules only move numbers, and so need not be played again."""
     steps = (step for each in rule.reached for step in walk(each.body))
     stored = (step.field.type for step in steps if isinstance(step, SetField))
-    return any(isinstance(kind, Record | Roster) or holds_text(kind) for kind in stored)
+    return any(kind.inner_record or kind.holds_text for kind in stored)
 
 
 class _Copies:
@@ -53,7 +52,7 @@ class _Copies:
         secrets = {text for text in _texts((*self.originals, *inputs)) if text.strip()}
         said = self.marks.said
         steps = (step for step in self.played.events if isinstance(step, Altered))
-        for path in (step.change.path for step in steps if holds_text(step.field.type)):
+        for path in (step.change.path for step in steps if step.field.type.holds_text):
             if not self._is_changed(path):
                 continue
             texts = set(_texts(value_at(self.end, path)))
@@ -71,6 +70,7 @@ class _Copies:
     def _secret_in(self, path: Path, is_hidden: bool) -> Iterator[Path]:
         """The outermost records that depend on a secret, and the whole copies inside those."""
         real, public = value_at(self.end, path), value_at(self.public, path)
+        assert isinstance(real, Entries) and isinstance(public, Entries | None)
         inner = [name for name, value in real.items() if isinstance(value, Entries)]
         differs = public is None or any(real[n] != public.get(n) for n in real if n not in inner)
         if real in self.originals if is_hidden else differs:

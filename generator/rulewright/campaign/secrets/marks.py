@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Any
 
 from rulewright.campaign.file.stray_marks import resembles_secret, stray_mark, stray_warning
-from rulewright.language.types import ListOf, Record, Roster, Text, Type
+from rulewright.language.types import Type
 from rulewright.language.types.base import structured
-from rulewright.language.values import Entries
+from rulewright.language.values import Data, Entries
 from rulewright.source.nodes import Node
 from rulewright.support.problems import Problem, RulewrightError
 
@@ -30,40 +29,41 @@ class Marks:
 
     def taken_from(self, node: Node, kind: Type, path: Path, found: dict[Path, bool]) -> Node:
         """The value without the marks of its records, at any depth. Those go to `found`."""
-        if not isinstance(kind, Record | Roster):
+        if not (record := kind.inner_record):
             self.note_stray(node, kind, path, found)
             return node
-        if node.style == "typed" and (isinstance(kind, Roster) or node.text().startswith("{")):
+        is_list = kind is not record
+        if node.style == "typed" and (is_list or node.text().startswith("{")):
             node = structured(node, "{}")
         if not isinstance(node.value, dict):
             return node
-        if isinstance(kind, Roster):
+        if is_list:
             entries = node.value.items()
             return holding(
-                node, {n: self.taken_from(e, kind.record, (*path, n), found) for n, e in entries}
+                node, {n: self.taken_from(e, record, (*path, n), found) for n, e in entries}
             )
         kept = {}
-        if SECRET in node.value and SECRET not in kind.fields:
+        if SECRET in node.value and SECRET not in record.fields:
             found[path] = node.value[SECRET].flag()
         is_settled = path in found or SECRET in node.value
         for name, value in node.value.items():
-            inner = kind.fields[name].type if name in kind.fields else None
-            if isinstance(inner, Record | Roster):
+            inner = record.fields[name].type if name in record.fields else None
+            if inner and inner.inner_record:
                 kept[name] = self.taken_from(value, inner, (*path, name), found)
             elif inner:
                 kept[name] = value
                 if not is_settled:
                     self.note_stray(value, inner, path, found)
             elif name != SECRET and resembles_secret(name):
-                what = f'a field of "{kind.name}"'
-                raise RulewrightError(node.unknown_key(name, what, [*kind.fields, SECRET]))
+                what = f'a field of "{record.name}"'
+                raise RulewrightError(node.unknown_key(name, what, [*record.fields, SECRET]))
             elif name != SECRET:
                 kept[name] = value
         return holding(node, kept)
 
     def note_stray(self, node: Node, kind: Type, owner: Path, found: dict[Path, bool]) -> None:
         """A text that has swallowed a `secret: true` hides what it belongs to."""
-        if self.wary and holds_text(kind):
+        if self.wary and kind.holds_text:
             for text in node.value if isinstance(node.value, list) else [node]:
                 if where := stray_mark(text):
                     found[owner] = True
@@ -77,20 +77,16 @@ def holding(node: Node, entries: dict[str, Node]) -> Node:
     return copy
 
 
-def holds_text(kind: Type) -> bool:
-    return isinstance(kind.item if isinstance(kind, ListOf) else kind, Text)
-
-
 def within(path: Path, paths: Iterable[Path]) -> bool:
     """Whether it is one of the paths, or lies inside one."""
     return any(path[: len(other)] == other for other in paths)
 
 
-def value_at(state: Mapping[str, Any], path: Path) -> Any:
+def value_at(state: Mapping[str, Data], path: Path) -> Data | None:
     """None where there is nothing."""
-    found: Any = state
-    for key in path:
-        found = found.get(key) if isinstance(found, dict) else None
+    found = state.get(path[0]) if path else Entries(state)
+    for key in path[1:]:
+        found = found.get(key) if isinstance(found, Entries) else None
     return found
 
 

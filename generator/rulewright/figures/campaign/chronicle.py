@@ -2,19 +2,19 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from rulewright.campaign.edition import CampaignEdition
 from rulewright.campaign.file.reading import Heading
 from rulewright.campaign.secrets.censor import VisibleEvent
-from rulewright.campaign.secrets.marks import Path
+from rulewright.campaign.secrets.marks import Path, value_at
 from rulewright.figures.campaign.member import is_hidden, main_field, name_of
 from rulewright.figures.examples.effects import Effect, describe_change
 from rulewright.figures.examples.narration import Narration, narrate_trace
 from rulewright.figures.text.labels import shown
 from rulewright.figures.text.words import Words
-from rulewright.language.types import Declared, Field, Flag, Number, Record, Roster, Scale, Text
-from rulewright.language.values import Change, Entries, Link
+from rulewright.language.types import Container, Field, Record, Roster, Type
+from rulewright.language.values import Change, Data, Entries, Link
 
 # A longer chronicle goes on to further pages, so that each still opens quickly on a phone.
 EVENTS_ON_A_PAGE = 200
@@ -89,8 +89,7 @@ def entry(scene: VisibleEvent, records: dict[str, Record], words: Words) -> Entr
         inputs = [
             (field.label, shown(given[name], field.type, words))
             for name, field in played.rule.inputs.items()
-            if isinstance(field.type, Number | Scale | Flag)
-            and given.get(name, field.default) != field.default
+            if field.type.is_state and given.get(name, field.default) != field.default
         ]
     else:
         told = Narration(title="", lines=())
@@ -124,24 +123,22 @@ class Trail(NamedTuple):
     # Of the records, outermost first.
     names: tuple[str, ...]
     fields: tuple[Field, ...]
-    end: Declared
+    end: Type
 
 
 def trail_of(path: Path, scene: VisibleEvent, records: dict[str, Record]) -> Trail:
-    kind: Any = Roster(records[path[0]])
+    kind: Type = Roster(records[path[0]])
     names, fields = [], []
-    before: Any = scene.before
-    after: Any = scene.after
-    for key in path:
-        before, after = (state.get(key) if state else None for state in (before, after))
-        if isinstance(kind, Roster):
-            kind = kind.record
-            names.append(name_of(kind, after or before or Entries(), key))
-        else:
-            fields.append(kind.fields[key])
-            kind = fields[-1].type
+    for depth, key in enumerate(path, 1):
+        assert isinstance(kind, Container)
+        holder, kind = kind, kind.part(key)
+        if isinstance(holder, Record):
+            fields.append(holder.fields[key])
             if isinstance(kind, Record):
                 names.append(fields[-1].label)
+        elif isinstance(kind, Record):
+            values = value_at(scene.after, path[:depth]) or value_at(scene.before, path[:depth])
+            names.append(name_of(kind, values if isinstance(values, Entries) else Entries(), key))
     return Trail(tuple(names), tuple(fields), kind)
 
 
@@ -174,10 +171,14 @@ def _worded(change: Change, trail: Trail, evident: int, words: Words) -> Iterato
         yield words("chronicle.revealed", name=name, value=shown(after, kind, words))
     elif after is None:
         yield words("chronicle.concealed", name=name)
-    elif isinstance(kind, Text) and after and len(before + after) > 2 * _SHORT_TEXT:
+    elif kind.holds_text and _is_long(before, after):
         yield words("figure.pair", name=name, value=after)
     else:
         yield from (text for text, _ in describe_change(name, kind, change, words))
+
+
+def _is_long(before: Data, after: Data) -> bool:
+    return isinstance(after, str) and after != "" and len(f"{before}{after}") > 2 * _SHORT_TEXT
 
 
 def _newcomer(record: Record, values: Entries, name: str, words: Words) -> Iterator[str]:

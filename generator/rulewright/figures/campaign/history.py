@@ -1,8 +1,8 @@
 """How a campaign's numbers and states moved, as one small step plot for each."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Any
 
 from rulewright.campaign.edition import CampaignEdition
 from rulewright.campaign.secrets.marks import Path
@@ -11,8 +11,8 @@ from rulewright.figures.odds.plot import Tick
 from rulewright.figures.sheets.layout import field_layout
 from rulewright.figures.text.labels import shown
 from rulewright.figures.text.words import Words
-from rulewright.language.types import Field, Number, Record, Roster, Scale
-from rulewright.language.values import Entries
+from rulewright.language.types import Field, Graded, Record, Roster
+from rulewright.language.values import Data, Entries, Numeric
 
 # More go on to further pages, so that each still opens quickly on a phone.
 PLOTS_ON_A_PAGE = 120
@@ -30,9 +30,10 @@ _MOST_TOLD = 12
 
 @dataclass
 class _Series:
-    of: Field
+    label: str
+    kind: Graded
     # When it took each value. Session n runs from time n − 1 to time n.
-    points: list[tuple[float, Any]] = field(default_factory=list)
+    points: list[tuple[float, Data]] = field(default_factory=list)
     until: float = 0
     # The record that it is a field of, as it was then.
     latest: tuple[Record, Entries] = field(init=False)
@@ -96,8 +97,8 @@ def _series(edition: CampaignEdition) -> dict[Path, _Series]:
                     note(one.type.record, entry, (*place, key), time)
             elif isinstance(one.type, Record):
                 note(one.type, value, place, time)
-            else:
-                series = found.get(place) or found.setdefault(place, _Series(one))
+            elif isinstance(one.type, Graded):
+                series = found.get(place) or found.setdefault(place, _Series(one.label, one.type))
                 if not series.points or series.points[-1][1] != value:
                     series.points.append((time, value))
                 series.until, series.latest = time, (record, values)
@@ -121,14 +122,14 @@ def _states(edition: CampaignEdition) -> Iterator[tuple[float, dict[str, Entries
 def _is_plotted(field: Field) -> bool:
     if is_hidden(field) or field_layout(field).mark:
         return False
-    return isinstance(field.type, Number | Scale | Record | Roster)
+    return isinstance(field.type, Graded) or field.type.inner_record is not None
 
 
 def _drawn(series: _Series, owner: str, sessions: int, words: Words) -> History:
-    kind = series.of.type
-    steps = [kind.words.index(v) if isinstance(kind, Scale) else v for _, v in series.points]
-    levels = _levels(series.of, min(steps), max(steps))
-    labels = [shown(kind.words[n] if isinstance(kind, Scale) else n, kind, words) for n in levels]
+    kind = series.kind
+    steps = [kind.level(value) for _, value in series.points]
+    levels = kind.levels_around(math.floor(min(steps)), math.ceil(max(steps)), _MOST_LEVELS)
+    labels = [shown(kind.at_level(n), kind, words) for n in levels]
     labels = [t if len(t) <= _LONGEST_LABEL else t[: _LONGEST_LABEL - 1] + "…" for t in labels]
     left = round(max(2, *map(len, labels)) * _LETTER_WIDTH + 12)
     bottom = _TOP + max(_LEAST_HEIGHT, _LEVEL_GAP * (len(levels) - 1))
@@ -136,8 +137,9 @@ def _drawn(series: _Series, owner: str, sessions: int, words: Words) -> History:
     def across(time: float) -> float:
         return round(left + (_RIGHT - left) * time / max(sessions, 1), 1)
 
-    def height(step: int) -> float:
-        return round(bottom - (bottom - _TOP) * (step - levels[0]) / (levels[-1] - levels[0]), 1)
+    def height(step: Numeric) -> float:
+        rise = (bottom - _TOP) * (step - levels[0]) / (levels[-1] - levels[0])
+        return round(bottom - float(rise), 1)
 
     dots = [(across(time), height(n)) for (time, _), n in zip(series.points, steps, strict=True)]
     path = "M{} {}".format(*dots[0]) + "".join(f"H{x}V{y}" for x, y in dots[1:])
@@ -145,7 +147,7 @@ def _drawn(series: _Series, owner: str, sessions: int, words: Words) -> History:
     every = -(-sessions // _MOST_SESSIONS) or 1
     return History(
         owner,
-        series.of.label,
+        series.label,
         tuple(values if len(values) <= _MOST_TOLD else [*values[:3], "…", *values[-3:]]),
         f"{path}H{across(series.until)}",
         tuple(dots if len(dots) <= _MOST_DOTS else ()),
@@ -155,16 +157,3 @@ def _drawn(series: _Series, owner: str, sessions: int, words: Words) -> History:
         left,
         bottom,
     )
-
-
-def _levels(field: Field, low: int, high: int) -> range:
-    """The values that get a line: all of a short range, or those around the ones that were met."""
-    kind = field.type
-    if isinstance(kind, Scale):
-        whole = len(kind.words) <= _MOST_LEVELS
-        return range(len(kind.words)) if whole else range(low, high + 1)
-    assert isinstance(kind, Number)
-    if high - low < _MOST_LEVELS - 2:
-        low, high = low - (low - 1 in kind.span), high + (high + 1 in kind.span)
-    step = -(-(high - low) // (_MOST_LEVELS - 1))
-    return range(low, high + step, step)

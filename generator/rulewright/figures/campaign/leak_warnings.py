@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from functools import cache
-from typing import Any
 
 from rulewright.campaign.replay.cast import node_at
 from rulewright.campaign.replay.events import Campaign, Moment
@@ -10,8 +9,8 @@ from rulewright.campaign.secrets.censor import Censor, VisibleEvent
 from rulewright.campaign.secrets.marks import SECRET, Path, value_at, within
 from rulewright.figures.campaign.chronicle import Trail, trail_of
 from rulewright.figures.campaign.member import is_hidden
-from rulewright.language.types import ListOf, Record, Text
-from rulewright.language.values import Entries, as_text, changes
+from rulewright.language.types import Record
+from rulewright.language.values import Data, Entries, as_text, changes
 from rulewright.support.locations import Location
 from rulewright.support.problems import Problem
 
@@ -53,7 +52,7 @@ class _LeakSearch:
     def _scene(self, moment: Moment) -> VisibleEvent | None:
         return None if moment in self.in_secret_sessions else self.censor.public(moment)
 
-    def _left_by(self, moment: Moment) -> Iterator[tuple[Path, Trail, Any]]:
+    def _left_by(self, moment: Moment) -> Iterator[tuple[Path, Trail, Data]]:
         """Each new record, text or items of a list that is not hidden, nor said to be public."""
         for change in changes(moment.before, moment.after):
             path, left = change.path, change.after
@@ -64,14 +63,13 @@ class _LeakSearch:
             if value_at(after, path) is None or within(path, [*said, *moment.public]):
                 continue
             trail = trail_of(path, VisibleEvent("", Entries(), after, None), self.records)
-            if isinstance(trail.end, ListOf):
+            if isinstance(left, tuple):
                 new = (item for item in left if item not in change.before)
                 left = tuple(item for item in new if (*path, str(item)) not in moment.public)
-            is_told = isinstance(trail.end, Record | Text | ListOf)
-            if left and is_told and not any(map(is_hidden, trail.fields)):
+            if left and not trail.end.is_state and not any(map(is_hidden, trail.fields)):
                 yield path, trail, left
 
-    def _prospect(self, place: int, path: Path, left: Any) -> str:
+    def _prospect(self, place: int, path: Path, left: Data) -> str:
         """Players "will" see what lasts, and "may" see what a public event comes across."""
         verb = ""
         for later in self.moments[place + 1 :]:
@@ -85,10 +83,12 @@ class _LeakSearch:
         return "will"
 
 
-def _lasts(left: Any, now: Any) -> bool:
+def _lasts(left: Data, now: Data | None) -> bool:
     if now is None or isinstance(left, Entries):
         return now is not None
-    return any(item in now for item in left) if isinstance(left, tuple) else bool(now == left)
+    if isinstance(left, tuple) and isinstance(now, tuple):
+        return any(item in now for item in left)
+    return now == left
 
 
 def _quoted(value: object) -> str:

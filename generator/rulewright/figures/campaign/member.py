@@ -4,11 +4,11 @@ import itertools
 from dataclasses import dataclass, field, replace
 
 from rulewright.campaign.secrets.marks import Path
-from rulewright.figures.sheets.layout import field_layout, inner_record
+from rulewright.figures.sheets.layout import field_layout
 from rulewright.figures.sheets.sheet import title_field
 from rulewright.figures.text.labels import shown
 from rulewright.figures.text.words import Words
-from rulewright.language.types import Field, ListOf, Number, Record, Roster, Scale, Text
+from rulewright.language.types import Field, ListOf, Record, Roster
 from rulewright.language.types.appearance import label_of
 from rulewright.language.values import Entries
 
@@ -74,22 +74,13 @@ def _own_name(record: Record, values: Entries) -> str:
 
 def main_field(record: Record) -> Field | None:
     """The scale or bounded number with the most steps, or else a number that must be given."""
-    fields = [
-        field
+    ranks = {
+        field: rank
         for field in record.fields.values()
-        if steps_in(field) > 1 or (isinstance(field.type, Number) and field.default is None)
+        if (rank := field.type.prominence(is_required=field.default is None)) is not None
         if not field_layout(field).mark and not is_hidden(field)
-    ]
-    return max(fields, key=steps_in, default=None)
-
-
-def steps_in(field: Field) -> int:
-    match field.type:
-        case Scale(_, words):
-            return len(words)
-        case Number(int(low), int(high)):
-            return high - low + 1
-    return 0
+    }
+    return max(ranks, key=ranks.__getitem__, default=None)
 
 
 def portrait(
@@ -112,7 +103,7 @@ def portrait(
             place, value = (*path, one.name), values.get(one.name)
             if value is None:
                 made.facts.append(MemberFact(one.label, None))
-            elif inner := inner_record(one):
+            elif inner := one.type.inner_record:
                 if drawn := _held(one, inner, value, place, secrets, words):
                     made.holdings.append(Holding(one.label, drawn, place in secrets))
             elif value not in ("", ()) and not (value is False is one.default):
@@ -144,6 +135,6 @@ def _track(fields: list[Field], values: Entries, words: Words) -> MemberFact:
 
 def _texts(field: Field, value: object, words: Words) -> tuple[str, ...]:
     kind = field.type
-    if isinstance(kind, ListOf) and isinstance(kind.item, Text) and isinstance(value, tuple):
-        return value
+    if isinstance(kind, ListOf) and kind.holds_text and isinstance(value, tuple):
+        return tuple(shown(item, kind.item, words) for item in value)
     return (shown(value, kind, words),)

@@ -10,12 +10,11 @@ from rulewright.figures.campaign.member import (
     is_nameless,
     main_field,
     name_of,
-    steps_in,
 )
 from rulewright.figures.sheets.sheet import title_field
 from rulewright.figures.text.labels import shown
 from rulewright.figures.text.words import Words
-from rulewright.language.types import Number, Record, Roster, Scale, Text
+from rulewright.language.types import Record, Roster
 from rulewright.language.values import Entries
 
 _LONGEST_REMARK = 60
@@ -91,19 +90,15 @@ def _strength(record: Record, entry: Entries, words: Words) -> tuple[str, str, f
     field = main_field(record)
     if field is None or field.name not in entry:
         return "", "", None
-    kind, value, weight = field.type, entry[field.name], None
-    if (steps := steps_in(field)) > 1:
-        lowest = kind.low if isinstance(kind, Number) else None
-        step = kind.words.index(value) if isinstance(kind, Scale) else value - lowest
-        weight = step / (steps - 1)
-    return shown(value, kind, words), field.label, weight
+    kind, value = field.type, entry[field.name]
+    return shown(value, kind, words), field.label, kind.strength(value)
 
 
 def _remark(record: Record, entry: Entries) -> str:
     texts = (
         entry.get(name, "")
         for name, field in record.fields.items()
-        if isinstance(field.type, Text) and name != title_field(record)
+        if field.type.is_name and name != title_field(record)
         if not field.secret and not is_hidden(field)
     )
     text = " ".join(next(texts, "").split())

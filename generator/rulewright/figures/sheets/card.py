@@ -11,14 +11,13 @@ from rulewright.figures.sheets.layout import (
     Size,
     field_layout,
     game_layout,
-    inner_record,
     read_card,
     record_layout,
 )
-from rulewright.figures.sheets.sheet import Values
+from rulewright.figures.sheets.sheet import Values, inner_values
 from rulewright.figures.tables.random_table import faces_label
 from rulewright.game.model import Ruleset, Table
-from rulewright.language.types import Record, Roster
+from rulewright.language.types import Record
 from rulewright.language.types.appearance import label_of
 from rulewright.source.nodes import Node
 from rulewright.support.locations import Location
@@ -103,10 +102,9 @@ def cards_within(record: Record, values: Values, where: Location) -> Iterator[Re
     if record_layout(record).card:
         yield RecordCard(record, values, where)
     for name, field in record.fields.items():
-        inner = inner_record(field)
-        if inner and name in values and field_layout(field).form != "hidden":
-            held = values[name].values() if isinstance(field.type, Roster) else [values[name]]
-            for entry in held:
+        kind = field.type
+        if (inner := kind.inner_record) and name in values and field_layout(field).form != "hidden":
+            for entry in inner_values(kind, values[name]):
                 yield from cards_within(inner, entry, where)
 
 

@@ -3,12 +3,15 @@
 import dataclasses
 import math
 from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple, assert_never
+from typing import TYPE_CHECKING, Literal, NamedTuple, assert_never
 
 from rulewright.figures.sheets.layout import FieldLayout
 from rulewright.figures.text.name_fitting import text_width
 from rulewright.language.types import Field
 from rulewright.language.values import Data
+
+if TYPE_CHECKING:
+    from rulewright.figures.sheets.sheet import Panel
 
 # Rough widths in millimetres, which only decide what shares a row. Whatever is longer wraps.
 LETTER = 1.75
@@ -63,8 +66,8 @@ class FieldPart:
     # Whether it takes more lines where the page has room for them.
     grows: bool = False
     items: list[Item] = dataclasses.field(default_factory=list)
-    # For a table or panels, the records that it holds. `sheet.Panel` describes them.
-    panels: list[Any] = dataclasses.field(default_factory=list)
+    # For a table or panels, the records that it holds.
+    panels: "list[Panel]" = dataclasses.field(default_factory=list)
 
     @property
     def stretches(self) -> bool:
@@ -121,7 +124,9 @@ def plain_part(
     return part
 
 
-def marks_part(fields: list[tuple[Field, FieldLayout, Any]], name: str, room: float) -> FieldPart:
+def marks_part(
+    fields: list[tuple[Field, FieldLayout, int | None]], name: str, room: float
+) -> FieldPart:
     """One track for the marks of neighbouring numbers."""
     first, hints, _ = fields[0]
     label = hints.label

@@ -124,7 +124,7 @@ def field_layout(field: Field) -> FieldLayout:
         _read_count(hints["lines"], 0, MOST_LINES) if "lines" in hints else None,
         hints["section"].prose() if "section" in hints else "",
         hints["mark"].text() if "mark" in hints else "",
-        _read_shown(hints["show"], inner_record(field)) if "show" in hints else None,
+        _read_shown(hints["show"], field.type.inner_record) if "show" in hints else None,
         "back" in hints and hints["back"].flag(),
     )
 
@@ -140,24 +140,18 @@ def record_layout(record: Record) -> RecordLayout:
     )
 
 
-def inner_record(field: Field) -> Record | None:
-    """The record that a field holds one of, or a list of."""
-    if isinstance(field.type, Roster):
-        return field.type.record
-    return field.type if isinstance(field.type, Record) else None
-
-
 def copies_of(record: Record, game: Ruleset) -> int | None:
     """On a blank sheet. A record that others hold lists of fills the page, which gives None."""
     if copies := record_layout(record).copies:
         return copies
-    others = (each for each in game.records.values() if each is not record)
-    is_listed = any(
-        isinstance(field.type, Roster) and field.type.record is record
-        for other in others
-        for field in other.fields.values()
-    )
-    holds_lists = any(isinstance(field.type, Roster) for field in record.fields.values())
+    lists = [
+        (holder, field.type.record)
+        for holder in game.records.values()
+        for field in holder.fields.values()
+        if isinstance(field.type, Roster)
+    ]
+    is_listed = any(listed is record for _, listed in lists)
+    holds_lists = any(holder is record for holder, _ in lists)
     return None if is_listed and not holds_lists else 1
 
 

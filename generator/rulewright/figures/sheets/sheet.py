@@ -3,13 +3,14 @@
 import itertools
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
-from typing import Any, Literal
+from typing import Literal
 
 from rulewright.figures.sheets.field_parts import FieldPart, Item, marks_part, plain_part
-from rulewright.figures.sheets.layout import FieldLayout, field_layout, inner_record, record_layout
-from rulewright.language.types import Field, Record, Roster, Text
+from rulewright.figures.sheets.layout import FieldLayout, field_layout, record_layout
+from rulewright.language.types import Field, Record, Roster, Type
+from rulewright.language.values import Data, Entries
 
-Values = Mapping[str, Any]
+Values = Mapping[str, Data]
 Side = Literal["sheet", "front", "back"]
 
 # What the frame of a panel takes from the room inside it, in millimetres.
@@ -71,12 +72,18 @@ class SheetFrame:
 
 def title_field(record: Record) -> str:
     """The field that names a record: `name`, or else its first text."""
-    texts = [name for name, field in record.fields.items() if isinstance(field.type, Text)]
+    texts = [name for name, field in record.fields.items() if field.type.is_name]
     return "name" if "name" in texts else next(iter(texts), "")
 
 
 def title_of(record: Record, values: Values | None) -> str:
     return str((values or {}).get(title_field(record), ""))
+
+
+def inner_values(kind: Type, value: Data) -> list[Values]:
+    """Of the one record that a field holds, or of each on its list."""
+    assert isinstance(value, Entries)
+    return [value] if kind is kind.inner_record else list(value.values())
 
 
 def lay_out(record: Record, values: Values | None, frame: SheetFrame) -> Panel:
@@ -132,13 +139,18 @@ def _parts(
     def concealed(field: Field) -> bool:
         return values is not None and field.name not in values
 
-    def value(field: Field) -> Any:
+    def value(field: Field) -> Data | None:
         return None if values is None else values[field.name]
+
+    def count(field: Field) -> int | None:
+        marks = value(field)
+        assert isinstance(marks, int | None)
+        return marks
 
     for marked, run in itertools.groupby(shown, lambda f: bool(f[1].mark) and not concealed(f[0])):
         group = list(run)
         if marked:
-            counts = [(field, hints, value(field)) for field, hints in group]
+            counts = [(field, hints, count(field)) for field, hints in group]
             yield group[0][1], marks_part(counts, frame.prefix + group[0][0].name, frame.room)
             continue
         for field, hints in group:
@@ -149,7 +161,7 @@ def _parts(
                     hints,
                     FieldPart("concealed", field, hints.label, name, width, lines=hints.lines or 1),
                 )
-            elif inner_record(field) is None:
+            elif field.type.inner_record is None:
                 yield hints, plain_part(field, hints, name, value(field), frame.room)
             elif part := _records_part(record, field, hints, value(field), frame):
                 yield hints, part
@@ -162,9 +174,9 @@ def _is_shown(hints: FieldLayout, frame: SheetFrame) -> bool:
 
 
 def _records_part(
-    holder: Record, field: Field, hints: FieldLayout, value: Any, frame: SheetFrame
+    holder: Record, field: Field, hints: FieldLayout, value: Data | None, frame: SheetFrame
 ) -> FieldPart | None:
-    record = inner_record(field)
+    record = field.type.inner_record
     assert record is not None
     holders = (*frame.holders, holder)
     part = FieldPart("panels", field, hints.label, frame.prefix + field.name, frame.room)
@@ -176,14 +188,14 @@ def _records_part(
     if is_endless and not value:
         part.kind, part.items = "list", [Item()] * (2 if hints.lines is None else hints.lines)
         return part if part.items else None
+    entries: list[Values | None] = [] if value is None else [*inner_values(field.type, value)]
     if not isinstance(field.type, Roster):
-        part.panels = [lay_out(record, value, inner)]
+        part.panels = [lay_out(record, entries[0] if entries else None, inner)]
         return part
 
     one_row = lay_out(record, None, replace(inner, room=room)) if not is_endless else None
     if hints.form == "table" or (not hints.form and one_row and _is_one_row(one_row)):
         part.kind = "table"
-    entries: list[Values | None] = list((value or {}).values())
     wanted = 0 if is_endless else _rows_wanted(field.type, hints, part, frame)
     most = field.type.size.high or _MOST_ROWS
     grows = wanted > 0 and hints.lines is None and frame.side == "sheet" and not frame.holders

@@ -4,9 +4,9 @@ from rulewright.figures.text.numbers import number
 from rulewright.figures.text.words import Words
 from rulewright.game.model import Outcome, Rule, Ruleset
 from rulewright.language import types
-from rulewright.language.types import Record, Roster, Type
+from rulewright.language.types import Type
 from rulewright.language.types.appearance import label_of
-from rulewright.language.types.base import MIXED
+from rulewright.language.types.base import MIXED, ValueType
 from rulewright.language.values import Numeric
 
 
@@ -25,7 +25,7 @@ class _InWords:
         return outcome.label if outcome else None
 
 
-def shown(value: object, kind: Type | None, words: Words, rule: Rule | None = None) -> str:
+def shown(value: object, kind: ValueType | None, words: Words, rule: Rule | None = None) -> str:
     """A value in plain text. The outcomes of `rule` go by their labels."""
     return (kind or MIXED).shown(value, _InWords(words, rule))
 
@@ -35,8 +35,8 @@ def value_label(dotted: str) -> str:
 
 
 def field_labels(kind: Type) -> set[str]:
-    record = kind.record if isinstance(kind, Roster) else kind
-    return {f.label for f in record.fields.values()} if isinstance(record, Record) else set()
+    record = kind.inner_record
+    return {f.label for f in record.fields.values()} if record else set()
 
 
 def rule_behind(kind: Type | None, game: Ruleset, *first: Rule) -> Rule | None:

@@ -2,7 +2,7 @@
 
 from typing import get_args
 
-from rulewright.language.types.base import Mixed, Nothing
+from rulewright.language.types.base import Container, Graded, Mixed, Nothing
 from rulewright.language.types.flag import Flag
 from rulewright.language.types.inference import (
     Lookup,
@@ -16,7 +16,7 @@ from rulewright.language.types.inference import (
     of_scalar,
     words_of,
 )
-from rulewright.language.types.lists import ListOf
+from rulewright.language.types.lists import Listing, ListOf
 from rulewright.language.types.number import Number
 from rulewright.language.types.records import Field, Record, Roster, fields_within
 from rulewright.language.types.scale import Scale
@@ -37,10 +37,13 @@ def describe(kind: Type) -> str:
 
 __all__ = [
     "BUILT_IN",
+    "Container",
     "Declared",
     "Field",
     "Flag",
+    "Graded",
     "ListOf",
+    "Listing",
     "Lookup",
     "Mixed",
     "Nothing",

@@ -3,24 +3,26 @@
 from __future__ import annotations
 
 from abc import abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import islice
 from typing import TYPE_CHECKING, ClassVar, Literal, NoReturn, Protocol
 
 from rulewright.language.types.appearance import Drawing, Wording
-from rulewright.language.values import Data, Entries, Span, as_text
+from rulewright.language.values import Data, Entries, Numeric, Span, as_text
 from rulewright.source.nodes import Node
 from rulewright.source.yaml_reader import parse_yaml
 from rulewright.support.problems import Problems
 
 if TYPE_CHECKING:
-    from rulewright.language.types.records import Field
+    from rulewright.language.types import Type
+    from rulewright.language.types.records import Field, Record
 
 # Takes a message and a fix.
 Fail = Callable[[str, str], NoReturn]
 Sort = Literal["whole", "fraction", "flag", "word"]
+RecordAt = tuple[tuple[str, ...], "Record", Entries]
 
 # `check` tries every value of a type that has no more than this.
 _LISTED = 1_000
@@ -69,7 +71,7 @@ class ValueType:
         """The value of a field with no default. With None, such a field must be given."""
         return None
 
-    # Reading. What `as_text` and `as_json` make of a value must read back as the same value.
+    # Reading. A value that is written with `as_text` or `as_json` must read back the same.
 
     def read(self, node: Node, problems: Problems) -> Data:
         """Raises if there is a problem. Those of a record's fields all go to `problems` first."""
@@ -79,12 +81,25 @@ class ValueType:
         """The values that a text with ".." in it ranges over. None if it is no range."""
         return None
 
+    # Holding records
+
+    @property
+    def inner_record(self) -> Record | None:
+        """The record that it is, or is a list of."""
+        return None
+
+    def records_in(self, value: Data, path: tuple[str, ...] = ()) -> Iterator[RecordAt]:
+        """Each record in a value, outermost first, with its path and its type."""
+        return iter(())
+
     # Checking
 
     # Whether expressions take it for a word.
     is_word: ClassVar[bool] = False
     # Whether a rule must `admit` each value that it passes as this type.
     is_checked: ClassVar[bool] = False
+    # Whether odds can be asked of a variable that holds one.
+    has_odds: ClassVar[bool] = True
     # What the solver takes a field or input of this type for. With None it learns nothing of one.
     sort: ClassVar[Sort | None] = None
 
@@ -181,6 +196,14 @@ class ValueType:
         """Whether it can be drawn as that many marks."""
         return False
 
+    def prominence(self, *, is_required: bool) -> int | None:
+        """A record is mainly about its most prominent field. With None, it is never that one."""
+        return None
+
+    def strength(self, value: Data) -> float | None:
+        """How far up its range the value is, from 0 to 1, if it has a range."""
+        return None
+
     def shown(self, value: object, wording: Wording) -> str:
         """In plain text. Here the value alone decides, which serves where the type is unknown."""
         if isinstance(value, bool):
@@ -221,7 +244,8 @@ class Graded(ValueType):
         """How many levels it has, or 0 if they have no end."""
 
     @abstractmethod
-    def level(self, value: Data) -> int: ...
+    def level(self, value: Data) -> Numeric:
+        """A value may lie between two levels."""
 
     @abstractmethod
     def at_level(self, level: int) -> Data: ...
@@ -229,6 +253,28 @@ class Graded(ValueType):
     @abstractmethod
     def levels_around(self, low: int, high: int, most: int) -> range:
         """The levels to draw, about `most` of them, for values that lie between these two."""
+
+    def prominence(self, *, is_required: bool) -> int | None:
+        return self.steps if self.steps > 1 else None
+
+    def strength(self, value: Data) -> float | None:
+        if self.steps < 2:
+            return None
+        return float((self.level(value) - self.level(self.plainest)) / (self.steps - 1))
+
+
+class Container(ValueType):
+    """A type whose values have parts that a dotted path can name."""
+
+    # As messages name one, such as "field".
+    part_noun: ClassVar[str]
+
+    @abstractmethod
+    def part(self, key: str) -> Type: ...
+
+    def parts_of(self, value: Data) -> Mapping[str, Data]:
+        assert isinstance(value, Entries)
+        return value
 
 
 @dataclass(frozen=True)

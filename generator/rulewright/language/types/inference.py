@@ -80,6 +80,8 @@ class Result(ValueType):
     rules: tuple[str, ...]
     maybe: bool = False
 
+    has_odds = False
+
     @property
     def noun(self) -> str:
         return f'the result of "{self.rules[0]}"'

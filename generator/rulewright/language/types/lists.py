@@ -3,16 +3,15 @@
 from __future__ import annotations
 
 from abc import abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations_with_replacement, product
 from typing import TYPE_CHECKING, TypeVar
 
 from rulewright.language.types.appearance import Drawing, Wording
-from rulewright.language.types.base import Clues, ValueType, listed, structured
+from rulewright.language.types.base import Clues, Container, ValueType, listed, structured
 from rulewright.language.types.number import Number
 from rulewright.language.types.scale import Scale
-from rulewright.language.types.text import Text
 from rulewright.language.values import Data, Entries
 from rulewright.source.nodes import Node
 from rulewright.support import limits
@@ -28,13 +27,20 @@ _LONG = 20
 Held = TypeVar("Held", tuple[Data, ...], Entries)
 
 
-class Listing(ValueType):
+class Listing(Container):
     size: Number
 
     @property
     @abstractmethod
     def member(self) -> Type:
         """The type of each thing in it."""
+
+    def part(self, key: str) -> Type:
+        return self.member
+
+    @abstractmethod
+    def without(self, value: Data, key: str) -> tuple[Data, ...] | Entries:
+        """The list less one of its `parts_of`, whatever size that leaves."""
 
     @property
     def takes(self) -> str:
@@ -78,12 +84,22 @@ class ListOf(Listing):
     parts: tuple[Type, ...] | None = None
 
     noun = "a list"
+    part_noun = "item"
     blank = ()
     is_checked = True
 
     @property
     def member(self) -> Type:
         return self.item
+
+    def parts_of(self, value: Data) -> Mapping[str, Data]:
+        assert isinstance(value, tuple)
+        return {str(item): item for item in value}
+
+    def without(self, value: Data, key: str) -> tuple[Data, ...]:
+        assert isinstance(value, tuple)
+        index = [str(item) for item in value].index(key)
+        return value[:index] + value[index + 1 :]
 
     def read(self, node: Node, problems: Problems) -> tuple[Data, ...]:
         items = structured(node).items()
@@ -124,7 +140,7 @@ class ListOf(Listing):
 
     @property
     def holds_text(self) -> bool:
-        return isinstance(self.item, Text)
+        return self.item.is_word and self.item.holds_text
 
     def shown(self, value: object, wording: Wording) -> str:
         if not isinstance(value, tuple):

@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from rulewright.language.types.appearance import Drawing
 from rulewright.language.types.base import Clues, Fail, Graded, ValueType
-from rulewright.language.values import Data, Span, as_text
+from rulewright.language.values import Data, Numeric, Span, as_text
 from rulewright.source.nodes import Node
 from rulewright.support import limits
 from rulewright.support.problems import Problems
@@ -88,7 +88,7 @@ class Number(Graded):
         if reason := self.misfit(value):
             fix = "Guard the step with an if or a require, or use clamp(x, low, high)."
             fail(f'"{name}" would be {as_text(value)}, which is {reason}', fix)
-        return self.level(value)
+        return int(self.level(value))
 
     @property
     def every(self) -> range | None:
@@ -129,7 +129,7 @@ class Number(Graded):
         )
 
     def smaller(self, value: Data) -> Iterator[Data]:
-        number = self.level(value)
+        number = int(self.level(value))
         step = number - self._nearest_zero
         while step:
             yield number - step
@@ -139,9 +139,9 @@ class Number(Graded):
     def steps(self) -> int:
         return 0 if self.low is None or self.high is None else self.high - self.low + 1
 
-    def level(self, value: Data) -> int:
+    def level(self, value: Data) -> Numeric:
         assert isinstance(value, int | Fraction)
-        return int(value)
+        return value
 
     def at_level(self, level: int) -> Data:
         return level
@@ -151,6 +151,9 @@ class Number(Graded):
             low, high = low - (low - 1 in self.span), high + (high + 1 in self.span)
         step = -(-(high - low) // (most - 1))
         return range(low, high + step, step)
+
+    def prominence(self, *, is_required: bool) -> int | None:
+        return self.steps if is_required or self.steps > 1 else None
 
     @property
     def is_count(self) -> bool:

@@ -8,7 +8,7 @@ from itertools import combinations, product
 from typing import TYPE_CHECKING
 
 from rulewright.language.types.appearance import Wording
-from rulewright.language.types.base import Clues, ValueType, listed, structured
+from rulewright.language.types.base import Clues, Container, RecordAt, ValueType, listed, structured
 from rulewright.language.types.lists import ANY_SIZE, Listing
 from rulewright.language.types.number import Number
 from rulewright.language.values import Data, Entries
@@ -42,7 +42,7 @@ class Field:
 
 
 @dataclass(eq=False)
-class Record(ValueType):
+class Record(Container):
     """A kind of record. One of them is held as `Entries` by field name."""
 
     name: str
@@ -53,6 +53,9 @@ class Record(ValueType):
     layout: Node | None = None
     # Fields whose problems are reported already.
     broken: set[str] = field(default_factory=set, repr=False)
+
+    part_noun = "field"
+    has_odds = False
 
     @property
     def noun(self) -> str:
@@ -89,6 +92,20 @@ class Record(ValueType):
         if unknown or len(found) < len(fields):
             raise RulewrightError
         return found
+
+    def part(self, key: str) -> Type:
+        return self.fields[key].type
+
+    @property
+    def inner_record(self) -> Record:
+        return self
+
+    def records_in(self, value: Data, path: tuple[str, ...] = ()) -> Iterator[RecordAt]:
+        assert isinstance(value, Entries)
+        yield path, self, value
+        for name, own in self.fields.items():
+            if own.type.inner_record and name in value:
+                yield from own.type.records_in(value[name], (*path, name))
 
     def _accepts(self, found: ValueType) -> bool:
         return found is self
@@ -164,6 +181,9 @@ class Roster(Listing):
     record: Record
     size: Number = ANY_SIZE
 
+    part_noun = "entry"
+    has_odds = False
+
     @property
     def member(self) -> Record:
         return self.record
@@ -189,6 +209,18 @@ class Roster(Listing):
         if len(found) < len(entries):
             raise RulewrightError
         return self._checked(found, node)
+
+    def without(self, value: Data, key: str) -> Entries:
+        assert isinstance(value, Entries)
+        return value.put((key,), None)
+
+    @property
+    def inner_record(self) -> Record:
+        return self.record
+
+    def records_in(self, value: Data, path: tuple[str, ...] = ()) -> Iterator[RecordAt]:
+        for id_, entry in self.parts_of(value).items():
+            yield from self.record.records_in(entry, (*path, id_))
 
     def _accepts(self, found: ValueType) -> bool:
         return isinstance(found, Roster) and found.record is self.record
@@ -243,9 +275,9 @@ def fields_within(kind: Type) -> set[tuple[str, str]]:
     found: set[tuple[str, str]] = set()
     waiting = [kind]
     while waiting:
-        record = each.record if isinstance(each := waiting.pop(), Roster) else each
-        for name, inner in record.fields.items() if isinstance(record, Record) else ():
-            if isinstance(record, Record) and (record.name, name) not in found:
-                found.add((record.name, name))
-                waiting.append(inner.type)
+        if record := waiting.pop().inner_record:
+            for name, inner in record.fields.items():
+                if (record.name, name) not in found:
+                    found.add((record.name, name))
+                    waiting.append(inner.type)
     return found
