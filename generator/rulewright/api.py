@@ -13,6 +13,7 @@ from rulewright.engine.exact import odds as exact
 from rulewright.game import load, model
 from rulewright.language.values import as_text
 from rulewright.source.nodes import Node
+from rulewright.support.recursion import deep_recursion
 
 
 class Odds:
@@ -59,10 +60,11 @@ class Game:
     def title(self) -> str:
         return self._game.title
 
+    @deep_recursion()
     def odds(
         self,
         rule: str,
-        inputs: Mapping[str, Any] | None = None,
+        inputs: Mapping[str, object] | None = None,
         *,
         of: str | None = None,
         given: str | None = None,
@@ -71,10 +73,11 @@ class Game:
         asked = [None if text is None else Node.typed(text, "expression") for text in (of, given)]
         return Odds(exact.odds(self._action(rule, inputs), *asked))
 
+    @deep_recursion()
     def roll(
         self,
         rule: str,
-        inputs: Mapping[str, Any] | None = None,
+        inputs: Mapping[str, object] | None = None,
         *,
         dice: Sequence[int | str] | None = None,
         seed: int | None = None,
@@ -89,13 +92,15 @@ class Game:
         played = play(self._action(rule, inputs), dice, seed=seed)
         words = Words()
         narration = TerminalRenderer(words).narration(narrate(played, words), played.action.game)
-        return Roll(played.outcome, list(played.dice), _plain(played.values), narration)
+        values = {name: _plain(value) for name, value in played.values.items()}
+        return Roll(played.outcome, list(played.dice), values, narration)
 
-    def _action(self, rule: str, inputs: Mapping[str, Any] | None) -> Action:
+    def _action(self, rule: str, inputs: Mapping[str, object] | None) -> Action:
         return read_action(self._game, Node.typed(rule, "rule"), _entries(inputs))
 
 
-def load_game(path: str | PathLike[str], *, values: Mapping[str, Any] | None = None) -> Game:
+@deep_recursion()
+def load_game(path: str | PathLike[str], *, values: Mapping[str, object] | None = None) -> Game:
     """Reads a rules file, or the one in a folder. `values` are house rules."""
     return Game(load.game_at(Path(path)).with_values(_entries(values)))
 
@@ -112,11 +117,11 @@ def roll(
     return Game(load.empty_game()).roll(expression, dice=dice, seed=seed)
 
 
-def _entries(named: Mapping[str, Any] | None) -> dict[str, Node]:
+def _entries(named: Mapping[str, object] | None) -> dict[str, Node]:
     return {str(name): _node(value) for name, value in (named or {}).items()}
 
 
-def _node(value: Any) -> Node:
+def _node(value: object) -> Node:
     node = Node.typed(as_text(value), "argument")
     if isinstance(value, Mapping):
         node.value, node.style = _entries(value), ""
@@ -125,7 +130,7 @@ def _node(value: Any) -> Node:
     return node
 
 
-def _plain(value: Any) -> Any:
+def _plain(value: object) -> object:
     if isinstance(value, dict):
         return {key: _plain(each) for key, each in value.items()}
     return list(map(_plain, value)) if isinstance(value, tuple) else value

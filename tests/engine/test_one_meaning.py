@@ -27,10 +27,10 @@ class CutOffDice(GivenDice):
         super().__init__(faces, None)
         self.limit = limit
 
-    def chain(self, die, explode, wanted):
-        faces = [self.draw(die, explode, wanted)]
-        while explode and faces[-1] == max(die.faces) and len(faces) <= self.limit:
-            faces.append(self.draw(die, explode, wanted))
+    def chain(self, throw):
+        faces = [self.draw(throw)]
+        while throw.explodes and faces[-1] == max(throw.die.faces) and len(faces) <= self.limit:
+            faces.append(self.draw(throw))
         return faces
 
 
@@ -42,7 +42,7 @@ def every_play(action):
         try:
             plays.append((play_with(action, CutOffDice(dice, action.game.explode_limit)), chance))
         except OutOfDice as need:
-            faces = need.die.faces
+            faces = need.throw.die.faces
             waiting += [((*dice, face), chance / len(faces)) for face in faces]
         except RulewrightError:
             plays.append((None, chance))

@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from rulewright.checks.inputs.sample import survey
 from rulewright.engine.action import Action
+from rulewright.engine.analysis.usage import usage_of
 from rulewright.engine.errors import OverLimit, Refused, Work
 from rulewright.engine.exact.odds import endings, odds
 from rulewright.game.inputs import leaves
@@ -64,7 +65,9 @@ def _definition(game: Ruleset, rule: Rule) -> object:
     """All that a rule's odds depend on."""
     names = sorted(each.name for each in rule.reached)
     written = [game.rules[n].written if n in game.rules else _table(game, n) for n in names]
-    values = {name: game.values[name] for each in rule.reached for name in each.usage.values}
+    values = {
+        name: game.values[name] for each in rule.reached for name in usage_of(each.body).values
+    }
     fields = [(n, f.default) for r in game.records.values() for n, f in r.fields.items()]
     return written, values, game.scales, fields, game.explode_limit
 
@@ -118,7 +121,8 @@ class _Version:
         try:
             for name, node in zip(self.asked, self.nodes, strict=True):
                 for value, chance in odds(action, node, work=self.work).chances.items():
-                    found[value if name == "outcome" else f"{name} is {as_text(value)}"] = chance
+                    text = as_text(value)
+                    found[text if name == "outcome" else f"{name} is {text}"] = chance
             for ending in endings(action, [], work=self.work):
                 for change in map(_worded, ending.changes):
                     found[change] = found.get(change, 0) + ending.chance

@@ -11,7 +11,7 @@ from rulewright.checks.tables import table_problems
 from rulewright.engine.action import Action
 from rulewright.engine.analysis.slicing import can_stop
 from rulewright.engine.errors import OverLimit, Refused, Work
-from rulewright.engine.exact.odds import explore
+from rulewright.engine.exact.odds import answers_in, explore
 from rulewright.engine.interpret.search import Goal
 from rulewright.engine.question import ask
 from rulewright.game.model import Rule, Ruleset
@@ -86,7 +86,7 @@ class _RuleCheck:
         self.tried += 1
         self.cut_off = self.cut_off or None in spread.notes
         if self.outcomes:
-            self.unseen -= {answers[0] for (answers,) in spread.weights}
+            self.unseen -= {answers_in(state)[0] for state in spread.weights}
         stops = [stop for stop in spread.notes if stop and stop.kind is not Refused]
         # A limit that only an unbounded input reaches is no fault of the rule.
         faults = [stop for stop in stops if stop.kind is not OverLimit or self.trials.complete]

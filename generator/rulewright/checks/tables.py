@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from rulewright.engine.action import Action, expression_rule
 from rulewright.engine.exact.odds import odds
 from rulewright.game.model import Ruleset, Table
-from rulewright.language.values import Span
+from rulewright.language.values import Numeric, Span
 from rulewright.source.nodes import Node
 from rulewright.support.locations import Location
 from rulewright.support.problems import Problem
@@ -14,15 +14,15 @@ from rulewright.support.problems import Problem
 def table_problems(game: Ruleset, table: Table) -> list[Problem]:
     where = table.rule.where
     roll = Node(table.roll, where.source, where.line, where.column)
-    rolls = odds(Action(game, expression_rule(game, roll), {}, where)).chances
+    rolls = odds(Action(game, expression_rule(game, roll), {}, where)).totals
     return list(coverage_problems(rolls, [(row.faces, row.where) for row in table.rows], where))
 
 
 def coverage_problems(
-    rolls: Collection[int], rows: Sequence[tuple[tuple[Span, ...], Location]], where: Location
+    rolls: Collection[Numeric], rows: Sequence[tuple[tuple[Span, ...], Location]], where: Location
 ) -> Iterator[Problem]:
     """The gaps, overlaps and rows that can't be rolled. `rolls` are the possible totals."""
-    taken: dict[int, Location] = {}
+    taken: dict[Numeric, Location] = {}
     for faces, row_where in rows:
         mine = [roll for span in faces for roll in _within(span, rolls)]
         if not mine:
@@ -37,14 +37,14 @@ def coverage_problems(
         yield Problem(where, message, "Add a row, or widen one.")
 
 
-def _within(span: Span, rolls: Collection[int]) -> list[int]:
+def _within(span: Span, rolls: Collection[Numeric]) -> list[Numeric]:
     if isinstance(span.low, int) and span.low == span.high:
         return [span.low] if span.low in rolls else []
     return [roll for roll in rolls if roll in span]
 
 
-def _runs(numbers: Collection[int]) -> str:
-    runs: list[list[int]] = []
+def _runs(numbers: Collection[Numeric]) -> str:
+    runs: list[list[Numeric]] = []
     for number in sorted(numbers):
         if runs and number == runs[-1][-1] + 1:
             runs[-1][1:] = [number]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from rulewright.engine.analysis.usage import usage_of
 from rulewright.game.model import Ruleset
 from rulewright.language.instructions import Procedure
 from rulewright.support.problems import Problems
@@ -14,14 +15,14 @@ _GIVEN = re.compile(r"^([ >-]*)with:.*(?:\n\1 .*)*|\w+ *=(?!=)", re.MULTILINE)
 
 def warn_of_unread(game: Ruleset, pages: Iterable[str], problems: Problems) -> None:
     """A rule may read a value or an input, and so may a `calc:` or a block."""
-    usages = [each.usage for each in _procedures(game)]
+    usages = [usage_of(each.body) for each in _procedures(game)]
     from_results = {pair for usage in usages for pair in usage.results}
     values = set(game.values).difference(*(usage.values for usage in usages))
     inputs = {
         (rule.name, name): field
         for rule in game.rules.values()
         for name, field in rule.inputs.items()
-        if name not in rule.usage.names and (rule.name, name) not in from_results
+        if name not in usage_of(rule.body).names and (rule.name, name) not in from_results
     }
     for text in (*(source.text for source in game.sources), *pages) if values or inputs else ():
         for code in _CODE.finditer(text):

@@ -9,6 +9,7 @@ import sys
 import click
 
 from rulewright.support.problems import RulewrightError, did_you_mean
+from rulewright.support.recursion import deep_recursion
 
 _COMMANDS = (
     "new",
@@ -48,7 +49,8 @@ class _LazyGroup(click.Group):
 
     def invoke(self, ctx: click.Context) -> object:
         try:
-            return super().invoke(ctx)
+            with deep_recursion():
+                return super().invoke(ctx)
         except RulewrightError as error:
             click.echo(str(error), err=True)
             ctx.exit(1)

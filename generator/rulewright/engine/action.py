@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
 
 from rulewright.game.inputs import read_inputs
 from rulewright.game.model import Rule, Ruleset
@@ -11,7 +10,7 @@ from rulewright.game.rules import compile_into
 from rulewright.game.steps import StepCompiler
 from rulewright.language import types
 from rulewright.language.checker.assignment import set_variable
-from rulewright.language.instructions import RECORDS, Slots, with_new
+from rulewright.language.instructions import RECORDS, Slots, records_in, with_new
 from rulewright.language.parser import expression_text, is_name, parse
 from rulewright.language.values import Data, Entries, Link
 from rulewright.source.nodes import Node
@@ -65,7 +64,7 @@ class Action:
         records = self.world
         missing: list[Problem] = []
         for name, declared in self.rule.inputs.items():
-            value: Any = self.inputs.get(name)
+            value = self.inputs.get(name)
             if isinstance(value, Link):
                 if any(dotted.startswith(f"{name}.") for dotted in self.inputs):
                     changed = self._value(name, declared.type, records.at(value), missing)
@@ -83,17 +82,32 @@ class Action:
             raise RulewrightError(*missing)
         return {**slots, RECORDS: records}
 
-    def _value(self, dotted: str, kind: types.Type, default: Any, missing: list[Problem]) -> Any:
-        value: Any = self.inputs.get(dotted, default)
+    @property
+    def records(self) -> Entries:
+        """The world, with the records that were given, as the rule begins."""
+        return records_in(self.start)
+
+    def link_to(self, name: str) -> Link:
+        """Where the record or list of records that this input names lies among them."""
+        link = self.start[name]
+        assert isinstance(link, Link)
+        return link
+
+    def _value(
+        self, dotted: str, kind: types.Type, default: Data | None, missing: list[Problem]
+    ) -> Data | None:
+        value = self.inputs.get(dotted, default)
         if isinstance(value, Link):
             value = default if dotted in self.rule.inputs else self.world.at(value)
         if isinstance(kind, types.Record):
-            defaults = value or {name: each.default for name, each in kind.fields.items()}
+            usual = {name: each.default for name, each in kind.fields.items()}
+            defaults = value if isinstance(value, Entries) and value else usual
             return Entries(
                 (name, self._value(f"{dotted}.{name}", each.type, defaults[name], missing))
                 for name, each in kind.fields.items()
             )
         if isinstance(kind, types.Roster):
+            assert isinstance(value, Entries)
             below = (name.removeprefix(f"{dotted}.") for name in self.inputs)
             ids = [b.split(".")[0] for b, n in zip(below, self.inputs, strict=True) if b != n]
             return Entries(

@@ -1,5 +1,6 @@
 """The conditions on a record: which of its fields are secret now, and what it must meet."""
 
+from rulewright.engine.analysis.usage import usage_of
 from rulewright.engine.errors import Refused
 from rulewright.engine.interpret.dice_source import DiceSource
 from rulewright.engine.interpret.interpreter import Frame, Player
@@ -32,7 +33,9 @@ def unmet(game: Ruleset, record: Record, data: Entries) -> list[str]:
 
 def fields_named(procedure: Procedure) -> frozenset[str]:
     """The names of the fields that a rule reads, sets or narrates, in the rules it calls too."""
-    return frozenset(name for each in procedure.reached for _, name in each.usage.mentioned)
+    return frozenset(
+        name for each in procedure.reached for _, name in usage_of(each.body).mentioned
+    )
 
 
 def _run(procedure: Procedure, data: Entries) -> Frame:

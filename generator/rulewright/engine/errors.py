@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from rulewright.language.instructions import OverLimit, Refused
+from rulewright.language.errors import OverLimit, Refused
 from rulewright.support import limits
 from rulewright.support.problems import RulewrightError
 

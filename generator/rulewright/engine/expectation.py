@@ -2,13 +2,12 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
 
 from rulewright.game.values import read_scalar
 from rulewright.language import types
 from rulewright.language.types.base import structured
 from rulewright.language.types.number import read_range
-from rulewright.language.values import Span
+from rulewright.language.values import Data, Numeric, Span
 from rulewright.source.nodes import Node
 from rulewright.support.problems import did_you_mean
 
@@ -17,10 +16,12 @@ from rulewright.support.problems import did_you_mean
 class Expected:
     """A number may be expected to be anywhere in a range."""
 
-    value: Any
+    value: Data
 
-    def met_by(self, found: Any) -> bool:
-        return found in self.value if isinstance(self.value, Span) else bool(found == self.value)
+    def met_by(self, found: object) -> bool:
+        if isinstance(self.value, Span):
+            return isinstance(found, Numeric) and found in self.value
+        return found == self.value
 
 
 def expected_entries(expect: Node) -> list[tuple[Node, Node]]:
@@ -36,7 +37,7 @@ def read_expected(node: Node, kind: types.Type) -> Expected:
     return Expected(_read(node, kind))
 
 
-def _read(node: Node, kind: types.Type) -> Any:
+def _read(node: Node, kind: types.Type) -> Data:
     match kind:
         case types.Flag():
             return node.flag()

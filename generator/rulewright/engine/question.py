@@ -2,14 +2,23 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cached_property, lru_cache, partial
+from weakref import WeakKeyDictionary
 
 from rulewright.game.model import Rule, Ruleset
 from rulewright.language import types
-from rulewright.language.checker.expressions import Compiler
-from rulewright.language.checker.scope import combine, constant, packed
-from rulewright.language.instructions import Arm, Block, If, Instruction, Usage, Variable
+from rulewright.language.checker.compiler import Compiler
+from rulewright.language.expressions import (
+    Constant,
+    Expr,
+    apply,
+)
+from rulewright.language.instructions import Arm, Block, If, Instruction, Variable
+from rulewright.language.operations import (
+    Lists,
+)
 from rulewright.language.parser import parse
+from rulewright.language.types import Type
 from rulewright.source.nodes import Node
 from rulewright.support.locations import Location
 from rulewright.support.problems import Problems, fail
@@ -22,8 +31,15 @@ class Question:
     """Its block sets the slot `ANSWERS` to a tuple, or to False where `given` does not hold."""
 
     block: Block
-    types: tuple[types.Type, ...]
-    usage: Usage
+    answers: tuple[Expr, ...]
+
+    @cached_property
+    def types(self) -> tuple[Type, ...]:
+        return tuple(answer.type for answer in self.answers)
+
+
+# Plans and slices are remembered by question, so asking again must give the same one.
+_asked = WeakKeyDictionary[Ruleset, dict[tuple[object, ...], Question]]()
 
 
 def scope_after(game: Ruleset, rule: Rule, earlier: Mapping[str, Rule] | None = None) -> Compiler:
@@ -40,11 +56,10 @@ def scope_after(game: Ruleset, rule: Rule, earlier: Mapping[str, Rule] | None = 
 
 
 def ask(game: Ruleset, rule: Rule, of: Sequence[Node], given: Node | None = None) -> Question:
-    key = (Question, rule, *of, given)
-    if key not in game.memory:
-        game.memory[key] = compile_question(game, rule, of, given)
-    question: Question = game.memory[key]
-    return question
+    asked, key = _asked.setdefault(game, {}), (rule, *of, given)
+    if key not in asked:
+        asked[key] = compile_question(game, rule, of, given)
+    return asked[key]
 
 
 def compile_question(game: Ruleset, rule: Rule, of: Sequence[Node], given: Node | None) -> Question:
@@ -52,24 +67,24 @@ def compile_question(game: Ruleset, rule: Rule, of: Sequence[Node], given: Node 
     test = scope.flag(parse(given)) if given else None
     answering: list[Instruction] = []
     with scope.writing(answering if test else scope.out):
-        codes = scope.in_order(*(partial(scope.answer, parse(node)) for node in of))
-        scope.assign(ANSWERS, combine(types.Mixed(), packed, *codes, op="list"))
+        exprs = scope.in_order(*(partial(scope.answer, parse(node)) for node in of))
+        scope.assign(ANSWERS, apply(types.Mixed(), Lists.LIST, *exprs))
     if test:
-        scope.assign(ANSWERS, constant(False, types.Flag()))
+        scope.assign(ANSWERS, Constant(types.Flag(), False))
         scope.out.append(If((Arm((), test, tuple(answering)),)))
     scope.problems.raise_errors()
-    return Question(tuple(scope.out), tuple(code.type for code in codes), scope.usage)
+    return Question(tuple(scope.out), tuple(exprs))
 
 
 def usual_question(game: Ruleset, rule: Rule, where: Location | None) -> Node:
     """What odds are of when nobody says: the outcome, or else the rule's one result."""
-    key = ("usual question", rule)
-    if key not in game.memory:
-        own = [name for name in rule.variables if name not in rule.inputs]
-        names = [name for name in ("outcome", "result") if name in own] or own
-        if len(names) != 1 and "outcome" not in names:
-            fix = f'Say what the odds are of, with "of" or --of: {", ".join(rule.variables)}.'
-            fail(where, f'"{rule.name}" has no outcomes', fix)
-        game.memory[key] = Node.typed(names[0], rule.name)
-    node: Node = game.memory[key]
-    return node
+    own = [name for name in rule.variables if name not in rule.inputs]
+    names = [name for name in ("outcome", "result") if name in own] or own
+    if len(names) != 1 and "outcome" not in names:
+        fix = f'Say what the odds are of, with "of" or --of: {", ".join(rule.variables)}.'
+        fail(where, f'"{rule.name}" has no outcomes', fix)
+    return _named(names[0], rule.name)
+
+
+# The same node each time, so that it is the same question.
+_named = lru_cache(maxsize=1024)(Node.typed)

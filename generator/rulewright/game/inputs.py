@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from rulewright.language import types
+from rulewright.language.errors import Fault
 from rulewright.language.instructions import Procedure
 from rulewright.language.types import Field
 from rulewright.language.types.base import structured
@@ -89,7 +90,10 @@ def choices(field: Field, node: Node | None, where: Location) -> list[Data]:
         if (every := kind.every) is None:
             fix = f"Say which to use, such as {{{field.name}: 1..5}} or {{{field.name}: [a, b]}}."
             fail(where, f'"{field.name}" has no end of possible values', fix)
-        return list(Span(every[0], every[-1]).numbers(where) if isinstance(every, range) else every)
+        try:
+            return list(Span(every[0], every[-1]).numbers() if isinstance(every, range) else every)
+        except Fault as fault:
+            raise fault.at(where) from None
     if spanned := _spanned(kind, node):
         return spanned
     several = isinstance(node.value, list)

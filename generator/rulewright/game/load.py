@@ -9,8 +9,8 @@ from rulewright.game.files import GameFiles, read_game_files, rules_file_in
 from rulewright.game.model import Ruleset
 from rulewright.game.reading import check_name, prose_in
 from rulewright.game.rules import RuleReader
-from rulewright.language.checker.scope import Names, constant
-from rulewright.language.instructions import Code
+from rulewright.language.checker.scope import Names
+from rulewright.language.expressions import Constant, Expr
 from rulewright.language.values import Entries, as_text
 from rulewright.source.nodes import Node
 from rulewright.support import limits
@@ -56,7 +56,6 @@ class _RulesLoader:
         sections = files.sections
         self.declarations = Declarations(sections["scales"], sections["records"], problems)
         self.values = Entries()
-        self.versions: dict[str, Ruleset] = {}
         for name, node in sections["values"].items():
             with problems.collecting():
                 check_name(name, node)
@@ -68,9 +67,10 @@ class _RulesLoader:
     def game(self, overrides: Overrides, problems: Problems) -> Ruleset:
         files, declarations = self.files, self.declarations
         values = self._values(overrides)
-        codes: dict[str, Code | None] = dict.fromkeys(files.sections["values"])
-        codes |= {name: constant(each, game_values.type_of(each)) for name, each in values.items()}
-        names = Names(codes, declarations.scales, declarations.records, {})
+        exprs: dict[str, Expr | None] = dict.fromkeys(files.sections["values"])
+        for name, value in values.items():
+            exprs[name] = Constant(game_values.type_of(value), value, "values", name)
+        names = Names(exprs, declarations.scales, declarations.records, {})
         reader = RuleReader(names, declarations, problems)
         reader.read(files.sections["rules"], files.sections["tables"])
         folder_name = files.folder.resolve().name
@@ -105,14 +105,11 @@ class _RulesLoader:
         return values
 
     def _overridden(self, overrides: Overrides) -> Ruleset:
-        key = repr(self._values(overrides))
-        if key not in self.versions:
-            problems = Problems()
-            game = self.game(overrides, problems)
-            if problems.errors:
-                raise RulewrightError(*(_blamed(each, overrides) for each in problems.errors))
-            self.versions[key] = game
-        return self.versions[key]
+        problems = Problems()
+        game = self.game(overrides, problems)
+        if problems.errors:
+            raise RulewrightError(*(_blamed(each, overrides) for each in problems.errors))
+        return game
 
 
 def _blamed(problem: Problem, overrides: Overrides) -> Problem:

@@ -53,7 +53,7 @@ class Table:
     rule: Rule
 
 
-@dataclass(eq=False, repr=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Ruleset:
     title: str
     folder: Path
@@ -76,8 +76,6 @@ class Ruleset:
     digest: str
     overrides: tuple[tuple[str, Node], ...]
     overridden: "Callable[[tuple[tuple[str, Node], ...]], Ruleset]"
-    # What the engine remembers about this game between questions.
-    memory: dict[object, Any] = field(default_factory=dict)
 
     @property
     def files(self) -> list[Path]:
@@ -88,10 +86,10 @@ class Ruleset:
         return self.overridden((*self.overrides, *overrides.items())) if overrides else self
 
     def value_at(self, dotted: str, where: Location | None) -> Data:
-        value: Any = self.values
+        value: Data = Entries(self.values)
         for name in dotted.split("."):
             keys = {as_text(key): key for key in value} if isinstance(value, dict) else {}
-            if name not in keys:
+            if not isinstance(value, Entries) or name not in keys:
                 fail(where, f'"{dotted}" is not one of the values', did_you_mean(name, keys))
             value = value[keys[name]]
-        return Entries(value) if isinstance(value, dict) else value
+        return value

@@ -164,4 +164,3 @@ def compile_into(
     with problems.collecting():
         body(scope)
     procedure.body, procedure.variables = tuple(scope.out), scope.variables
-    procedure.usage = scope.usage

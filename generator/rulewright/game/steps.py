@@ -10,30 +10,30 @@ from rulewright.game.reading import known_keys
 from rulewright.language import syntax, types
 from rulewright.language.checker.access import items_of
 from rulewright.language.checker.assignment import assign, set_variable
-from rulewright.language.checker.expressions import Compiler
+from rulewright.language.checker.compiler import Compiler
 from rulewright.language.checker.operators import arithmetic
-from rulewright.language.checker.scope import Names, combine, constant
+from rulewright.language.checker.scope import Names
+from rulewright.language.expressions import Constant, Expr, apply
 from rulewright.language.instructions import (
     Arm,
     Block,
-    Code,
     Conclude,
     If,
     Instruction,
-    OverLimit,
     Repeat,
     Require,
     Say,
     Variable,
 )
+from rulewright.language.operations import Lists, Math
 from rulewright.language.parser import is_name, parse, parse_step
 from rulewright.source.nodes import Node
 from rulewright.support import limits
 from rulewright.support.locations import Location
-from rulewright.support.problems import Problem, Problems, RulewrightError, fail
+from rulewright.support.problems import Problems, RulewrightError, fail
 
 Variables = dict[str, Variable]
-_ALWAYS = constant(True, types.Flag())
+_ALWAYS = Constant(types.Flag(), True)
 _NUMBER = types.Number()
 
 
@@ -111,7 +111,7 @@ class StepCompiler(Compiler):
             fix = "To set a value, write a single =." if is_test else "Write name = ... to keep it."
             node.fail("this step works out a value and does nothing with it", fix)
 
-    def _test(self, node: Node, what: str = "") -> Code:
+    def _test(self, node: Node, what: str = "") -> Expr:
         """A test with a problem still lets the steps under it be checked."""
         with self.problems.collecting():
             if not what:
@@ -120,19 +120,15 @@ class StepCompiler(Compiler):
                 return self.flag(parse(node))
         return _ALWAYS
 
-    def _narration(self, node: Node, what: str) -> Code:
-        self.narrating = True
-        try:
-            with self.without_dice(node.where, what):
-                return self.text(node)
-        finally:
-            self.narrating = False
+    def _narration(self, node: Node, what: str) -> Expr:
+        with self.without_dice(node.where, what):
+            return self.text(node)
 
     def require(self, keys: dict[str, Node]) -> None:
         test = self._test(keys["require"])
         refusal: list[Instruction] = []
         with self.writing(refusal):
-            message = constant(f"This requires {keys['require'].text()}.", types.Text())
+            message: Expr = Constant(types.Text(), f"This requires {keys['require'].text()}.")
             if "message" in keys and keys["message"].value:
                 message = self._narration(keys["message"], "a message")
             refusal.append(Require(message, keys["require"].where))
@@ -149,17 +145,11 @@ class StepCompiler(Compiler):
         self.out.append(If((Arm((), test, blocks[0]),), blocks[1]))
 
     def _repeat(self, keys: dict[str, Node]) -> None:
-        times, node = constant(1, _NUMBER), keys["repeat"]
-
-        def within_limit(number: int) -> int:
-            if number > limits.REPEATS:
-                message = f"{number:,} repeats are over the limit of {limits.REPEATS:,}"
-                raise OverLimit(Problem(node.where, message, "Repeat fewer times."))
-            return number
-
+        node = keys["repeat"]
+        times: Expr = Constant(_NUMBER, 1)
         with self.problems.collecting():
             times = self.whole(parse(node), "the number of repeats")
-        times = combine(_NUMBER, within_limit, times, fallible=True, op="within limit")
+        times = apply(_NUMBER, Math.WITHIN_REPEATS, times, at=node, can_fail=True)
         until = self.temporary(types.Flag()) if "until" in keys else None
 
         def body() -> None:
@@ -176,15 +166,15 @@ class StepCompiler(Compiler):
         tree = parse(keys["in"])
         items = self.assign(self.temporary(_NUMBER), items_of(self, self.compile(tree), tree.at))
         assert isinstance(items.type, types.ListOf)
-        kind, place = items.type.item, self.assign(self.temporary(_NUMBER), constant(0, _NUMBER))
+        kind, place = items.type.item, self.assign(self.temporary(_NUMBER), Constant(_NUMBER, 0))
 
         def body() -> None:
-            item = combine(kind, lambda items, place: items[place], items, place, op="next item")
+            item = apply(kind, Lists.NEXT_ITEM, items, place)
             set_variable(self, name, item, tree.at, shown=False)
-            self.assign(str(place.slot), arithmetic("+", place, constant(1, _NUMBER), tree.at))
+            self.assign(place.slot, arithmetic("+", place, Constant(_NUMBER, 1), tree.at))
             self.steps(keys["do"])
 
-        times = combine(_NUMBER, len, items, op="length")
+        times = apply(_NUMBER, Lists.LENGTH, items)
         self.out.append(Repeat(times, self._loop(tree.at.where, body)))
 
     def _loop(self, where: Location, body: Callable[[], None]) -> Block:
@@ -217,11 +207,11 @@ class StepCompiler(Compiler):
             with self.writing(prelude):
                 test = self._test(keys["when"], '"when"') if "when" in keys else _ALWAYS
             self.variables["outcome"] = Variable(kind)
-            body = (Conclude("outcome", constant(name, kind)), *self.block(keys.get("then")))
+            body = (Conclude("outcome", Constant(kind, name)), *self.block(keys.get("then")))
             arms.append(Arm(tuple(prelude), test, body))
             ends.append(self.variables)
         self.variables = _joined(ends, _as_maybe)
-        message = constant("no outcome fits", types.Text())
+        message = Constant(types.Text(), "no outcome fits")
         fix = 'End the outcomes with one that has no "when".'
         self.out.append(If(tuple(arms), (Require(message, where, RulewrightError, fix),)))
 

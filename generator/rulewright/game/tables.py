@@ -9,8 +9,9 @@ from rulewright.game.reading import known_keys, prose_in
 from rulewright.game.steps import StepCompiler
 from rulewright.language import types
 from rulewright.language.checker.assignment import set_variable
-from rulewright.language.checker.scope import combine
+from rulewright.language.expressions import Constant, apply
 from rulewright.language.instructions import Arm, Conclude, If, Instruction, Variable
+from rulewright.language.operations import Comparison, RowFor, RowText, Texts
 from rulewright.language.parser import parse
 from rulewright.language.types.appearance import label_of
 from rulewright.language.values import Span
@@ -72,26 +73,18 @@ def compile_table(scope: StepCompiler, table: Table, node: Node) -> None:
     scope.setting = "roll"
     set_variable(scope, "roll", scope.number(tree), tree.at, shown=False)
     roll = scope.compile(parse(Node.typed("roll")))
-    places: dict[int, int] = {}
-
-    def place_of(face: int) -> int:
-        if face not in places:
-            fitting = (n for n, row in enumerate(table.rows) if any(face in s for s in row.faces))
-            if (place := next(fitting, None)) is None:
-                fail(table.rule.where, f'"{table.name}" has no row for a roll of {face}')
-            places[face] = place
-        return places[face]
-
-    place = scope.hold(combine(types.Number(), place_of, roll, fallible=True))
-    written = combine(types.Text(), lambda n: table.rows[n].text, place)
+    row_for = RowFor(table.name, tuple(row.faces for row in table.rows))
+    place = scope.hold(apply(types.Number(), row_for, roll, at=table.rule.where, can_fail=True))
+    written = apply(types.Text(), RowText(tuple(row.text for row in table.rows)), place)
     scope.assign("text", written)
     scope.setting, arms = None, []
     for number, row in enumerate(table.rows):
         if re.search("[{}]", row.text):
             filling: list[Instruction] = []
             with scope.writing(filling), scope.problems.collecting():
-                scope.assign("text", combine(types.Text(), str.strip, scope.text(row.node)))
-            arms.append(Arm((), combine(types.Flag(), number.__eq__, place), tuple(filling)))
+                scope.assign("text", apply(types.Text(), Texts.STRIP, scope.text(row.node)))
+            is_row = apply(types.Flag(), Comparison("=="), place, Constant(place.type, number))
+            arms.append(Arm((), is_row, tuple(filling)))
     scope.out += [If(tuple(arms)), Conclude("outcome", written, is_row=True)]
     kind = types.OneOf(tuple(table.rule.outcomes))
     scope.variables |= {"outcome": Variable(kind), "text": Variable(types.Text())}

@@ -9,94 +9,42 @@ Playing and exact odds run these same instructions. Values live in named slots:
     #records       every record, which the other slots point into with links
 """
 
-import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import count
-from typing import Any, Literal, NamedTuple
+from typing import assert_never
 
+from rulewright.language.chance import Randomizer
+from rulewright.language.errors import Refused
+from rulewright.language.expressions import Expr, Slot
+from rulewright.language.pools import Hand, Query
 from rulewright.language.types import Field, Type
 from rulewright.language.values import Entries, Link
 from rulewright.support.locations import Location
 from rulewright.support.problems import Problem, RulewrightError
 
-# Expressions, steps and calls each nest up to their own limit, and may all do so at once.
-sys.setrecursionlimit(max(sys.getrecursionlimit(), 12_000))
-
 RECORDS = "#records"
 POOL = "#pool"
-Slots = dict[str, Any]
+Slots = dict[str, object]
 
 
-class Refused(RulewrightError):
-    """A `require` did not hold. `reason` is the rule's own message."""
-
-    @property
-    def reason(self) -> str:
-        return self.problems[0].message
+def records_in(slots: Slots) -> Entries:
+    records = slots[RECORDS]
+    assert isinstance(records, Entries)
+    return records
 
 
-class OverLimit(RulewrightError):
-    """The rules may be sound, but they ask for more than a stated limit allows."""
-
-
-# The operations that something looks into. Any other goes by "".
-Op = Literal[
-    "", "+", "-", "*", "/", "==", "!=", "<", "<=", ">", ">=", "negate", "not", "in", "if",
-    "min", "max", "abs", "floor", "ceil", "clamp", "range", "range from", "range to",
-    "bounded", "whole", "within limit", "present",
-    "list", "append", "remove", "length", "count", "total", "item", "next item",
-    "record", "part", "field", "contents", "entry", "entries", "put", "without", "pass",
-    "die", "keep", "join", "among",
-]  # fmt: skip
-
-
-class Operation(NamedTuple):
-    """How a code's value comes from those of its parts."""
-
-    op: Op
-    parts: tuple["Code", ...]
-    # None where the operation decides for itself which parts to evaluate.
-    function: Callable[..., Any] | None
-    # Whether it can fail even though its parts don't.
-    fallible: bool
-    # The field that is read, the type that is checked, or the way that dice are kept.
-    detail: Any = None
-
-
-@dataclass(frozen=True, slots=True)
-class Code:
-    """An expression with no dice and no effects."""
-
-    run: Callable[[Slots], Any]
-    type: Type
-    reads: frozenset[str] = frozenset()
-    fallible: bool = False
-    # Its value, where that is known when the game loads.
-    constant: Any = None
-    # The slot that it reads, where it does nothing else.
-    slot: str | None = None
-    # For a roll that a variable holds, the total.
-    total: "Code | None" = None
-    # None for a constant or a slot.
-    operation: Operation | None = None
-
-
-@dataclass(frozen=True, eq=False)
-class Instruction:
+class _Step:
     def apply(self, slots: Slots) -> None:
-        """Carries out an instruction that rolls no dice."""
+        """Carries out an instruction that has no chance, call or loop in it."""
         raise NotImplementedError
 
 
-Block = tuple[Instruction, ...]
-
-
 @dataclass(frozen=True, eq=False)
-class Set(Instruction):
+class Set(_Step):
     slot: str
-    value: Code
+    value: Expr
     # Whether the author wrote this step, so that a trace should show it.
     shown: bool = False
 
@@ -112,38 +60,43 @@ class Conclude(Set):
 
 
 @dataclass(frozen=True, eq=False)
-class Alias(Instruction):
+class Alias(_Step):
     """Gives a rule's result, with all of its slots, a second name."""
 
     slot: str
-    source: str
+    source: Slot
 
     def apply(self, slots: Slots) -> None:
-        slots[self.slot] = slots[self.source]
+        slots[self.slot] = slots[self.source.slot]
 
 
 @dataclass(frozen=True, eq=False)
-class SetField(Instruction):
-    link: Code
-    value: Code
+class SetField(_Step):
+    link: Expr
+    value: Expr
     field: Field
 
     def apply(self, slots: Slots) -> None:
-        slots[RECORDS] = slots[RECORDS].put(self.link.run(slots), self.value.run(slots))
+        slots[RECORDS] = records_in(slots).put(self.path(slots), self.value.run(slots))
+
+    def path(self, slots: Slots) -> Link:
+        link = self.link.run(slots)
+        assert isinstance(link, Link)
+        return link
 
 
 @dataclass(frozen=True, eq=False)
-class New(Instruction):
+class New(_Step):
     """Makes a record that belongs to nobody. Such records are kept under numbers."""
 
     slot: str
-    value: Code
+    value: Expr
 
     def apply(self, slots: Slots) -> None:
-        slots[RECORDS], slots[self.slot] = with_new(slots[RECORDS], self.value.run(slots))
+        slots[RECORDS], slots[self.slot] = with_new(records_in(slots), self.value.run(slots))
 
 
-def with_new(records: Entries, record: Entries) -> tuple[Entries, Link]:
+def with_new(records: Entries, record: object) -> tuple[Entries, Link]:
     link = Link([next(number for number in count() if number not in records)])
     return records.put(link, record), link
 
@@ -156,21 +109,21 @@ def owned(records: Entries) -> Entries:
 
 
 @dataclass(frozen=True, eq=False)
-class Require(Instruction):
+class Require(_Step):
     """Stops with `error`. It stands in the branch where a requirement has failed."""
 
-    message: Code
+    message: Expr
     where: Location
     error: type[RulewrightError] = Refused
     fix: str = ""
 
     def apply(self, slots: Slots) -> None:
-        raise self.error(Problem(self.where, self.message.run(slots), self.fix))
+        raise self.error(Problem(self.where, str(self.message.run(slots)), self.fix))
 
 
 @dataclass(frozen=True, eq=False)
-class Say(Instruction):
-    text: Code
+class Say(_Step):
+    text: Expr
 
     def apply(self, slots: Slots) -> None:
         if self.text.fallible:
@@ -178,52 +131,63 @@ class Say(Instruction):
 
 
 @dataclass(frozen=True, eq=False)
-class RollDice(Instruction):
-    """`dice` gives the number of dice, the die, and an amount for each of `keeps`."""
+class Chance(_Step):
+    """The one instruction for chance. `source` gives a `Randomizer`, whose result `slot` takes."""
 
     slot: str
-    dice: Code
-    explode: str
-    keeps: tuple[str, ...]
+    source: Expr
     # The variable that the step sets.
     name: str | None
+    # Whether what falls can decide how many throws there are.
+    open_ended: bool = False
+
+    def randomizer(self, slots: Slots) -> Randomizer:
+        randomizer = self.source.run(slots)
+        assert isinstance(randomizer, Randomizer)
+        return randomizer
 
 
 @dataclass(frozen=True, eq=False)
-class Observe(Instruction):
-    """Looks at a pool. `question` gives the pool and a measure."""
+class Observe(_Step):
+    """Looks at a pool. `question` gives a `Query`."""
 
     slot: str
-    question: Code
+    question: Expr
     shown: bool = False
 
     def apply(self, slots: Slots) -> None:
-        pool, measure = self.question.run(slots)
+        pool, measure = self.query(slots)
+        assert isinstance(pool, Hand)
         slots[self.slot] = measure.of(pool.faces)
+
+    def query(self, slots: Slots) -> Query:
+        query = self.question.run(slots)
+        assert isinstance(query, Query)
+        return query
 
 
 @dataclass(frozen=True, eq=False)
-class Call(Instruction):
+class Call(_Step):
     slot: str
     procedure: "Procedure"
-    arguments: dict[str, Code]
+    arguments: dict[str, Expr]
 
 
 @dataclass(frozen=True)
 class Arm:
     """`prelude` works out what `test` reads."""
 
-    prelude: Block
-    test: Code
-    body: Block
+    prelude: "Block"
+    test: Expr
+    body: "Block"
 
 
 @dataclass(frozen=True, eq=False)
-class If(Instruction):
+class If(_Step):
     """Runs the first arm whose test holds."""
 
     arms: tuple[Arm, ...]
-    otherwise: Block = ()
+    otherwise: "Block" = ()
 
     def apply(self, slots: Slots) -> None:
         for arm in self.arms:
@@ -234,12 +198,35 @@ class If(Instruction):
 
 
 @dataclass(frozen=True, eq=False)
-class Repeat(Instruction):
+class Repeat(_Step):
     """The body may set the slot `until` to end the loop."""
 
-    times: Code
-    body: Block
+    times: Expr
+    body: "Block"
     until: str | None = None
+
+
+Instruction = Set | Alias | SetField | New | Require | Say | Chance | Observe | Call | If | Repeat
+Block = tuple[Instruction, ...]
+
+
+def expressions_of(step: Instruction) -> tuple[Expr, ...]:
+    """Those of the step itself, without the steps inside it."""
+    match step:
+        case Set(_, expr) | New(_, expr) | Chance(_, expr) | Observe(_, expr):
+            return (expr,)
+        case Require(expr) | Say(expr) | Repeat(expr):
+            return (expr,)
+        case Alias():
+            return (step.source,)
+        case SetField():
+            return step.link, step.value
+        case Call():
+            return tuple(step.arguments.values())
+        case If():
+            return tuple(arm.test for arm in step.arms)
+        case _:
+            assert_never(step)
 
 
 def apply_all(block: Block, slots: Slots) -> None:
@@ -281,21 +268,6 @@ class Variable:
 
 
 @dataclass(eq=False)
-class Usage:
-    """What a procedure's own steps refer to, for the checks."""
-
-    names: set[str] = field(default_factory=set)
-    values: set[str] = field(default_factory=set)
-    # (record, field), leaving out those that are only narrated.
-    fields: set[tuple[str, str]] = field(default_factory=set)
-    # Those, and the fields that are narrated or given to a new record.
-    mentioned: set[tuple[str, str]] = field(default_factory=set)
-    literals: set[int | str] = field(default_factory=set)
-    # (rule, name) for each name that is read from a rule's result.
-    results: set[tuple[str, str]] = field(default_factory=set)
-
-
-@dataclass(eq=False)
 class Procedure:
     name: str
     where: Location
@@ -303,7 +275,6 @@ class Procedure:
     body: Block = field(default=(), repr=False)
     # The inputs and variables as they stand at the end.
     variables: dict[str, Variable] = field(default_factory=dict, repr=False)
-    usage: Usage = field(default_factory=Usage, repr=False)
 
     @cached_property
     def kinds(self) -> frozenset[type[Instruction]]:

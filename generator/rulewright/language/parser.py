@@ -63,11 +63,12 @@ def parse(node: Node) -> Tree:
     return parser.finish(parser.expression())
 
 
-def parse_step(node: Node) -> Tree:
+def parse_step(node: Node) -> Tree | syntax.Assignment:
     parser = Parser(node, node.text())
     tree = parser.expression()
     if (operator := parser.peek()) in ("=", "+=", "-="):
-        tree = syntax.Assignment(parser.take(), operator, tree, parser.expression())
+        at, value = parser.take(), parser.expression()
+        return syntax.Assignment(at, operator, tree, parser.finish(value))
     return parser.finish(tree)
 
 

@@ -1,16 +1,12 @@
 """Dice and pools of them. A pool is either on the table, or rolled but not yet looked at."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cache, cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from rulewright.language.instructions import OverLimit
-from rulewright.language.syntax import Spot
 from rulewright.language.values import Face, Span
-from rulewright.support import limits
-from rulewright.support.problems import Problem
 
 
 @dataclass(frozen=True)
@@ -21,7 +17,7 @@ class Die:
     faces: tuple[Face, ...]
 
     @cached_property
-    def weights(self) -> dict[Any, int]:
+    def weights(self) -> dict[Face, int]:
         return dict(Counter(self.faces))
 
     @cached_property
@@ -51,7 +47,7 @@ SPECIAL_DICE = {
 class Hand(NamedTuple):
     """Dice on the table, highest first."""
 
-    faces: tuple[Any, ...]
+    faces: tuple[Face, ...]
 
 
 class Unobserved(NamedTuple):
@@ -78,7 +74,7 @@ class Kept(NamedTuple):
 Dice = Hand | Unobserved | Joined | Kept
 
 
-def hand(faces: "list[Any] | tuple[Any, ...]") -> Hand:
+def hand(faces: Iterable[Face]) -> Hand:
     return Hand(tuple(sorted(faces, reverse=True)))
 
 
@@ -118,6 +114,16 @@ def rolls_in(pool: Dice) -> set[Unobserved]:
     return {leaf for leaf in leaves(pool) if isinstance(leaf, Unobserved)}
 
 
+def size_of(pool: Dice) -> int:
+    """How many dice were rolled for it. A roll of none counts as one, since it takes room."""
+    return sum(
+        len(leaf.faces) if isinstance(leaf, Hand) else leaf.size or 1 for leaf in leaves(pool)
+    )
+
+
+Answer = int | tuple[Face, ...]
+
+
 class Measure(NamedTuple):
     """What is read from a pool: its sum, count, matches or faces.
 
@@ -125,26 +131,33 @@ class Measure(NamedTuple):
     """
 
     kind: str
-    among: Span | frozenset[Any] | None = None
+    among: Span | frozenset[Face] | None = None
 
-    def of(self, faces: tuple[Any, ...]) -> Any:
+    def of(self, faces: tuple[Face, ...]) -> Answer:
         if self.kind == "faces":
             return faces
         if self.kind == "matches":
             return max(Counter(faces).values(), default=0)
-        return sum(faces) if self.kind == "sum" else sum(map(self.score, faces))
+        return self.total(faces)
 
-    def score(self, face: Any) -> int:
+    def total(self, faces: tuple[Face, ...]) -> int:
+        """A sum or a count."""
+        return sum(map(int if self.kind == "sum" else self.score, faces))
+
+    def score(self, face: Face) -> int:
         """What one die adds to a sum or a count."""
         if self.kind == "sum":
             return int(face)
         return int(self.among is None or face in self.among)
 
 
-def check_size(pool: Dice, at: Spot) -> None:
-    size = sum(
-        len(leaf.faces) if isinstance(leaf, Hand) else leaf.size or 1 for leaf in leaves(pool)
-    )
-    if size > limits.LIST_ITEMS:
-        message = f"this pool grows past the limit of {limits.LIST_ITEMS:,} dice"
-        raise OverLimit(Problem(at.where, message, "Roll fewer dice."))
+def counting(wanted: Face | Span | tuple[Face, ...]) -> Measure:
+    """The count of the dice that show a face, or one of a range or list of faces."""
+    if isinstance(wanted, Span):
+        return Measure("count", wanted)
+    return Measure("count", frozenset(wanted if isinstance(wanted, tuple) else [wanted]))
+
+
+class Query(NamedTuple):
+    pool: Dice
+    measure: Measure

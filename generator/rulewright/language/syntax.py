@@ -1,4 +1,6 @@
-"""The tree of an expression."""
+"""The tree of an expression as it was written. The checker makes a typed tree of it."""
+
+from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, fields
@@ -27,71 +29,71 @@ class Spot:
 
 
 @dataclass(frozen=True, slots=True)
-class Tree:
+class _Placed:
     at: Spot
 
 
 @dataclass(frozen=True, slots=True)
-class Literal(Tree):
+class Literal(_Placed):
     value: bool | Numeric | str
 
 
 @dataclass(frozen=True, slots=True)
-class Name(Tree):
+class Name(_Placed):
     name: str
 
 
 @dataclass(frozen=True, slots=True)
-class ListLiteral(Tree):
+class ListLiteral(_Placed):
     items: tuple[Tree, ...]
 
 
 @dataclass(frozen=True, slots=True)
-class Between(Tree):
+class Between(_Placed):
     low: Tree | None
     high: Tree | None
 
 
 @dataclass(frozen=True, slots=True)
-class Unary(Tree):
+class Unary(_Placed):
     operator: str
     operand: Tree
 
 
 @dataclass(frozen=True, slots=True)
-class Binary(Tree):
+class Binary(_Placed):
     operator: str
     left: Tree
     right: Tree
 
 
 @dataclass(frozen=True, slots=True)
-class Conditional(Tree):
+class Conditional(_Placed):
     test: Tree
     then: Tree
     otherwise: Tree
 
 
 @dataclass(frozen=True, slots=True)
-class Attribute(Tree):
+class Attribute(_Placed):
     owner: Tree
     name: str
 
 
 @dataclass(frozen=True, slots=True)
-class Index(Tree):
+class Index(_Placed):
     owner: Tree
     key: Tree
 
 
 @dataclass(frozen=True, slots=True)
-class Argument(Tree):
+class Argument(_Placed):
     name: str | None
     value: Tree
 
 
 @dataclass(frozen=True, slots=True)
-class Applied(Tree):
+class Applied(_Placed):
     """A function, rule, table or record with its arguments."""
 
     name: str
@@ -99,7 +101,7 @@ class Applied(Tree):
 
 
 @dataclass(frozen=True, slots=True)
-class Dice(Tree):
+class Dice(_Placed):
     """`die` is what follows the d: digits, F or %, or an expression for the size or faces."""
 
     count: Tree | None
@@ -109,15 +111,21 @@ class Dice(Tree):
 
 
 @dataclass(frozen=True, slots=True)
-class Assignment(Tree):
+class Assignment(_Placed):
     operator: str
     target: Tree
     value: Tree
 
 
+Tree = (Literal | Name | ListLiteral | Between | Unary | Binary | Conditional) | (
+    Attribute | Index | Applied | Dice
+)
+
+
 def subtrees(part: object) -> Iterator[Tree]:
     if isinstance(part, Tree):
         yield part
+    if isinstance(part, _Placed):
         part = tuple(getattr(part, field.name) for field in fields(part))
     if isinstance(part, tuple):
         for each in part:

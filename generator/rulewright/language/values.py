@@ -6,9 +6,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, Union
 
+from rulewright.language.errors import Fault
 from rulewright.support import limits
-from rulewright.support.locations import Location
-from rulewright.support.problems import fail
 
 Face = int | str
 Numeric = int | Fraction
@@ -63,20 +62,27 @@ class Span:
     low: Numeric | None
     high: Numeric | None
 
-    def __contains__(self, number: Numeric) -> bool:
+    def __contains__(self, number: Numeric | str) -> bool:
+        assert not isinstance(number, str)
         return (self.low is None or number >= self.low) and (
             self.high is None or number <= self.high
         )
 
-    def numbers(self, where: Location) -> tuple[int, ...]:
+    def numbers(self) -> tuple[int, ...]:
         if self.low is None or self.high is None:
-            fail(where, f"the range {self} has no end, so it can't be counted through")
+            raise Fault(f"the range {self} has no end, so it can't be counted through")
         if self.high - self.low >= limits.LIST_ITEMS:
-            fail(where, f"the range {self} is over the limit of {limits.LIST_ITEMS:,} numbers")
+            raise Fault(f"the range {self} is over the limit of {limits.LIST_ITEMS:,} numbers")
         return tuple(range(math.ceil(self.low), math.floor(self.high) + 1))
 
     def __str__(self) -> str:
         return "..".join("" if end is None else str(end) for end in (self.low, self.high))
+
+
+def as_data(value: object) -> Data:
+    """For what a slot holds, where its type says that it is data."""
+    assert isinstance(value, int | str | tuple | Entries | Span | Fraction), value
+    return value
 
 
 def simplest(number: Numeric) -> Numeric:

@@ -86,7 +86,7 @@ def _odds(game: Ruleset, rule: Rule) -> Iterator[Json]:
 
 
 def _table(game: Ruleset, table: Table) -> Json:
-    rolls = odds(Action(game, table.rule, {}, table.rule.where), Node.typed("roll")).chances
+    rolls = odds(Action(game, table.rule, {}, table.rule.where), Node.typed("roll")).totals
     rows = []
     for row in table.rows:
         faces = [face for face in rolls if any(face in span for span in row.faces)]

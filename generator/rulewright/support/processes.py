@@ -21,6 +21,8 @@ from itertools import count
 from pathlib import Path
 from typing import Generic, TypeVar
 
+from rulewright.support.recursion import allow_deep_recursion
+
 Result = TypeVar("Result")
 
 # Each holds a whole book in memory.
@@ -72,6 +74,7 @@ def _carry_out(work: Parcel[Callable[[], Result]]) -> Parcel[Result]:
 
 def _start(folder: str) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    allow_deep_recursion()
     # A worker that is stopped can't remove its own files, such as WeasyPrint's copies of fonts.
     tempfile.tempdir = folder
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS, 2, 2)

@@ -12,7 +12,7 @@ from rulewright.engine.conditions import fields_named, secret_fields
 from rulewright.engine.interpret import trace
 from rulewright.engine.interpret.play import Resolution
 from rulewright.game.model import Rule
-from rulewright.language.instructions import RECORDS
+from rulewright.language import instructions
 from rulewright.language.types import Type
 from rulewright.language.values import Change, Data, Entries, Link, as_text, changes
 
@@ -160,7 +160,7 @@ class Censor:
         self, played: Played, resolution: Resolution, hidden: Hidden, entries: Hidden
     ) -> Played | None:
         start = resolution.action.start
-        worlds = start[RECORDS], resolution.frame[RECORDS]
+        worlds = resolution.action.records, instructions.records_in(resolution.frame)
         in_reach: set[Path] = set()
         for name, field in played.rule.inputs.items():
             link = start[name]

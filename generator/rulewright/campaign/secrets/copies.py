@@ -7,7 +7,7 @@ from rulewright.campaign.secrets.marks import Marks, Path, value_at, within
 from rulewright.campaign.secrets.rerun import given_secrets, is_about, rerun
 from rulewright.engine.interpret.play import Resolution
 from rulewright.engine.interpret.trace import Altered
-from rulewright.language.instructions import RECORDS, Procedure, SetField, walk
+from rulewright.language.instructions import Procedure, SetField, walk
 from rulewright.language.values import Entries
 
 
@@ -31,7 +31,7 @@ def _can_copy(rule: Procedure) -> bool:
 class _Copies:
     def __init__(self, resolution: Resolution, hidden: frozenset[Path], marks: Marks) -> None:
         self.action, self.hidden, self.marks = resolution.action, hidden, marks
-        self.start, self.end = resolution.action.start[RECORDS], resolution.world
+        self.start, self.end = resolution.action.records, resolution.world
         self.played = resolution.followed()
         self.originals = [value_at(self.start, path) for path in hidden]
         # The records as the rule leaves them with no secret to go on.

@@ -6,8 +6,7 @@ from rulewright.campaign.secrets.marks import Path, within, without
 from rulewright.engine.action import Action
 from rulewright.engine.interpret import trace
 from rulewright.engine.interpret.play import Resolution, play
-from rulewright.language.instructions import RECORDS
-from rulewright.language.values import Entries, Link
+from rulewright.language.values import Entries, Link, as_data
 from rulewright.support.problems import RulewrightError
 
 
@@ -27,8 +26,8 @@ def rerun(resolution: Resolution, hidden: frozenset[Path]) -> Rerun | None:
     their_steps = {place for turn in turns for place in turn.events}
     dice = [face for place, face in enumerate(resolution.dice) if place not in their_dice]
     steps = [step for place, step in enumerate(real.events) if place not in their_steps]
-    inputs = {name: action.start[name] for name in action.rule.inputs}
-    world = without(action.start[RECORDS], hidden)
+    inputs = {name: as_data(action.start[name]) for name in action.rule.inputs}
+    world = without(action.records, hidden)
     try:
         other = play(Action(action.game, action.rule, inputs, action.where, world), dice)
         return Rerun(other.world, other.trace, _told(steps) == _told(list(other.trace)))
@@ -41,7 +40,7 @@ def given_secrets(resolution: Resolution, given: dict[Path, bool]) -> frozenset[
     """Where the secret inputs lie among the rule's records. For a text, that path is empty."""
     start = resolution.action.start
     return frozenset(
-        (*start[path[0]], *path[1:]) if isinstance(start[path[0]], Link) else ()
+        (*link, *path[1:]) if isinstance(link := start[path[0]], Link) else ()
         for path, hides in given.items()
         if hides
     )

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
 from rulewright.engine.analysis.slicing import IDS, ORDER, parts_within, sliced
+from rulewright.engine.analysis.usage import usage_of
 from rulewright.engine.question import ANSWERS, Question
 from rulewright.game.inputs import leaves
 from rulewright.game.model import Rule, Ruleset
@@ -34,7 +35,7 @@ class Relevance:
             if isinstance(step, instructions.Call)
         )
         reached = rule.reached.union(*(call.procedure.reached for call in calls))
-        usages = [question.usage, *(each.usage for each in reached)]
+        usages = [usage_of(question.block), *(usage_of(each.body) for each in reached)]
         values = [game.values[name] for usage in usages for name in usage.values]
         named = [*(each for usage in usages for each in usage.literals), *_scalars(values)]
         # Those that the rule names, near which it is likeliest to behave otherwise.

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import product
 from math import prod
 
+from rulewright.engine.analysis.usage import usage_of
 from rulewright.game.inputs import leaves
 from rulewright.game.model import Rule
 from rulewright.language import types
@@ -33,10 +34,10 @@ def survey(rule: Rule) -> list[dict[str, Data]]:
 
 def _read(rule: Rule) -> Iterator[tuple[str, Field, bool]]:
     """Each input or field by dotted name, and whether any step reads it."""
-    fields = {field for each in rule.reached for field in each.usage.fields}
+    fields = {field for each in rule.reached for field in usage_of(each.body).fields}
     for dotted, field in leaves(rule.inputs):
         first, *rest = dotted.split(".")
-        is_read, kind = first in rule.usage.names, rule.inputs[first].type
+        is_read, kind = first in usage_of(rule.body).names, rule.inputs[first].type
         for name in rest:
             assert isinstance(kind, types.Record)
             is_read = is_read and (kind.name, name) in fields

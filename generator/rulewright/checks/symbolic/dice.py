@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field, replace
 from functools import reduce
-from typing import Any
 
 from rulewright.checks.symbolic.terms import (
     Scalar,
@@ -17,6 +16,7 @@ from rulewright.checks.symbolic.unknowns import Unknowns
 from rulewright.checks.symbolic.values import Symbolic, Value, is_known
 from rulewright.language import types
 from rulewright.language.pools import Die, Hand, Measure
+from rulewright.language.values import Face
 
 # A count of the dice that show some faces, where the faces aren't known.
 SOME_FACES = Symbolic()
@@ -29,12 +29,22 @@ class UnknownPool(Symbolic):
     size: Scalar
     low: Scalar = 0
     high: Scalar | None = 0
-    faces: frozenset[Any] | None = None
+    faces: frozenset[Face] | None = None
     # So that a question that is asked twice has one answer.
     answers: dict[object, Value] = field(default_factory=dict)
 
 
-def _of_faces(size: Scalar, faces: tuple[Any, ...]) -> UnknownPool:
+@dataclass(frozen=True, eq=False)
+class UnknownRoll(Symbolic):
+    """A `DiceRoll` with parts that aren't known."""
+
+    count: Scalar
+    die: Value
+    explode: str
+    keeps: tuple[tuple[str, Scalar], ...]
+
+
+def _of_faces(size: Scalar, faces: tuple[Face, ...]) -> UnknownPool:
     numbers = [face for face in faces if isinstance(face, int)] or [0]
     return UnknownPool(size, min(numbers), max(numbers), frozenset(faces))
 

@@ -1,9 +1,9 @@
 """What each instruction does to unknowns."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import cache, partial
-from typing import Any
+from typing import assert_never
 
 from rulewright.checks.symbolic import dice
 from rulewright.checks.symbolic.expressions import Expressions
@@ -30,6 +30,7 @@ from rulewright.checks.symbolic.values import (
 )
 from rulewright.engine.analysis.slicing import every_step, is_refusal
 from rulewright.language import instructions, types
+from rulewright.language.chance import DiceRoll
 from rulewright.language.instructions import RECORDS, Block, Instruction
 from rulewright.language.pools import Hand, Measure
 
@@ -46,14 +47,14 @@ class Steps(Expressions):
             slots.update(self._step(step, slots))
         return slots
 
-    def _step(self, step: Instruction, slots: Fields) -> Any:
+    def _step(self, step: Instruction, slots: Fields) -> Mapping[str, Value]:
         """Gives the slots that change."""
         value = partial(self.value, slots=slots)
         match step:
-            case instructions.Set(slot, code):
-                return {slot: value(code)}
+            case instructions.Set(slot, expr):
+                return {slot: value(expr)}
             case instructions.Alias(slot, source):
-                return {slot: slots.get(source)}
+                return {slot: slots.get(source.slot)}
             case instructions.Say(text):
                 if text.fallible or RECORDS in text.reads:
                     value(text)
@@ -62,35 +63,38 @@ class Steps(Expressions):
                 value(message)
                 self.fails_unless(is_refusal(step))
                 raise Stopped
-            case instructions.SetField(link, code, field):
-                path, new = value(link), lifted(value(code), field.type)
+            case instructions.SetField(link, expr, field):
+                path, new = value(link), lifted(value(expr), field.type)
                 return {RECORDS: mapped(path, lambda path: _put(slots[RECORDS], path, new))}
-            case instructions.New(slot, code):
+            case instructions.New(slot, expr):
                 name = f"#{self.name()}"
-                records = slots[RECORDS].but({name: lifted(value(code), code.type)})
+                records = slots[RECORDS].but({name: lifted(value(expr), expr.type)})
                 return {slot: Path([name]), RECORDS: records}
-            case instructions.RollDice(slot, code):
-                return {slot: self.each_way(partial(self._roll, step), value(code))}
+            case instructions.Chance(slot, expr):
+                return {slot: self.each_way(self._roll, value(expr))}
             case instructions.Observe(slot, question):
                 return {slot: self.each_way(lambda pair: self._observe(*pair), value(question))}
             case instructions.Call(slot, procedure, arguments):
-                inputs = {name: value(code) for name, code in arguments.items()}
+                inputs = {name: value(expr) for name, expr in arguments.items()}
                 inner = self.run(procedure.body, Fields(inputs | {RECORDS: slots[RECORDS]}))
                 return {RECORDS: inner.pop(RECORDS), slot: inner}
             case instructions.If(arms, otherwise):
-                return self._if(arms, otherwise, slots)
+                return Fields(self._if(arms, otherwise, slots))
             case instructions.Repeat(times):
                 runs = self.each_way(lambda n: compared(n, ">", 0), value(times))
-                return self.branch(runs, partial(self._last_pass, step.body, slots), lambda: slots)
-        raise Unsupported
+                last_pass = partial(self._last_pass, step.body, slots)
+                return Fields(self.branch(runs, last_pass, lambda: slots))
+            case _:
+                assert_never(step)
 
-    def _roll(self, roll: instructions.RollDice, parts: tuple[Value, ...]) -> Value:
-        count, die, *amounts = parts
-        die = dice.as_pool(die)
+    def _roll(self, roll: Value) -> Value:
+        if not isinstance(roll, DiceRoll | dice.UnknownRoll):
+            raise Unsupported
+        die = dice.as_pool(roll.die)
         if roll.explode and die.high is not None:
             self.fails_unless(negated(equal(die.low, die.high)))
-        pool = dice.rolled(self, count, die, roll.explode)
-        for mode, amount in zip(roll.keeps, amounts, strict=True):
+        pool = dice.rolled(self, roll.count, die, roll.explode)
+        for mode, amount in roll.keeps:
             pool = dice.kept(pool, mode, amount)
         return pool
 
@@ -154,7 +158,7 @@ class Steps(Expressions):
         """Records after any number of stores to these fields, each of which was checked."""
         lists = [field.type.record for field in stored if isinstance(field.type, types.Roster)]
 
-        def inner(key: Any, held: Value, record: types.Record | None) -> Value:
+        def inner(key: str, held: Value, record: types.Record | None) -> Value:
             if record and record.fields[key] in stored:
                 return self.declared(record.fields[key].type, f"{name}.{key}", ids, sized=False)
             return self._blurred(held, stored, f"{name}.{key}", ids)
@@ -180,7 +184,7 @@ def _is_like(first: Value, second: Scalar) -> bool:
     return isinstance(first, Scalar) and sort_of(first) == sort_of(second)
 
 
-def _put(holder: Value, path: tuple[Any, ...], new: Value) -> Value:
+def _put(holder: Value, path: tuple[Scalar, ...], new: Value) -> Value:
     """Following the link has made sure that all but its last part is there."""
 
     def put(holder: Value) -> Value:

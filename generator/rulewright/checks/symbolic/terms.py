@@ -7,11 +7,12 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from itertools import product
-from typing import Any, Literal
+from typing import Any
 
+from rulewright.language.types.base import Sort
 from rulewright.language.values import simplest
 
-Sort = Literal["whole", "fraction", "flag", "word"]
+Known = bool | int | Fraction | str
 MOST_OPTIONS = 400
 ARITHMETIC: dict[str, Callable[..., Any]] = {
     "+": operator.add,
@@ -38,10 +39,10 @@ class Term:
     parts: "tuple[Scalar, ...]"
     sort: Sort
     name: str = ""
-    among: frozenset[Any] | None = None
+    among: frozenset[Known] | None = None
 
     @cached_property
-    def options(self) -> frozenset[Any] | None:
+    def options(self) -> frozenset[Known] | None:
         """Every value that it can have, where those are few."""
         if self.sort == "flag":
             return frozenset([False, True])
@@ -57,10 +58,10 @@ class Term:
         return found if len(found) <= MOST_OPTIONS else None
 
 
-Scalar = Term | bool | int | Fraction | str
+Scalar = Term | Known
 
 
-def options_of(value: Scalar) -> frozenset[Any] | None:
+def options_of(value: Scalar) -> frozenset[Known] | None:
     return value.options if isinstance(value, Term) else frozenset([value])
 
 

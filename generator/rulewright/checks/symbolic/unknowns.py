@@ -6,11 +6,10 @@ Each fact can be met whatever the earlier unknowns are. One that couldn't would 
 from collections.abc import Sequence
 from functools import cache
 from itertools import count
-from typing import Any
 
 from rulewright.checks.symbolic.terms import (
+    Known,
     Scalar,
-    Sort,
     Term,
     Unsupported,
     all_of,
@@ -34,6 +33,7 @@ from rulewright.checks.symbolic.values import (
     merged,
 )
 from rulewright.language import types
+from rulewright.language.types.base import Sort
 from rulewright.language.values import Data
 
 _ANY_SIZE = types.Number(0)
@@ -53,7 +53,7 @@ def _declared_sort(kind: types.Type) -> Sort:
     return "whole" if isinstance(kind, types.Number) else sort_for(kind)
 
 
-def _options(kind: types.Type) -> frozenset[Any] | None:
+def _options(kind: types.Type) -> frozenset[Known] | None:
     if isinstance(kind, types.Number):
         return few_numbers(kind.low, kind.high)
     return frozenset(kind.words) if isinstance(kind, types.Scale | types.OneOf) else None
@@ -88,7 +88,7 @@ class Unknowns:
     def name(self) -> str:
         return str(next(self._numbers))
 
-    def new(self, sort: Sort, among: frozenset[Any] | None = None) -> Term:
+    def new(self, sort: Sort, among: frozenset[Known] | None = None) -> Term:
         return Term("unknown", (), sort, self.name(), among)
 
     def number(self, low: Scalar | None, high: Scalar | None) -> Scalar:

@@ -8,10 +8,19 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import IntEnum
 from functools import lru_cache, reduce
+from typing import assert_never
 
 from rulewright.engine.interpret.dice_labels import item_slots, item_step, named_steps
 from rulewright.language import instructions
-from rulewright.language.instructions import RECORDS, Block, Code, Instruction, Procedure
+from rulewright.language.expressions import (
+    Apply,
+    Expr,
+)
+from rulewright.language.instructions import RECORDS, Block, Instruction, Procedure
+from rulewright.language.operations import (
+    LinkToField,
+    Records,
+)
 from rulewright.language.types import Record, Roster, Type
 
 
@@ -108,9 +117,9 @@ class _DiceOrder:
         found = (self.causes.get(_variable(slot), _Cause.INPUTS) for slot in slots)
         return max(found, default=_Cause.INPUTS)
 
-    def _is_picked(self, code: Code, slots: Iterable[str]) -> bool:
+    def _is_picked(self, expr: Expr, slots: Iterable[str]) -> bool:
         """Whether it is one record of several, and the records decide which."""
-        is_record = isinstance(code.type, Record) and code.type in self.several
+        is_record = isinstance(expr.type, Record) and expr.type in self.several
         return is_record and self._of(slots) == _Cause.RECORDS
 
     def _times(self, loop: instructions.Repeat) -> _Cause:
@@ -129,17 +138,24 @@ class _DiceOrder:
                     self._spread(otherwise, test)
                 case instructions.Repeat():
                     self._spread(step.body, max(around, self._times(step)))
-                case instructions.Set(slot, code) | instructions.Observe(slot, code):
-                    self._raise(slot, around, self._of(_deciding(code)))
+                case instructions.Set(slot, expr) | instructions.Observe(slot, expr):
+                    self._raise(slot, around, self._of(_deciding(expr)))
                 case instructions.Alias(slot, source):
-                    self._raise(slot, around, self._of([source]))
-                case instructions.RollDice(slot, code):
-                    self._raise(slot, around, _Cause.DICE, self._of(code.reads))
+                    self._raise(slot, around, self._of(source.reads))
+                case instructions.Chance(slot, expr):
+                    self._raise(slot, around, _Cause.DICE, self._of(expr.reads))
                 case instructions.Call(slot, _, arguments):
-                    codes = arguments.values()
-                    reads = [each for code in codes for each in code.reads]
-                    reads += [RECORDS] * any(isinstance(c.type, Record | Roster) for c in codes)
+                    exprs = arguments.values()
+                    reads = [each for expr in exprs for each in expr.reads]
+                    reads += [RECORDS] * any(isinstance(c.type, Record | Roster) for c in exprs)
                     self._raise(slot, around, _Cause.DICE, self._of(reads))
+                case instructions.SetField() | instructions.New():
+                    # The records are at their greatest cause from the start.
+                    pass
+                case instructions.Require() | instructions.Say():
+                    pass
+                case _:
+                    assert_never(step)
 
     def _raise(self, slot: str, *causes: _Cause) -> None:
         self.causes[_variable(slot)] = max(self._of([slot]), *causes)
@@ -149,13 +165,13 @@ class _DiceOrder:
 
     def _step(self, step: Instruction) -> _DiceRolled:
         match step:
-            case instructions.RollDice():
-                least = _Cause.DICE if step.explode else _Cause.INPUTS
-                return _DiceRolled(1, max(least, self._of(step.dice.reads)))
+            case instructions.Chance():
+                least = _Cause.DICE if step.open_ended else _Cause.INPUTS
+                return _DiceRolled(1, max(least, self._of(step.source.reads)))
             case instructions.Call(_, callee, arguments):
                 causes = tuple((name, self._of(_deciding(c))) for name, c in arguments.items())
                 rolls = _rolls(callee, causes, self.several, None)
-                picks = any(self._is_picked(code, _deciding(code)) for code in arguments.values())
+                picks = any(self._is_picked(expr, _deciding(expr)) for expr in arguments.values())
                 return replace(rolls, drifts=True) if picks and rolls.steps else rolls
             case instructions.If():
                 return self._branches(step)
@@ -179,12 +195,13 @@ class _DiceOrder:
         return rolls
 
 
-def _deciding(code: Code) -> frozenset[str]:
+def _deciding(expr: Expr) -> frozenset[str]:
     """The slots that decide its value. Which record a path names is not up to the records."""
-    if code.operation and code.operation.op in ("entry", "part"):
-        # The first part is only there to check that the record exists.
-        return frozenset().union(*map(_deciding, code.operation.parts[1:]))
-    return code.reads
+    match expr:
+        case Apply(operation=Records.ENTRY | LinkToField()):
+            # The first operand is only there to check that the record exists.
+            return frozenset().union(*map(_deciding, expr.operands[1:]))
+    return expr.reads
 
 
 def _variable(slot: str) -> str:

@@ -1,15 +1,18 @@
 """Which slots later steps still read. Exact odds drop the rest, so that equal states merge."""
 
 from collections.abc import Callable
+from typing import assert_never
 
 from rulewright.language import instructions, types
-from rulewright.language.checker.scope import in_slot
-from rulewright.language.instructions import POOL, RECORDS, Arm, Block, If, Instruction, Set
+from rulewright.language.expressions import (
+    Slot,
+)
+from rulewright.language.instructions import POOL, RECORDS, Arm, Block, If, Instruction, Repeat, Set
 
 Live = frozenset[str]
 # What a state has learnt about its unseen pools.
 FACTS = "#facts"
-_BRANCHING = {instructions.RollDice, instructions.Observe, instructions.Call, instructions.Repeat}
+_BRANCHING = {instructions.Chance, instructions.Observe, instructions.Call, instructions.Repeat}
 
 
 def pools_in(live: Live) -> Live:
@@ -52,7 +55,7 @@ def _needed(instruction: Instruction, live: Live) -> tuple[Block, Live]:
             return (instruction,), live - {slot} | value.reads
         case instructions.Alias(slot, source):
             targets = sorted((each for each in live if is_within(each, slot)), key=len)
-            sources = [in_slot(source + each[len(slot) :], types.Mixed()) for each in targets]
+            sources = [Slot(types.Mixed(), source.slot + each[len(slot) :]) for each in targets]
             return pruned(tuple(map(Set, targets, sources)), live)
         case instructions.SetField(link, value):
             return (instruction,), live | link.reads | value.reads | {RECORDS}
@@ -64,7 +67,12 @@ def _needed(instruction: Instruction, live: Live) -> tuple[Block, Live]:
             return (instruction,), live | text.reads
         case If():
             return _needed_of_if(instruction, live)
-    return (), live
+        case instructions.Chance() | instructions.Observe() | instructions.Call() | Repeat():
+            raise AssertionError(f"{type(instruction).__name__} is not plain")
+        case Set() | instructions.Say():
+            return (), live
+        case _:
+            assert_never(instruction)
 
 
 def _needed_of_if(choice: If, after: Live) -> tuple[Block, Live]:

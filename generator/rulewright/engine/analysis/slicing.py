@@ -1,20 +1,36 @@
 """The steps of a rule that some result depends on, and the inputs and fields that they read."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from rulewright.language import instructions, types
-from rulewright.language.checker.scope import combine, constant
+from rulewright.language.errors import Refused
+from rulewright.language.expressions import (
+    Apply,
+    Constant,
+    Expr,
+    nodes_of,
+)
 from rulewright.language.instructions import (
     RECORDS,
     Arm,
     Block,
-    Code,
     Instruction,
-    Operation,
     Procedure,
+    expressions_of,
+)
+from rulewright.language.operations import (
+    Bounded,
+    Comparison,
+    LinkToField,
+    Lists,
+    NewRecord,
+    Operation,
+    Present,
+    ReadField,
+    Records,
 )
 from rulewright.language.types import Field, Record
 
@@ -25,12 +41,13 @@ Needs = frozenset[Need]
 IDS = "#ids"
 # And this once the order of a list's items does.
 ORDER = "#order"
-_IN_ANY_ORDER = frozenset(
-    {"length", "count", "total", "min", "max", "in", "append", "remove", "bounded", "within limit"}
-    | {"present", "if", "record", "part", "field", "contents", "entry", "put", "without", "pass"}
+_IN_ANY_ORDER = (
+    *(Lists.LENGTH, Lists.COUNT, Lists.TOTAL, Lists.SMALLEST, Lists.LARGEST, Lists.CONTAINS),
+    *(Lists.APPEND, Lists.REMOVE, Records.CONTENTS, Records.ENTRY, Records.HAS, Records.PUT),
+    *(Records.WITHOUT, Records.PASS),
 )
+_LINKED = Record | types.Roster
 _HOLDERS = (types.ListOf, types.Mixed, Record)
-_BY_ID = ("entry", "put", "without", "in", "==", "!=")
 
 
 class Slice(NamedTuple):
@@ -49,8 +66,8 @@ class Slices:
     def __init__(self, block: Block, slot: str) -> None:
         self._block = block
         self.answer = sliced(block, frozenset([slot]), is_refusal).block
-        kept = {step for step in every_step(self.answer) if isinstance(step, instructions.RollDice)}
-        rolls = (step for step in every_step(block) if isinstance(step, instructions.RollDice))
+        kept = {step for step in every_step(self.answer) if isinstance(step, instructions.Chance)}
+        rolls = (step for step in every_step(block) if isinstance(step, instructions.Chance))
         self.spares_a_roll = not kept.issuperset(rolls)
         self._faults: dict[Instruction, Block] = {}
 
@@ -68,7 +85,7 @@ def _is_or_refusal(one: Instruction, step: Instruction) -> bool:
 
 
 def is_refusal(step: Instruction) -> bool:
-    return isinstance(step, instructions.Require) and step.error is instructions.Refused
+    return isinstance(step, instructions.Require) and step.error is Refused
 
 
 def _is_fault(step: Instruction) -> bool:
@@ -76,16 +93,9 @@ def _is_fault(step: Instruction) -> bool:
 
 
 def can_stop(step: Instruction) -> bool:
-    return isinstance(step, instructions.Require) or any(code.fallible for code in codes_of(step))
-
-
-def codes_of(step: Instruction) -> list[Code]:
-    """Those of the step itself, without the steps inside it."""
-    if isinstance(step, instructions.If):
-        return [arm.test for arm in step.arms]
-    if isinstance(step, instructions.Call):
-        return list(step.arguments.values())
-    return [each for each in vars(step).values() if isinstance(each, Code)]
+    return isinstance(step, instructions.Require) or any(
+        expr.fallible for expr in expressions_of(step)
+    )
 
 
 def every_step(block: Block) -> Iterator[Instruction]:
@@ -111,33 +121,37 @@ def parts_within(kind: types.Type) -> set[Need]:
     return found
 
 
-def _needs_of(*codes: Code) -> Needs:
-    found: set[Need] = {slot for code in codes for slot in code.reads}
-    waiting = list(codes)
-    while waiting:
-        code = waiting.pop()
-        if not (operation := code.operation):
+def _needs_of(*exprs: Expr) -> Needs:
+    found: set[Need] = {slot for expr in exprs for slot in expr.reads}
+    for expr in nodes_of(*exprs):
+        if expr.constant is not None or not expr.parts:
             continue
-        waiting += operation.parts
-        first = operation.parts[0].type
-        if _sees_order(operation):
+        if _sees_order(expr):
             found.add(ORDER)
-        if operation.op == "field":
-            found.add(operation.detail)
-        elif isinstance(code.type, types.Roster):
-            found.add(code.type.record)
-        if operation.op in ("==", "!=") and isinstance(first, Record | types.Roster):
-            found |= parts_within(first) | {IDS}
-        elif operation.op in _BY_ID and isinstance(first, types.Roster):
-            found.add(IDS)
+        if isinstance(expr.type, types.Roster):
+            found.add(expr.type.record)
+        match expr:
+            case Apply(_, ReadField(field)):
+                found.add(field)
+            case Apply(_, Comparison(), (first, _)) if isinstance(first.type, _LINKED):
+                found |= parts_within(first.type) | {IDS}
+            case Apply(_, Records.ENTRY | Records.PUT | Records.WITHOUT | Records.HAS):
+                found.add(IDS)
     return frozenset(found)
 
 
-def _sees_order(operation: Operation) -> bool:
-    kinds = [part.type for part in operation.parts]
-    if operation.op in _IN_ANY_ORDER:
+def _sees_order(expr: Expr) -> bool:
+    kinds = [part.type for part in expr.parts]
+    if not isinstance(expr, Apply) or _takes_any_order(expr.operation):
         return any(isinstance(k, types.ListOf) and isinstance(k.item, _HOLDERS) for k in kinds)
-    return any(isinstance(kind, types.ListOf | Record | types.Roster) for kind in kinds)
+    return any(isinstance(kind, types.ListOf | _LINKED) for kind in kinds)
+
+
+def _takes_any_order(operation: Operation) -> bool:
+    """Proofs rest on this, so an operation that is not listed is taken to see the order."""
+    return operation in _IN_ANY_ORDER or isinstance(
+        operation, Bounded | Present | NewRecord | LinkToField | ReadField
+    )
 
 
 def _shared(needs: Needs) -> Needs:
@@ -177,14 +191,16 @@ class _Slicer:
             case instructions.Alias(slot, source):
                 names = _below(after, slot)
                 after -= {f"{slot}.{name}" for name in names}
-                return Slice((step,) * bool(names), after | {f"{source}.{name}" for name in names})
+                return Slice(
+                    (step,) * bool(names), after | {f"{source.slot}.{name}" for name in names}
+                )
             case instructions.New(slot, value) if slot in after:
                 value = self._with_blanks(value, after, self._watched(step))
                 return Slice((replace(step, value=value),), after - {slot} | _needs_of(value))
             case (
-                instructions.Set(slot) | instructions.RollDice(slot) | instructions.Observe(slot)
+                instructions.Set(slot) | instructions.Chance(slot) | instructions.Observe(slot)
             ) if slot in after:
-                return Slice((step,), after - {slot} | _needs_of(*codes_of(step)))
+                return Slice((step,), after - {slot} | _needs_of(*expressions_of(step)))
             case instructions.SetField(link, value, field) if after & {
                 field,
                 *parts_within(field.type),
@@ -192,25 +208,37 @@ class _Slicer:
                 return Slice((step,), after | _needs_of(link, value))
             case instructions.Require(message) if self._watched(step):
                 return Slice((step,), after | _needs_of(message))
-        return self._only_faults(step, codes_of(step), after)
+            case (
+                instructions.Set()
+                | instructions.Chance()
+                | instructions.Observe()
+                | instructions.New()
+                | instructions.SetField()
+                | instructions.Require()
+                | instructions.Say()
+            ):
+                return self._only_faults(step, expressions_of(step), after)
+            case _:
+                assert_never(step)
 
-    def _only_faults(self, step: Instruction, codes: list[Code], after: Needs) -> Slice:
+    def _only_faults(self, step: Instruction, exprs: Sequence[Expr], after: Needs) -> Slice:
         """Values that nothing needs are worked out only to see whether they fail."""
-        risky = [code for code in codes if code.fallible] if self._watched(step) else []
+        risky = [expr for expr in exprs if expr.fallible] if self._watched(step) else []
         return Slice(tuple(map(instructions.Say, risky)), after | _needs_of(*risky))
 
-    def _with_blanks(self, record: Code, after: Needs, is_watched: bool) -> Code:
+    def _with_blanks(self, record: Expr, after: Needs, is_watched: bool) -> Expr:
         """A new record, with nothing worked out for the fields that nothing reads."""
-        made, kind = record.operation, record.type
-        if not (made and made.op == "record" and made.function and isinstance(kind, Record)):
+        kind = record.type
+        if not (isinstance(record, Apply) and isinstance(record.operation, NewRecord)):
             return record
+        assert isinstance(kind, Record)
         parts = [
             part
             if after & {field, *parts_within(field.type)} or (is_watched and part.fallible)
-            else constant(0, field.type)
-            for field, part in zip(kind.fields.values(), made.parts, strict=True)
+            else Constant(field.type, 0)
+            for field, part in zip(kind.fields.values(), record.operands, strict=True)
         ]
-        return combine(kind, made.function, *parts, op="record")
+        return replace(record, operands=tuple(parts))
 
     def _if(self, choice: instructions.If, after: Needs) -> Slice:
         otherwise, needs = self.block(choice.otherwise, after)
@@ -237,8 +265,8 @@ class _Slicer:
     def _call(self, call: instructions.Call, after: Needs) -> Slice:
         callee, results = call.procedure, _below(after, call.slot)
         body, inside = self.block(callee.body, _shared(after) | results)
-        arguments = {name: code for name, code in call.arguments.items() if name in inside}
-        spare = [code for name, code in call.arguments.items() if name not in inside]
+        arguments = {name: expr for name, expr in call.arguments.items() if name in inside}
+        spare = [expr for name, expr in call.arguments.items() if name not in inside]
         needs = after - {f"{call.slot}.{name}" for name in results}
         checks, needs = self._only_faults(call, spare, needs)
         if not (body or results):

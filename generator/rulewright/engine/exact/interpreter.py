@@ -7,7 +7,7 @@ pass remembers its results by the slots that it reads.
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from math import gcd, lcm
-from typing import Any, NamedTuple
+from typing import NamedTuple, assert_never
 
 from rulewright.engine.analysis import liveness
 from rulewright.engine.analysis.liveness import FACTS, Live, pools_in, with_facts
@@ -15,14 +15,31 @@ from rulewright.engine.errors import Work
 from rulewright.engine.exact import pool_odds
 from rulewright.engine.exact.states import Notes, Spread, State, Stop, mapped, merged, note, picker
 from rulewright.engine.interpret.dice_source import GivenDice
-from rulewright.engine.interpret.interpreter import faces_of
 from rulewright.language import instructions, pools, types
-from rulewright.language.checker.scope import in_slot
-from rulewright.language.instructions import POOL, RECORDS, Block, Code, Instruction, Slots
-from rulewright.language.values import Entries, Link
+from rulewright.language.expressions import (
+    Expr,
+    Slot,
+)
+from rulewright.language.instructions import (
+    POOL,
+    RECORDS,
+    Alias,
+    Block,
+    Instruction,
+    New,
+    Require,
+    Say,
+    Set,
+    SetField,
+    Slots,
+)
+from rulewright.language.pools import Query
+from rulewright.language.values import Entries, Face, Link
 from rulewright.support.problems import RulewrightError
 
 Stage = Callable[[Spread, Notes], Spread]
+# Groups states by a flag or a count.
+Splitter = Callable[[Spread, Notes], dict[int, Spread]]
 
 
 class Plan(NamedTuple):
@@ -84,11 +101,29 @@ class Planner:
                 stage, live = self._plain(block[place + 1 : end], live)
                 stages += [stage] if stage else []
                 if place >= 0:
-                    stage, live = _PLANNERS[type(block[place])](self, block[place], live)
+                    stage, live = self._step(block[place], live)
                     stages.append(stage)
                 end = place
             self._plans[block, after] = Plan(_chained(stages[::-1]), live)
         return self._plans[block, after]
+
+    def _step(self, step: Instruction, after: Live) -> Plan:
+        """One that is not plain."""
+        match step:
+            case instructions.Chance():
+                return self._chance(step, after)
+            case instructions.Observe():
+                return self._observe(step, after)
+            case instructions.Call():
+                return self._call(step, after)
+            case instructions.If():
+                return self._if(step, after)
+            case instructions.Repeat():
+                return self._repeat(step, after)
+            case Set() | Alias() | SetField() | New() | Require() | Say():
+                raise AssertionError(f"{type(step).__name__} is plain")
+            case _:
+                assert_never(step)
 
     def _plain(self, block: Block, after: Live) -> tuple[Stage | None, Live]:
         block, before = liveness.pruned(tuple(map(_unobserved, block)), after)
@@ -155,48 +190,39 @@ class Planner:
 
         return Plan(stage, before)
 
-    def _roll(self, roll: instructions.RollDice, after: Live) -> Plan:
+    def _chance(self, roll: instructions.Chance, after: Live) -> Plan:
         wanted = roll.slot in after
         others = pools_in(after) - {roll.slot} if wanted else frozenset()
 
         def move(slots: Slots) -> Spread:
-            size, die, *amounts = roll.dice.run(slots)
-            chains: list[Any] = []
-            while self.given.left and len(chains) < size:
-                chains.append(self.given.chain(die, roll.explode, 1))
+            randomizer, thrown = roll.randomizer(slots), list[list[Face]]()
+            while self.given.left and (throw := randomizer.next_throw(thrown)):
+                thrown.append(self.given.chain(throw))
             if not wanted:
                 return Spread({(): 1})
-            size -= len(chains)
-            held = [slots[slot] for slot in others]
-            facts = pool_odds.bearing_on(held, slots.get(FACTS))
-            pool: pools.Dice = pools.hand(faces_of(chains, roll.explode))
-            notes: Notes = {}
-            if size:
-                rest = pools.Unobserved(pool_odds.next_serial(held, facts), size, die, roll.explode)
-                pool = pools.join(pool, rest)
-            if size and roll.explode:
-                again = Fraction(die.weights[die.top], len(die.faces))
-                notes[None] = size * again ** (self.explode_limit + 1)
-            for mode, amount in zip(roll.keeps, amounts, strict=True):
-                pool = pools.keep(pool, mode, amount)
-            return Spread({(pool, facts or None): 1}, 1, notes)
+            held, facts = _held(slots, others)
+            serial = pool_odds.next_serial(held, facts)
+            results, cut_off = randomizer.weighted(thrown, serial, self.explode_limit)
+            weights: dict[State, int] = {(r, facts or None): w for r, w in results.items()}
+            notes: Notes = {} if cut_off is None else {None: cut_off}
+            return Spread(weights, sum(weights.values()), notes)
 
-        reads = roll.dice.reads | with_facts(others)
+        reads = roll.source.reads | with_facts(others)
         return self._branching(reads, [roll.slot, FACTS] if wanted else [], after, move)
 
     def _observe(self, look: instructions.Observe, after: Live) -> Plan:
         others = pools_in(after)
 
         def move(slots: Slots) -> Spread:
-            query, facts = look.question.run(slots), slots.get(FACTS) or ()
+            query, facts = look.query(slots), _facts(slots.get(FACTS))
             weights = self.pool_odds.weights(query, facts, self.work)
             total = sum(weights.values())
             if not others:
                 return Spread({(answer,): weight for answer, weight in weights.items()}, total)
             is_new = not isinstance(query[0], pools.Hand) and query not in dict(facts)
             # Which facts are worth keeping does not depend on the answer.
-            learnt = (*facts, (query, None)) if is_new else facts
-            kept = pool_odds.bearing_on([slots[slot] for slot in others], learnt)
+            learnt = (*facts, (query, 0)) if is_new else facts
+            kept = pool_odds.bearing_on(_pools(slots, others), learnt)
             if not (is_new and kept and kept[-1][0] == query):
                 return Spread({(answer, kept or None): w for answer, w in weights.items()}, total)
             return Spread({(a, (*kept[:-1], (query, a))): w for a, w in weights.items()}, total)
@@ -208,23 +234,22 @@ class Planner:
     def _call(self, call: instructions.Call, after: Live) -> Plan:
         callee, prefix = call.procedure, f"{call.slot}."
         wanted = frozenset(s.removeprefix(prefix) for s in after if s.startswith(prefix))
-        if RECORDS in after and callee.kinds & {instructions.SetField, instructions.New}:
+        if RECORDS in after and callee.kinds & {SetField, New}:
             wanted |= {RECORDS}
         wanted = with_facts(wanted)
         run, inner = self.routine(callee.body, wanted), self._plan(callee.body, wanted).reads
-        arguments = {n: code for n, code in call.arguments.items() if n in inner or code.fallible}
-        reads = frozenset().union(inner & {RECORDS}, *(code.reads for code in arguments.values()))
+        arguments = {n: expr for n, expr in call.arguments.items() if n in inner or expr.fallible}
+        reads = frozenset().union(inner & {RECORDS}, *(expr.reads for expr in arguments.values()))
         writes = [slot if slot in (RECORDS, FACTS) else prefix + slot for slot in sorted(wanted)]
         others = pools_in(after) - set(writes) if FACTS in wanted else frozenset()
 
         def move(slots: Slots) -> Spread:
-            inputs = {name: code.run(slots) for name, code in arguments.items()}
+            inputs = {name: expr.run(slots) for name, expr in arguments.items()}
             inputs[RECORDS] = slots.get(RECORDS)
             spread: Spread = run(inputs)
             if not others:
                 return spread
-            held = [slots[slot] for slot in others]
-            facts = pool_odds.bearing_on(held, slots[FACTS])
+            held, facts = _held(slots, others)
             by = pool_odds.next_serial(held, facts)
             apart = mapped(spread, lambda state: _imported(writes, state, facts, by))
             return Spread(apart.weights, apart.total, spread.notes)
@@ -233,7 +258,7 @@ class Planner:
 
     def _if(self, choice: instructions.If, after: Live) -> Plan:
         otherwise = self._plan(choice.otherwise, after)
-        live, arms = otherwise.reads, list[tuple[Stage, Callable[..., Any], Stage]]()
+        live, arms = otherwise.reads, list[tuple[Stage, Splitter, Stage]]()
         for arm in reversed(choice.arms):
             body = self._plan(arm.body, after)
             tested = with_facts(arm.test.reads | body.reads | live)
@@ -255,22 +280,21 @@ class Planner:
 
         return Plan(stage, live)
 
-    def _splitter(
-        self, code: Code, before: Live, if_so: Live, if_not: Live
-    ) -> Callable[[Spread, Notes], dict[Any, Spread]]:
+    def _splitter(self, expr: Expr, before: Live, if_so: Live, if_not: Live) -> Splitter:
         """Groups states by a value, and keeps the slots that each group goes on to read."""
         layout = sorted(before)
         picks = picker(layout, sorted(if_not)), picker(layout, sorted(if_so))
 
-        def split(spread: Spread, notes: Notes) -> dict[Any, Spread]:
+        def split(spread: Spread, notes: Notes) -> dict[int, Spread]:
             self.work.spend(len(spread.weights))
-            groups: dict[Any, dict[State, int]] = {}
+            groups: dict[int, dict[State, int]] = {}
             for state, weight in spread.weights.items():
                 try:
-                    value = code.run(dict(zip(layout, state, strict=False)))
+                    value = expr.run(dict(zip(layout, state, strict=False)))
                 except RulewrightError as error:
                     note(notes, Stop.of(error), Fraction(weight, spread.total))
                     continue
+                assert isinstance(value, int)
                 group, state = groups.setdefault(value, {}), picks[bool(value)](state)
                 group[state] = group.get(state, 0) + weight
             return {value: Spread(group, spread.total) for value, group in groups.items()}
@@ -293,10 +317,10 @@ class Planner:
         one_pass, needs = self._branching(reads, sorted(writes), head | ending, body)
         before = with_facts(needs | after | loop.times.reads)
         by_times = self._splitter(loop.times, before, head, after)
-        until = in_slot(loop.until, types.Flag()) if loop.until else None
+        until = Slot(types.Flag(), loop.until) if loop.until else None
         done = until and self._splitter(until, head | ending, after, head)
         enter, leave = picker(sorted(head), sorted(needs)), picker(sorted(head), sorted(after))
-        tidies = RECORDS in head and instructions.New in instructions.kinds_in(loop.body)
+        tidies = RECORDS in head and New in instructions.kinds_in(loop.body)
 
         def stage(spread: Spread, notes: Notes) -> Spread:
             groups = by_times(spread, notes)
@@ -319,15 +343,6 @@ class Planner:
         return Plan(stage, before)
 
 
-_PLANNERS: dict[type, Callable[[Planner, Any, Live], Plan]] = {
-    instructions.RollDice: Planner._roll,
-    instructions.Observe: Planner._observe,
-    instructions.Call: Planner._call,
-    instructions.If: Planner._if,
-    instructions.Repeat: Planner._repeat,
-}
-
-
 def _is_plain(instruction: Instruction, following: Block, after: Live) -> bool:
     if isinstance(instruction, instructions.Observe):
         return instruction.slot not in liveness.pruned(tuple(map(_unobserved, following)), after)[1]
@@ -337,7 +352,7 @@ def _is_plain(instruction: Instruction, following: Block, after: Live) -> bool:
 def _unobserved(instruction: Instruction) -> Instruction:
     """A look at a pool that nothing reads is left with only its chance of failing."""
     if isinstance(instruction, instructions.Observe):
-        return instructions.Say(instruction.question)
+        return Say(instruction.question)
     return instruction
 
 
@@ -350,13 +365,28 @@ def _chained(stages: list[Stage]) -> Stage:
     return stages[0] if len(stages) == 1 else run
 
 
+def _facts(held: object) -> pool_odds.Facts:
+    return held if isinstance(held, tuple) else ()
+
+
+def _pools(slots: Slots, names: Live) -> list[pools.Dice]:
+    """A slot whose step has not run holds none."""
+    return [pool for name in names if isinstance(pool := slots[name], pools.Dice)]
+
+
+def _held(slots: Slots, names: Live) -> tuple[list[pools.Dice], pool_odds.Facts]:
+    """The pools in these slots, and what has been learnt about them."""
+    held = _pools(slots, names)
+    return held, pool_odds.bearing_on(held, _facts(slots.get(FACTS)))
+
+
 def _imported(slots: list[str], state: State, facts: pool_odds.Facts, by: int) -> State:
     values = []
     for slot, value in zip(slots, state, strict=True):
         if slot == FACTS:
-            learnt = (((pool_odds.renumbered(p, by), m), answer) for (p, m), answer in value or ())
+            learnt = ((Query(pool_odds.renumbered(p, by), m), a) for (p, m), a in _facts(value))
             value = (*facts, *learnt) or None
-        elif slot.endswith(POOL) and value is not None:
+        elif slot.endswith(POOL) and isinstance(value, pools.Dice):
             value = pool_odds.renumbered(value, by)
         values.append(value)
     return tuple(values)
@@ -365,17 +395,23 @@ def _imported(slots: list[str], state: State, facts: pool_odds.Facts, by: int) -
 def _record_tidier(layout: list[str], starts: list[Spread]) -> Callable[[State], State]:
     """Drops the records that a loop made and no longer points at."""
     place = layout.index(RECORDS)
-    older = {name for spread in starts for state in spread.weights for name in state[place]}
+
+    def records_of(state: State) -> Entries:
+        records = state[place]
+        assert isinstance(records, Entries)
+        return records
+
+    older = {name for spread in starts for state in spread.weights for name in records_of(state)}
 
     def tidy(state: State) -> State:
         wanted = older | _linked(state)
-        records = Entries((name, each) for name, each in state[place].items() if name in wanted)
+        records = Entries(each for each in records_of(state).items() if each[0] in wanted)
         return (*state[:place], records, *state[place + 1 :])
 
     return tidy
 
 
-def _linked(value: Any) -> set[Any]:
+def _linked(value: object) -> set[str | int]:
     if isinstance(value, Link):
         return {value[0]}
     return set().union(*map(_linked, value)) if type(value) is tuple else set()

@@ -2,24 +2,36 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from itertools import accumulate, chain
-from typing import Any
+from itertools import accumulate, chain, cycle
+from weakref import WeakKeyDictionary
 
 from rulewright.engine.action import Action
 from rulewright.engine.analysis.slicing import Slices
 from rulewright.engine.errors import Impossible, OverLimit, Refused, TooMuchWork, Work
 from rulewright.engine.exact.interpreter import Planner
-from rulewright.engine.exact.states import Spread
+from rulewright.engine.exact.states import Spread, State
 from rulewright.engine.interpret.dice_source import GivenDice
 from rulewright.engine.question import ANSWERS, Question, ask, usual_question
+from rulewright.game.model import Ruleset
 from rulewright.language import types
-from rulewright.language.instructions import RECORDS, Block, RollDice, owned
-from rulewright.language.values import Change, Data, Face, as_text, changes, simplest
+from rulewright.language.instructions import RECORDS, Block, Chance, owned
+from rulewright.language.values import (
+    Change,
+    Data,
+    Entries,
+    Face,
+    Numeric,
+    as_text,
+    changes,
+    simplest,
+)
 from rulewright.source.nodes import Node
 from rulewright.support import limits
 from rulewright.support.problems import Problem
+
+Place = Numeric | str | list["Place"]
 
 
 @dataclass(frozen=True)
@@ -27,7 +39,7 @@ class Distribution:
     """`chances` are in the order of display. At most `cut_off` of the chance is misplaced,
     because explosions were followed only as far as the game's `explode_limit`."""
 
-    chances: dict[Any, Fraction]
+    chances: dict[Data, Fraction]
     type: types.Type
     cut_off: Fraction = Fraction(0)
 
@@ -35,14 +47,19 @@ class Distribution:
     def mean(self) -> Fraction | None:
         if not isinstance(self.type, types.Number):
             return None
-        return sum((value * chance for value, chance in self.chances.items()), Fraction(0))
+        return sum((n * chance for n, chance in self.totals.items()), Fraction(0))
 
     @property
-    def at_most(self) -> dict[Any, Fraction]:
+    def totals(self) -> dict[Numeric, Fraction]:
+        """The chances, where they are of numbers."""
+        return {n: chance for n, chance in self.chances.items() if isinstance(n, Numeric)}
+
+    @property
+    def at_most(self) -> dict[Data, Fraction]:
         return dict(zip(self.chances, accumulate(self.chances.values()), strict=True))
 
     @property
-    def at_least(self) -> dict[Any, Fraction]:
+    def at_least(self) -> dict[Data, Fraction]:
         return {value: 1 - below + self.chances[value] for value, below in self.at_most.items()}
 
 
@@ -51,6 +68,24 @@ class Ending:
     answers: tuple[Data, ...]
     changes: tuple[Change, ...]
     chance: Fraction
+
+
+@dataclass
+class _Workings:
+    """What one question about a game leaves for the next, such as the next cell of a table."""
+
+    # Those that are not in use, each with the work that it has done.
+    planners: list[tuple[Planner, int]] = field(default_factory=list)
+    slices: dict[Question, Slices] = field(default_factory=dict)
+    # What was too much work once is not tried again. None is the whole rule.
+    too_much: set[tuple[Question, Block | None]] = field(default_factory=set)
+
+
+_workings = WeakKeyDictionary[Ruleset, _Workings]()
+
+
+def _workings_of(game: Ruleset) -> _Workings:
+    return _workings.get(game) or _workings.setdefault(game, _Workings())
 
 
 def explore(
@@ -66,11 +101,12 @@ def explore(
 
     `only` is a slice of the rule and the question, to run in their place.
     """
-    memory, work = action.game.memory, work or Work()
-    if Planner not in memory or memory["work done"] > limits.WORK // 2:
-        # What a planner remembers grows with its work, so it is replaced now and then.
-        memory[Planner], memory["work done"] = Planner(action.game.explode_limit), 0
-    planner: Planner = memory[Planner]
+    planners, work = _workings_of(action.game).planners, work or Work()
+    try:
+        # It is taken out while it works, so that another thread gets one of its own.
+        planner, done = planners.pop()
+    except IndexError:
+        planner, done = Planner(action.game.explode_limit), 0
     planner.work, planner.given, before = work, GivenDice(first_dice, None), work.left
     wanted = frozenset([ANSWERS, RECORDS] if with_records else [ANSWERS])
     try:
@@ -81,35 +117,35 @@ def explore(
         fix = "Reduce its dice, sides or repeats, or the range of the numbers that it keeps."
         raise OverLimit(Problem(action.where or action.rule.where, message, fix)) from None
     finally:
-        memory["work done"] += before - work.left
+        # What a planner remembers grows with its work, so it is replaced now and then.
+        if (done := done + before - work.left) <= limits.WORK // 2:
+            planners.append((planner, done))
     return spread
 
 
 def _explore_needed(action: Action, question: Question, work: Work) -> Spread:
     """If the whole rule is much work, leaves out the rolls that the answer doesn't depend on."""
-    rule, memory = action.rule, action.game.memory
-    if RollDice not in rule.kinds or len(rule.variables) == 1:
+    rule, workings = action.rule, _workings_of(action.game)
+    if Chance not in rule.kinds or len(rule.variables) == 1:
         return explore(action, question, work=work)
-    if (Slices, question) not in memory:
-        memory[Slices, question] = Slices(rule.body + question.block, ANSWERS)
-    slices: Slices = memory[Slices, question]
+    if question not in workings.slices:
+        workings.slices[question] = Slices(rule.body + question.block, ANSWERS)
+    slices = workings.slices[question]
     if not slices.spares_a_roll:
         return explore(action, question, work=work)
-    # What was too much work for one cell of a table is not tried again for the next.
-    too_much: set[Block | None] = memory.setdefault(("too much work", question), set())
     spare = Work(limits.SIDE_WORK)
     for block in chain([None], slices.faults()):
-        if block not in too_much:
+        if (question, block) not in workings.too_much:
             with suppress(OverLimit), spare.share(spare.left // 4) as share:
                 spread = explore(action, question, work=share, only=block)
                 if block is None or any(stop and stop.kind is not Refused for stop in spread.notes):
                     return spread
                 continue
-            too_much.add(block)
+            workings.too_much.add((question, block))
     return explore(action, question, work=work, only=slices.answer)
 
 
-def _finished(action: Action, spread: Spread, given: Node | None) -> tuple[dict[Any, int], int]:
+def _finished(action: Action, spread: Spread, given: Node | None) -> tuple[dict[State, int], int]:
     """The states where `given` holds, with their total. Raises if any dice stop the rule."""
     stops = [(stop, chance) for stop, chance in spread.notes.items() if stop]
     if stops:
@@ -138,7 +174,7 @@ def odds(
     spread = _explore_needed(action, question, work or Work())
     weights, total = _finished(action, spread, given)
     kind = question.types[0]
-    by_value = {_simplified(answers[0]): weight for (answers,), weight in weights.items()}
+    by_value = {answers_in(state)[0]: weight for state, weight in weights.items()}
     chances = {v: Fraction(by_value[v], total) for v in sorted(by_value, key=display_order(kind))}
     cut_off = spread.notes.get(None, Fraction(0)) * Fraction(spread.total, total)
     return Distribution(chances, kind, min(cut_off, Fraction(1)))
@@ -151,10 +187,12 @@ def endings(
     question = ask(action.game, action.rule, of, given)
     spread = explore(action, question, work=work, with_records=True)
     weights, total = _finished(action, spread, given)
-    start = owned(action.start[RECORDS])
-    found: dict[Any, int] = {}
-    for (answers, records), weight in weights.items():
-        key = (_simplified(answers), tuple(changes(start, owned(records))))
+    start = owned(action.records)
+    found: dict[tuple[tuple[Data, ...], tuple[Change, ...]], int] = {}
+    for state, weight in weights.items():
+        records = state[1]
+        assert isinstance(records, Entries)
+        key = (answers_in(state), tuple(changes(start, owned(records))))
         found[key] = found.get(key, 0) + weight
     order = display_order(types.ListOf(types.Mixed(), parts=question.types))
     keys = sorted(found, key=lambda key: (order(key[0]), -found[key]))
@@ -165,23 +203,33 @@ def type_of(action: Action, of: Node) -> types.Type:
     return ask(action.game, action.rule, [of]).types[0]
 
 
-def _simplified(value: Any) -> Any:
+def answers_in(state: State) -> tuple[Data, ...]:
+    """Of a state that `explore` gives, in which `given` holds."""
+    answers = state[0]
+    assert isinstance(answers, tuple)
+    return tuple(map(_simplified, answers))
+
+
+def _simplified(value: Data) -> Data:
     if isinstance(value, tuple):
         return tuple(map(_simplified, value))
-    return simplest(value) if isinstance(value, Fraction) else value
+    return simplest(value) if type(value) is Fraction else value
 
 
-def display_order(kind: types.Type) -> Callable[[Any], Any]:
+def display_order(kind: types.Type) -> Callable[[Data], Place]:
     """Outcomes and scales keep their own order. Numbers go from low to high."""
     match kind:
         case types.Number() | types.Flag():
-            return lambda value: value
+            return lambda value: value if isinstance(value, Numeric) else 0
         case types.Scale(_, words) | types.OneOf(words):
-            return {word: place for place, word in enumerate(words)}.__getitem__
-        case types.ListOf(_, _, parts) if parts:
-            orders = [display_order(part) for part in parts]
-            return lambda value: [order(each) for order, each in zip(orders, value, strict=True)]
-        case types.ListOf(item):
-            order = display_order(item)
-            return lambda value: [order(each) for each in value]
+            places: dict[Data, int] = {word: place for place, word in enumerate(words)}
+            return places.__getitem__
+        case types.ListOf(item, _, parts):
+            orders = [display_order(part) for part in parts or [item]]
+
+            def of_items(value: Data) -> Place:
+                assert isinstance(value, tuple)
+                return [order(each) for order, each in zip(cycle(orders), value)]
+
+            return of_items
     return as_text

@@ -4,37 +4,48 @@ A state remembers only the facts that it has learnt about its pools, such as "th
 5". The odds of the next measure come from the joint odds of that measure and those facts.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import accumulate, pairwise
 from math import prod
-from typing import Any
 
 from rulewright.engine.errors import Work
-from rulewright.engine.exact.sums import Query, joint_sums
+from rulewright.engine.exact.sums import joint_sums
 from rulewright.engine.exact.sweep import Sweep, single_die
-from rulewright.language.pools import Dice, Hand, Joined, Kept, Unobserved, rolls_in, window
+from rulewright.language.pools import (
+    Answer,
+    Dice,
+    Hand,
+    Joined,
+    Kept,
+    Query,
+    Unobserved,
+    rolls_in,
+    window,
+)
 
-Fact = tuple[Query, Any]
+Fact = tuple[Query, Answer]
 Facts = tuple[Fact, ...]
 # Below this much work, a sweep is over before icepool would have loaded.
 _WORTH_ICEPOOL = 2_000
 _ICEPOOL_FACES = 1_000
+Joint = Mapping[tuple[Answer, ...], int]
+_Table = dict[tuple[Answer, ...], dict[Answer, int]]
 
 
-def bearing_on(pools: Iterable[Dice | None], facts: Facts | None) -> Facts:
+def bearing_on(pools: Iterable[Dice], facts: Facts) -> Facts:
     """The facts about these pools' rolls, and about rolls that other facts tie to them."""
     if not facts:
         return ()
-    rolls = {roll for pool in pools if pool is not None for roll in rolls_in(pool)}
+    rolls = {roll for pool in pools for roll in rolls_in(pool)}
     about = [rolls_in(pool) for (pool, _), _ in facts]
     while more := [each for each in about if each & rolls and not each <= rolls]:
         rolls = rolls.union(*more)
     return tuple(fact for fact, each in zip(facts, about, strict=True) if each & rolls)
 
 
-def next_serial(pools: Iterable[Dice | None], facts: Facts) -> int:
+def next_serial(pools: Iterable[Dice], facts: Facts) -> int:
     everything = [*pools, *(pool for (pool, _), _ in facts)]
-    serials = [roll.serial for pool in everything if pool is not None for roll in rolls_in(pool)]
+    serials = [roll.serial for pool in everything for roll in rolls_in(pool)]
     return max(serials, default=-1) + 1
 
 
@@ -53,9 +64,9 @@ class PoolOdds:
     def __init__(self, explode_limit: int) -> None:
         self.limit = explode_limit
         # For some queries: the weights of the last one's answers, by the answers of the others.
-        self._tables: dict[tuple[Query, ...], dict[tuple[Any, ...], dict[Any, int]]] = {}
+        self._tables: dict[tuple[Query, ...], _Table] = {}
 
-    def weights(self, query: Query, facts: Facts, work: Work) -> dict[Any, int]:
+    def weights(self, query: Query, facts: Facts, work: Work) -> dict[Answer, int]:
         pool, measure = query
         if isinstance(pool, Hand):
             return {measure.of(pool.faces): 1}
@@ -64,13 +75,13 @@ class PoolOdds:
             return {known[query]: 1}
         queries = (*known, query)
         if queries not in self._tables:
-            table: dict[tuple[Any, ...], dict[Any, int]] = {}
+            table: _Table = {}
             for answers, weight in self._joint(queries, work).items():
                 table.setdefault(answers[:-1], {})[answers[-1]] = weight
             self._tables[queries] = table
         return self._tables[queries][tuple(known.values())]
 
-    def _joint(self, queries: Sequence[Query], work: Work) -> dict[tuple[Any, ...], int]:
+    def _joint(self, queries: Sequence[Query], work: Work) -> Joint:
         if all(m.kind in ("sum", "count") and not _has_keep(pool) for pool, m in queries):
             return joint_sums(queries, self.limit, work)
         if len(queries) == 1 and queries[0][1].kind == "sum":
@@ -79,7 +90,10 @@ class PoolOdds:
                 return weights
         return Sweep(queries, self.limit, work).joint()
 
-    def _best_die(self, pool: Dice, work: Work) -> dict[tuple[Any, ...], int] | None:
+    def _numbers(self, roll: Unobserved) -> dict[int, int]:
+        return {int(face): weight for face, weight in single_die(roll, self.limit).items()}
+
+    def _best_die(self, pool: Dice, work: Work) -> Joint | None:
         """The highest die is at most a face when every die is, which is a product."""
         if not isinstance(pool, Kept) or pool.amount != 1 or pool.mode not in ("kh", "kl"):
             return None
@@ -87,7 +101,7 @@ class PoolOdds:
         rolls = [p for p in parts if isinstance(p, Unobserved) and p.size and p.explode != "!"]
         if len(rolls) < len(parts):
             return None
-        dice = [single_die(roll, self.limit) for roll in rolls]
+        dice = [self._numbers(roll) for roll in rolls]
         faces = sorted({face for die in dice for face in die}, reverse=pool.mode == "kl")
         work.spend(len(faces) * (len(rolls) + sum(roll.size for roll in rolls) // 20))
         reached = [
@@ -97,7 +111,7 @@ class PoolOdds:
         steps = pairwise([0, *map(prod, zip(*reached, strict=True))])
         return {(f,): now - was for f, (was, now) in zip(faces, steps, strict=True) if now > was}
 
-    def _from_icepool(self, pool: Dice, work: Work) -> dict[tuple[Any, ...], int] | None:
+    def _from_icepool(self, pool: Dice, work: Work) -> Joint | None:
         """icepool is quickest at the sum of some of the dice of one large roll."""
         keeps = []
         while isinstance(pool, Kept):
@@ -109,7 +123,7 @@ class PoolOdds:
         for keep in reversed(keeps):
             skipped, take = window(take, keep.mode, keep.amount)
             skip += skipped
-        die = single_die(pool, self.limit)
+        die = self._numbers(pool)
         dealt = min(skip + take, pool.size - skip)
         cost = len(die) * dealt**2 * take * (max(die) - min(die)) // 4
         if cost < _WORTH_ICEPOOL or len(die) > _ICEPOOL_FACES:

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from math import lcm
 from operator import itemgetter
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from rulewright.support.problems import Problem, RulewrightError
 
-State = tuple[Any, ...]
+State = tuple[object, ...]
 
 
 class Stop(NamedTuple):

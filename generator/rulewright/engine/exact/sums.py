@@ -3,18 +3,17 @@
 from collections import Counter
 from collections.abc import Sequence
 from math import comb, gcd
-from typing import Any
 
 from rulewright.engine.errors import Work
-from rulewright.language.pools import Dice, Die, Hand, Measure, Unobserved, leaves
+from rulewright.language.pools import Answer, Die, Hand, Query, Unobserved, leaves
+from rulewright.language.values import Face
 
-Query = tuple[Dice, Measure]
 Weights = dict[int, int]
 
 
-def chains(die: Die, explode: str, limit: int) -> dict[tuple[int, Any], int]:
+def chains(die: Die, explodes: bool, limit: int) -> dict[tuple[int, Face], int]:
     """The weight of each (top faces, last face) of one die. At the limit, a top face is last."""
-    if not explode:
+    if not explodes:
         return {(0, face): weight for face, weight in die.weights.items()}
     top, sides = die.weights[die.top], len(die.faces)
     return {
@@ -25,12 +24,12 @@ def chains(die: Die, explode: str, limit: int) -> dict[tuple[int, Any], int]:
     }
 
 
-def joint_sums(queries: Sequence[Query], limit: int, work: Work) -> dict[tuple[int, ...], int]:
+def joint_sums(queries: Sequence[Query], limit: int, work: Work) -> dict[tuple[Answer, ...], int]:
     """Packs each die's scores into one number, so that adding dice is adding numbers."""
     lowest, uses = [0] * len(queries), list[Counter[Unobserved]]()
     for place, (pool, measure) in enumerate(queries):
         parts = list(leaves(pool))
-        lowest[place] += sum(measure.of(part.faces) for part in parts if isinstance(part, Hand))
+        lowest[place] += sum(measure.total(part.faces) for part in parts if isinstance(part, Hand))
         uses.append(Counter(part for part in parts if isinstance(part, Unobserved)))
     rolls = list({roll: None for use in uses for roll in use})
     scores = [_scores(roll, queries, uses, limit, work) for roll in rolls]
@@ -61,11 +60,11 @@ def _scores(
     """What one die of the roll adds to each query."""
     work.spend(len(roll.die.weights) * (limit + 1 if roll.explode else 1))
     scores: dict[tuple[int, ...], int] = {}
-    top: Any = roll.die.top
+    top = roll.die.top
     measures = [(measure.score, use[roll]) for (_, measure), use in zip(queries, uses, strict=True)]
-    for (tops, face), weight in chains(roll.die, roll.explode, limit).items():
+    for (tops, face), weight in chains(roll.die, bool(roll.explode), limit).items():
         if tops and roll.explode == "!!":
-            tops, face = 0, tops * top + face
+            tops, face = 0, tops * int(top) + int(face)
         score = tuple([n and n * (of(face) + (tops and tops * of(top))) for of, n in measures])
         scores[score] = scores.get(score, 0) + weight
     common = gcd(*scores.values())

@@ -7,27 +7,39 @@ many dice it has still to skip and to take.
 from collections.abc import Iterator, Sequence
 from itertools import product
 from math import comb, prod
-from typing import Any
 
 from rulewright.engine.errors import Work
-from rulewright.engine.exact.sums import Query, chains, power
-from rulewright.language.pools import Dice, Hand, Joined, Kept, Unobserved, leaves, window
+from rulewright.engine.exact.sums import chains, power
+from rulewright.language.pools import (
+    Answer,
+    Dice,
+    Hand,
+    Joined,
+    Kept,
+    Query,
+    Unobserved,
+    leaves,
+    window,
+)
+from rulewright.language.values import Face
 
 # For each keep, the dice still to skip and to take.
 Keeps = tuple[tuple[int, int], ...]
 # For each roll, its dice that have no face yet and its top faces that explosions left to show.
 Rests = tuple[tuple[int, int], ...]
-State = tuple[Rests, Keeps, tuple[Any, ...]]
-_START = {"sum": 0, "count": 0, "faces": (), "matches": (0, 0)}
+# Each query's answer so far. That of matches is the longest run, and the run under way.
+Answers = tuple[Answer, ...]
+State = tuple[Rests, Keeps, Answers]
+_START: dict[str, Answer] = {"sum": 0, "count": 0, "faces": (), "matches": (0, 0)}
 
 
-def single_die(roll: Unobserved, limit: int) -> dict[Any, int]:
+def single_die(roll: Unobserved, limit: int) -> dict[Face, int]:
     """The weights of one die's faces. Where top faces add dice, those are counted apart."""
     if roll.explode == "!!":
-        top: Any = roll.die.top
-        weights: dict[int, int] = {}
-        for (tops, face), weight in chains(roll.die, "!!", limit).items():
-            weights[tops * top + face] = weights.get(tops * top + face, 0) + weight
+        weights: dict[Face, int] = {}
+        for (tops, face), weight in chains(roll.die, True, limit).items():
+            total = tops * int(roll.die.top) + int(face)
+            weights[total] = weights.get(total, 0) + weight
         return weights
     return {f: w for f, w in roll.die.weights.items() if not roll.explode or f != roll.die.top}
 
@@ -39,13 +51,13 @@ class Sweep:
         self.rolls = [part for part in parts if isinstance(part, Unobserved)]
         self.hands = [part for part in parts if isinstance(part, Hand)]
 
-    def joint(self) -> dict[tuple[Any, ...], int]:
+    def joint(self) -> dict[Answers, int]:
         dice = [single_die(roll, self.limit) for roll in self.rolls]
         faces = {face for die in dice for face in die} | {f for h in self.hands for f in h.faces}
         faces |= {roll.die.top for roll in self.rolls if roll.explode == "!"}
         unshown = [sum(die.values()) for die in dice]
         states = dict(self._starts())
-        finished: dict[tuple[Any, ...], int] = {}
+        finished: dict[Answers, int] = {}
         for face in sorted(faces, reverse=True):
             for hand in self.hands:
                 if shown := hand.faces.count(face):
@@ -86,7 +98,7 @@ class Sweep:
         return found
 
     def _show_hand(
-        self, states: dict[State, int], hand: Hand, face: Any, shown: int
+        self, states: dict[State, int], hand: Hand, face: Face, shown: int
     ) -> dict[State, int]:
         self.work.spend(2 * len(states))
         after: dict[State, int] = {}
@@ -96,11 +108,11 @@ class Sweep:
         return after
 
     def _deal(
-        self, states: dict[State, int], place: int, face: Any, weight: int, lower: int
+        self, states: dict[State, int], place: int, face: Face, weight: int, lower: int
     ) -> dict[State, int]:
         """Lets any number of one roll's dice show this face. `lower` is the weight below it."""
         roll, after = self.rolls[place], dict[State, int]()
-        shows: dict[Any, tuple[Keeps, tuple[Any, ...], bool]] = {}
+        shows: dict[tuple[Keeps, Answers, int], tuple[Keeps, Answers, bool]] = {}
         for (rests, keeps, values), before in states.items():
             left, tops = rests[place]
             most = left if weight else 0
@@ -120,42 +132,47 @@ class Sweep:
         return after
 
     def _show(
-        self, keeps: Keeps, values: tuple[Any, ...], source: Dice, face: Any, shown: int
-    ) -> tuple[Keeps, tuple[Any, ...], bool]:
+        self, keeps: Keeps, values: Answers, source: Dice, face: Face, shown: int
+    ) -> tuple[Keeps, Answers, bool]:
         """Passes dice through each query. Also says whether more from `source` could count."""
         waiting, left = iter(keeps), list[tuple[int, int]]()
-        measured, matters = [], False
+        measured, matters = list[Answer](), False
         for (pool, measure), value in zip(self.queries, values, strict=True):
             passed, is_open = _pass(pool, source, shown, waiting, left)
             matters = matters or is_open
-            if measure.kind == "faces":
+            if not passed:
+                measured.append(value)
+            elif isinstance(value, int):
+                measured.append(value + passed * measure.score(face))
+            elif measure.kind == "faces":
                 measured.append(value + (face,) * passed)
-            elif measure.kind == "matches":
-                measured.append((value[0], value[1] + passed))
             else:
-                measured.append(value + passed * measure.score(face) if passed else value)
+                measured.append((value[0], int(value[1]) + passed))
         return tuple(left), tuple(measured), matters
 
     def _close_face(
-        self, states: dict[State, int], finished: dict[tuple[Any, ...], int], face: Any
+        self, states: dict[State, int], finished: dict[Answers, int], face: Face
     ) -> dict[State, int]:
         """Ends each run of equal dice, and sets aside the states that nothing more can change."""
         runs = [measure.kind == "matches" for _, measure in self.queries]
-        more = any(hand.faces and hand.faces[-1] < face for hand in self.hands)
+        more = any(hand.faces and min(hand.faces[-1], face) != face for hand in self.hands)
         idle = None if more else ((0, 0),) * len(self.rolls)
         after: dict[State, int] = {}
         for (rests, keeps, values), weight in states.items():
             if any(runs):
-                values = tuple((max(v), 0) if r else v for v, r in zip(values, runs, strict=True))
+                values = tuple(
+                    (max(value), 0) if is_run and isinstance(value, tuple) else value
+                    for value, is_run in zip(values, runs, strict=True)
+                )
             if rests == idle:
                 self._finish(finished, values, weight)
             else:
                 after[rests, keeps, values] = after.get((rests, keeps, values), 0) + weight
         return after
 
-    def _finish(self, finished: dict[Any, int], values: tuple[Any, ...], weight: int) -> None:
+    def _finish(self, finished: dict[Answers, int], values: Answers, weight: int) -> None:
         answers = tuple(
-            value[0] if measure.kind == "matches" else value
+            int(value[0]) if measure.kind == "matches" and isinstance(value, tuple) else value
             for (_, measure), value in zip(self.queries, values, strict=True)
         )
         finished[answers] = finished.get(answers, 0) + weight
@@ -173,7 +190,11 @@ def _size(pool: Dice, sizes: dict[Unobserved, int], keeps: list[tuple[int, int]]
 
 
 def _pass(
-    pool: Dice, source: Dice, shown: int, waiting: Iterator[Any], left: list[tuple[int, int]]
+    pool: Dice,
+    source: Dice,
+    shown: int,
+    waiting: Iterator[tuple[int, int]],
+    left: list[tuple[int, int]],
 ) -> tuple[int, bool]:
     """How many of the source's dice reach the pool, and whether later ones could."""
     if isinstance(pool, Kept):

@@ -3,15 +3,15 @@
 from collections import Counter
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from rulewright.engine.action import Action
 from rulewright.engine.interpret.dice_source import DiceSource, Purpose
 from rulewright.engine.interpret.interpreter import Frame, TracingPlayer
 from rulewright.language import instructions
-from rulewright.language.instructions import RECORDS, Block, Instruction, Procedure
+from rulewright.language.instructions import Block, Instruction, Procedure, records_in
 from rulewright.language.types import Record, Roster
-from rulewright.language.values import Link, as_text
+from rulewright.language.values import Entries, Link, as_text
 
 _LONGEST_ITEM = 60
 
@@ -39,7 +39,7 @@ class PurposePlayer(TracingPlayer):
         self.purposes: list[Purpose] = []
         self.passes: list[Pass] = []
         # The records that were stored whole, as a copy is.
-        self.stored: list[tuple[Any, ...]] = []
+        self.stored: list[tuple[str, ...]] = []
         self.frame = Frame(action.start)
         self._start = action.start
         self._frames: list[Frame] = []
@@ -48,7 +48,7 @@ class PurposePlayer(TracingPlayer):
         given = {dotted.partition(".")[0] for dotted in action.inputs}
         kinds = {name: field.type for name, field in action.rule.inputs.items() if name in given}
         kinds = {name: kind for name, kind in kinds.items() if isinstance(kind, Record | Roster)}
-        self._roots = [action.start[name] for name in kinds]
+        self._roots = [link for name in kinds if isinstance(link := action.start[name], Link)]
         # An input that no other could be taken for goes without saying.
         alike = Counter(kinds.values())
         self._evident = {action.start[name] for name, kind in kinds.items() if alike[kind] == 1}
@@ -82,26 +82,27 @@ class PurposePlayer(TracingPlayer):
         super()._call(call, frame)
         self._calls.pop()
 
-    def _roll(self, roll: instructions.RollDice, frame: Frame) -> None:
+    def _chance(self, roll: instructions.Chance, frame: Frame) -> None:
         name, owners = named_steps(self._rules[-1])[roll]
-        picked = [frame[slot] for slot in owners if isinstance(frame[slot], Link)]
+        picked = [link for slot in owners if isinstance(link := frame[slot], Link)]
         self.source.purpose = Purpose(self._subject(picked), ".".join([*self._calls, name]))
         earlier = len(self.source.used)
-        super()._roll(roll, frame)
+        super()._chance(roll, frame)
         self.purposes += [self.source.purpose] * (len(self.source.used) - earlier)
 
     def _store(self, step: instructions.SetField, frame: Frame) -> None:
-        link, before = step.link.run(frame), frame[RECORDS]
+        link, before = step.path(frame), records_in(frame)
         super()._store(step, frame)
         if isinstance(step.field.type, Record):
             self.stored.append(tuple(link))
         elif isinstance(step.field.type, Roster):
-            old, new = before.at(link), frame[RECORDS].at(link)
+            old, new = before.at(link), records_in(frame).at(link)
+            assert isinstance(old, Entries) and isinstance(new, Entries)
             self.stored += [(*link, id_) for id_ in new if new[id_] is not old.get(id_)]
 
     def _subject(self, picked: list[Link]) -> str:
         """The items of the loops under way, and the records that the rules have picked out."""
-        held: list[Any] = []
+        held: list[object] = []
         for frame, rule in zip(self._frames, self._rules, strict=True):
             steps = (item_step(loop) for owner, loop in self._loops if owner is frame)
             looping = {step.slot for step in steps if step}
@@ -121,7 +122,7 @@ class PurposePlayer(TracingPlayer):
             return " ".join(as_text(value)[:_LONGEST_ITEM].split())
         if value in self._evident:
             return ""
-        path: tuple[Any, ...] = value
+        path: tuple[str | int, ...] = value
         if len(self._roots) == 1 and path[: len(self._roots[0])] == self._roots[0]:
             path = path[len(self._roots[0]) :]
         # A record that belongs to nobody is kept under a number, which says nothing.
@@ -152,7 +153,7 @@ def named_steps(rule: Procedure) -> dict[Instruction, NamedStep]:
     for place, step in enumerate(steps):
         if isinstance(step, instructions.Call):
             name, owners = step.procedure.name, frozenset[str]()
-        elif isinstance(step, instructions.RollDice):
+        elif isinstance(step, instructions.Chance):
             name, owners = NamedStep(step.name) if step.name else _set_by(steps[place:])
         else:
             continue
@@ -168,6 +169,6 @@ def _set_by(steps: list[Instruction]) -> NamedStep:
             return NamedStep(step.field.name, step.link.reads)
         if isinstance(step, instructions.Set | instructions.Observe) and step.shown:
             return NamedStep(step.slot)
-        if not isinstance(step, instructions.RollDice | instructions.Observe | instructions.Set):
+        if not isinstance(step, instructions.Chance | instructions.Observe | instructions.Set):
             break
     return NamedStep("roll")

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from rulewright.game.values import read_scalar
-from rulewright.language.pools import Die
+from rulewright.language.chance import Randomizer, Throw, Thrown
 from rulewright.language.values import Face, as_prose
 from rulewright.source.nodes import Node
 from rulewright.support import limits
@@ -31,11 +31,9 @@ def _face(text: str, node: Node) -> Face:
 
 
 class OutOfDice(RulewrightError):
-    """The given dice ran out, with `wanted` dice of a roll still to come."""
+    """The given dice ran out, with this throw still to come."""
 
-    die: Die
-    explode: str
-    wanted: int
+    throw: Throw
 
 
 class Purpose(NamedTuple):
@@ -56,15 +54,21 @@ class DiceSource:
         # Of the roll under way, where the player keeps track of that.
         self.purpose = Purpose()
 
-    def draw(self, die: Die, explode: str, wanted: int) -> Face:
+    def draw(self, throw: Throw) -> Face:
         raise NotImplementedError
 
-    def chain(self, die: Die, explode: str, wanted: int) -> list[Face]:
+    def chain(self, throw: Throw) -> list[Face]:
         """One die's face, followed by the extra rolls that it earns."""
-        faces = [self.draw(die, explode, wanted)]
-        while explode and faces[-1] == die.top and len(faces) <= limits.STEPS_PLAYED:
-            faces.append(self.draw(die, explode, wanted))
+        faces = [self.draw(throw)]
+        while throw.explodes and faces[-1] == throw.die.top and len(faces) <= limits.STEPS_PLAYED:
+            faces.append(self.draw(throw))
         return faces
+
+    def thrown(self, source: Randomizer) -> Thrown:
+        thrown: list[list[Face]] = []
+        while throw := source.next_throw(thrown):
+            thrown.append(self.chain(throw))
+        return thrown
 
 
 class RandomDice(DiceSource):
@@ -72,9 +76,10 @@ class RandomDice(DiceSource):
         super().__init__()
         self.chance = chance
 
-    def draw(self, die: Die, explode: str, wanted: int) -> Face:
+    def draw(self, throw: Throw) -> Face:
         # Of Python's random numbers, only random() is promised to repeat in later versions.
-        self.used.append(die.faces[int(self.chance.random() * len(die.faces))])
+        faces = throw.die.faces
+        self.used.append(faces[int(self.chance.random() * len(faces))])
         return self.used[-1]
 
 
@@ -88,13 +93,13 @@ class GivenDice(DiceSource):
     def left(self) -> int:
         return len(self.faces) - len(self.used)
 
-    def draw(self, die: Die, explode: str, wanted: int) -> Face:
-        place = len(self.used)
+    def draw(self, throw: Throw) -> Face:
+        die, place = throw.die, len(self.used)
         if place == len(self.faces):
             so_far = f"after {as_prose(tuple(self.faces[-12:]))}" if place else "and none is given"
             message = f"too few dice: the rule rolls a {die.name} {so_far}"
             error = OutOfDice(Problem(self.where, message, "List every die, in the order rolled."))
-            error.die, error.explode, error.wanted = die, explode, wanted
+            error.throw = throw
             raise error
         face = self.faces[place]
         if face not in die.weights:
@@ -126,17 +131,17 @@ class LabelledDice(DiceSource):
             for label, faces in node.entries().items()
         }
 
-    def draw(self, die: Die, explode: str, wanted: int) -> Face:
+    def draw(self, throw: Throw) -> Face:
         labels = (self.purpose.label(), self.purpose.subject)
         label = next((label for label in labels if label in self._given), None)
         if label is None or not self._given[label].left:
-            what = f'another {die.name} for "{label}"'
+            what = f'another {throw.die.name} for "{label}"'
             if label is None:
-                what = f'a {die.name} for "{self.purpose.label(self._one_step)}"'
+                what = f'a {throw.die.name} for "{self.purpose.label(self._one_step)}"'
             recorded = ", ".join(f'"{each}"' for each in self._given) or "nothing"
             fix = f"The dice here were rolled for {recorded}.\n{self._WHY}"
             fail(self._where, f"the rule rolls {what}, and none is recorded for that", fix)
-        self.used.append(self._given[label].draw(die, explode, wanted))
+        self.used.append(self._given[label].draw(throw))
         return self.used[-1]
 
     def finish(self) -> None:

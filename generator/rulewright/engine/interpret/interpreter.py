@@ -1,46 +1,59 @@
 """Runs instructions once, with dice from a source."""
 
-from collections.abc import Callable
-from typing import Any
+from typing import assert_never
 
 from rulewright.engine.interpret import trace
 from rulewright.engine.interpret.dice_source import DiceSource
 from rulewright.game.model import Rule
-from rulewright.language import instructions, types
-from rulewright.language.instructions import POOL, RECORDS, Block, OverLimit, Procedure
-from rulewright.language.pools import Die, hand, window
-from rulewright.language.values import Change, Entries, Face, Link, changes
+from rulewright.language import types
+from rulewright.language.chance import Randomizer, Thrown
+from rulewright.language.errors import OverLimit
+from rulewright.language.instructions import (
+    POOL,
+    RECORDS,
+    Alias,
+    Block,
+    Call,
+    Chance,
+    Conclude,
+    If,
+    New,
+    Observe,
+    Procedure,
+    Repeat,
+    Require,
+    Say,
+    Set,
+    SetField,
+    records_in,
+)
+from rulewright.language.values import Change, Data, Entries, Link, as_data, changes
 from rulewright.support import limits
 from rulewright.support.problems import Problem
 
 
-class Frame(dict[str, Any]):
+class Frame(dict[str, object]):
     """The slots of one rule. A rule's result is its whole frame, read by dotted names."""
 
-    def __missing__(self, slot: str) -> Any:
+    def __missing__(self, slot: str) -> object:
         first, _, rest = slot.partition(".")
         result = self.get(first) if rest else None
         return result[rest] if isinstance(result, Frame) else None
 
 
-def data_of(value: Any, records: Entries) -> Any:
+def data_of(value: object, records: Entries) -> Data:
     """A slot's value as plain data: records in place of links, and results as mappings."""
     if isinstance(value, Link):
         try:
-            return records.at(value)
+            return as_data(records.at(value))
         except KeyError:
             return Entries()
     if isinstance(value, Frame):
         named = ((name, each) for name, each in value.items() if "#" not in name)
         return Entries((name, data_of(each, records)) for name, each in named)
-    return tuple(data_of(each, records) for each in value) if type(value) is tuple else value
-
-
-def faces_of(chains: list[list[Any]], explode: str) -> list[Face]:
-    """The dice of a pool: a compounding die is one die, and any other roll is a die of its own."""
-    if explode == "!!":
-        return [sum(chain) for chain in chains]
-    return [face for chain in chains for face in chain]
+    if type(value) is tuple:
+        return tuple(data_of(each, records) for each in value)
+    return as_data(value)
 
 
 class Player:
@@ -48,12 +61,6 @@ class Player:
         self.procedure = procedure
         self.source = source
         self.steps = 0
-        self._runners: dict[type, Callable[[Any, Frame], None]] = {
-            instructions.RollDice: self._roll,
-            instructions.Call: self._call,
-            instructions.If: self._if,
-            instructions.Repeat: self._repeat,
-        }
 
     def run(self, block: Block, frame: Frame) -> None:
         self.steps += len(block) + 1
@@ -61,42 +68,52 @@ class Player:
             limit = f"{limits.STEPS_PLAYED:,}"
             message = f'"{self.procedure.name}" takes more than the limit of {limit} steps'
             raise OverLimit(Problem(self.procedure.where, message, "Use fewer repeats or dice."))
-        runners = self._runners
-        for instruction in block:
-            if runner := runners.get(type(instruction)):
-                runner(instruction, frame)
-            else:
-                instruction.apply(frame)
+        for step in block:
+            match step:
+                case If():
+                    self._if(step, frame)
+                case Set() | Observe():
+                    self._set(step, frame)
+                case Chance():
+                    self._chance(step, frame)
+                case SetField():
+                    self._store(step, frame)
+                case Say():
+                    self._say(step, frame)
+                case Call():
+                    self._call(step, frame)
+                case Repeat():
+                    self._repeat(step, frame)
+                case Alias() | New() | Require():
+                    step.apply(frame)
+                case _:
+                    assert_never(step)
 
-    def _roll(self, roll: instructions.RollDice, frame: Frame) -> None:
-        count, die, *amounts = roll.dice.run(frame)
-        chains = [self.source.chain(die, roll.explode, left) for left in range(count, 0, -1)]
-        faces = faces_of(chains, roll.explode)
-        # Of equal dice, the first to be rolled ranks highest.
-        kept = sorted(range(len(faces)), key=faces.__getitem__, reverse=True)
-        for mode, amount in zip(roll.keeps, amounts, strict=True):
-            skip, take = window(len(kept), mode, amount)
-            kept = kept[skip : skip + take]
-        frame[roll.slot] = hand([faces[place] for place in kept])
-        self._rolled(roll, die, amounts, chains, kept)
+    def _set(self, step: Set | Observe, frame: Frame) -> None:
+        step.apply(frame)
 
-    def _rolled(
-        self,
-        roll: instructions.RollDice,
-        die: Die,
-        amounts: list[int],
-        chains: Any,
-        kept: list[int],
-    ) -> None:
+    def _store(self, step: SetField, frame: Frame) -> None:
+        step.apply(frame)
+
+    def _say(self, step: Say, frame: Frame) -> None:
+        step.apply(frame)
+
+    def _chance(self, step: Chance, frame: Frame) -> None:
+        randomizer = step.randomizer(frame)
+        thrown = self.source.thrown(randomizer)
+        frame[step.slot] = randomizer.result(thrown)
+        self._rolled(step, randomizer, thrown)
+
+    def _rolled(self, step: Chance, randomizer: Randomizer, thrown: Thrown) -> None:
         """Where a trace takes note of a roll."""
 
-    def _call(self, call: instructions.Call, frame: Frame) -> None:
-        inner = Frame({name: code.run(frame) for name, code in call.arguments.items()})
+    def _call(self, call: Call, frame: Frame) -> None:
+        inner = Frame({name: expr.run(frame) for name, expr in call.arguments.items()})
         inner[RECORDS] = frame[RECORDS]
         self.run(call.procedure.body, inner)
         frame[RECORDS], frame[call.slot] = inner.pop(RECORDS), inner
 
-    def _if(self, choice: instructions.If, frame: Frame) -> None:
+    def _if(self, choice: If, frame: Frame) -> None:
         for arm in choice.arms:
             if arm.prelude:
                 self.run(arm.prelude, frame)
@@ -104,8 +121,10 @@ class Player:
                 return self.run(arm.body, frame) if arm.body else None
         return self.run(choice.otherwise, frame)
 
-    def _repeat(self, loop: instructions.Repeat, frame: Frame) -> None:
-        for _ in range(loop.times.run(frame)):
+    def _repeat(self, loop: Repeat, frame: Frame) -> None:
+        times = loop.times.run(frame)
+        assert isinstance(times, int)
+        for _ in range(times):
             self.run(loop.body, frame)
             if loop.until and frame[loop.until]:
                 break
@@ -116,63 +135,42 @@ class TracingPlayer(Player):
         super().__init__(rule, source)
         self.events: list[trace.Event] = [trace.Entered(rule)]
         self._rules = [rule]
-        self._runners |= {
-            instructions.Set: self._set,
-            instructions.Observe: self._set,
-            instructions.Conclude: self._conclude,
-            instructions.Say: self._say,
-            instructions.SetField: self._store,
-        }
 
     @property
     def _depth(self) -> int:
         return len(self._rules) - 1
 
-    def _set(self, step: instructions.Set | instructions.Observe, frame: Frame) -> None:
+    def _set(self, step: Set | Observe, frame: Frame) -> None:
         step.apply(frame)
-        if step.shown and not step.slot.endswith(POOL) and not isinstance(frame[step.slot], Link):
-            value = data_of(frame[step.slot], frame[RECORDS])
+        value = frame[step.slot]
+        if isinstance(step, Conclude):
+            row = str(frame["text"]) if step.is_row else None
+            self.events.append(trace.Concluded(self._rules[-1], str(value), self._depth, row))
+        elif step.shown and not step.slot.endswith(POOL) and not isinstance(value, Link):
+            value = data_of(value, records_in(frame))
             self.events.append(trace.Assigned(step.slot, value, self._depth))
 
-    def _conclude(self, step: instructions.Conclude, frame: Frame) -> None:
-        step.apply(frame)
-        row = frame["text"] if step.is_row else None
-        self.events.append(trace.Concluded(self._rules[-1], frame[step.slot], self._depth, row))
+    def _say(self, step: Say, frame: Frame) -> None:
+        self.events.append(trace.Said(str(step.text.run(frame)).strip(), self._depth))
 
-    def _say(self, step: instructions.Say, frame: Frame) -> None:
-        self.events.append(trace.Said(step.text.run(frame).strip(), self._depth))
-
-    def _store(self, step: instructions.SetField, frame: Frame) -> None:
-        link, before = step.link.run(frame), frame[RECORDS]
+    def _store(self, step: SetField, frame: Frame) -> None:
+        link, before = step.path(frame), records_in(frame)
         step.apply(frame)
-        for change in changes(before.at(link), frame[RECORDS].at(link)):
+        for change in changes(before.at(link), records_in(frame).at(link)):
             path = tuple(map(str, (*link, *change.path)))
             altered = Change(path, change.before, change.after)
             self.events.append(trace.Altered(altered, _field(step.field, change.path), self._depth))
 
-    def _call(self, call: instructions.Call, frame: Frame) -> None:
+    def _call(self, call: Call, frame: Frame) -> None:
         assert isinstance(call.procedure, Rule)
         self._rules.append(call.procedure)
         self.events.append(trace.Entered(call.procedure, self._depth))
         super()._call(call, frame)
         self._rules.pop()
 
-    def _rolled(
-        self,
-        roll: instructions.RollDice,
-        die: Die,
-        amounts: list[int],
-        chains: Any,
-        kept: list[int],
-    ) -> None:
-        shown: list[trace.Shown] = []
-        for place, chain in enumerate(chains):
-            for extra, face in enumerate(chain):
-                is_kept = not roll.keeps or (place if roll.explode == "!!" else len(shown)) in kept
-                shown.append(trace.Shown(face, is_kept, extra > 0))
-        keeps = "".join(f"{mode}{n}" for mode, n in zip(roll.keeps, amounts, strict=True))
-        notation = f"{len(chains) if len(chains) != 1 else ''}{die.name}{roll.explode}{keeps}"
-        self.events.append(trace.Rolled(notation, die, tuple(shown), roll.name, self._depth))
+    def _rolled(self, step: Chance, randomizer: Randomizer, thrown: Thrown) -> None:
+        shown = tuple(randomizer.shown(thrown))
+        self.events.append(trace.Rolled(randomizer, shown, step.name, self._depth))
 
 
 def _field(field: types.Field, path: tuple[str, ...]) -> types.Field:

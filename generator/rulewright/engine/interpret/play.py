@@ -2,9 +2,10 @@
 
 import random
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from weakref import WeakKeyDictionary
 
 from rulewright.engine.action import Action
 from rulewright.engine.expectation import expected_entries, read_expected
@@ -13,16 +14,20 @@ from rulewright.engine.interpret.dice_source import DiceSource, GivenDice, Rando
 from rulewright.engine.interpret.interpreter import Frame, Player, TracingPlayer, data_of
 from rulewright.engine.interpret.trace import Event
 from rulewright.engine.question import ANSWERS, Question, compile_question, scope_after
+from rulewright.game.model import Rule, Ruleset
 from rulewright.language import values as data
-from rulewright.language.instructions import RECORDS, Block, RollDice, kinds_in, owned
+from rulewright.language.instructions import Block, Chance, kinds_in, owned, records_in
 from rulewright.language.parser import expression_text, parse_holes
 from rulewright.language.types import Type
-from rulewright.language.values import Change, Data, Entries, Face, as_text
+from rulewright.language.values import Change, Data, Entries, Face, as_data, as_text
 from rulewright.source.nodes import Node
 from rulewright.support.locations import Location
 from rulewright.support.problems import Problem, Problems, RulewrightError
 
 __all__ = ["Quoted", "Resolution", "play", "read_dice"]
+
+# A long campaign expects the same few things thousands of times.
+_by_text = WeakKeyDictionary[Ruleset, dict[tuple[Rule, str], Question]]()
 
 
 @dataclass(frozen=True)
@@ -47,18 +52,19 @@ class Resolution:
     @cached_property
     def values(self) -> dict[str, Data]:
         """The inputs and variables at the end, with rolls as totals."""
-        values = dict(data_of(self.frame, self.frame[RECORDS]))
+        records = records_in(self.frame)
+        values = {name: data_of(v, records) for name, v in self.frame.items() if "#" not in name}
         if self.action.rule.outcomes:
             del values["outcome"]
         return values
 
     @cached_property
     def world(self) -> Entries:
-        return owned(self.frame[RECORDS])
+        return owned(records_in(self.frame))
 
     @cached_property
     def changes(self) -> tuple[Change, ...]:
-        return tuple(data.changes(owned(self.action.start[RECORDS]), self.world))
+        return tuple(data.changes(owned(records_in(self.action.start)), self.world))
 
     @cached_property
     def trace(self) -> tuple[Event, ...]:
@@ -75,23 +81,23 @@ class Resolution:
         return self._answer(node).value
 
     def _answer(self, node: Node) -> Quoted:
-        # A long campaign expects the same few things thousands of times.
         game, rule = self.action.game, self.action.rule
-        key = ("answer", rule, expression_text(node))
-        if key in game.memory:
-            try:
-                return self._answered(game.memory[key])
-            except RulewrightError:
-                del game.memory[key]
+        known, key = _by_text.setdefault(game, {}), (rule, expression_text(node))
+        if key in known:
+            # A problem must name this node, so the question is then compiled from it.
+            with suppress(RulewrightError):
+                return self._answered(known[key])
         question = compile_question(game, rule, [node], None)
         _forbid_dice(question.block, node.where)
-        game.memory[key] = question
+        known[key] = question
         return self._answered(question)
 
     def _answered(self, question: Question) -> Quoted:
-        return Quoted(self._after(question.block, {})[ANSWERS][0], question.types[0])
+        answers = self._after(question.block, {})[ANSWERS]
+        assert isinstance(answers, tuple)
+        return Quoted(answers[0], question.types[0])
 
-    def _after(self, block: Block, more: Mapping[str, Any]) -> Frame:
+    def _after(self, block: Block, more: Mapping[str, Frame]) -> Frame:
         frame = Frame(self.frame, **more)
         Player(self.action.rule, DiceSource()).run(block, frame)
         return frame
@@ -111,9 +117,10 @@ class Resolution:
             scope = scope_after(self.action.game, self.action.rule, rules)
             scope.problems = problems
             with problems.collecting():
-                code = scope.answer(part)
+                expr = scope.answer(part)
                 _forbid_dice(tuple(scope.out), part.at.where)
-                parts.append(Quoted(code.run(self._after(tuple(scope.out), frames)), code.type))
+                value = expr.run(self._after(tuple(scope.out), frames))
+                parts.append(Quoted(as_data(value), expr.type))
         problems.raise_errors()
         return parts
 
@@ -135,7 +142,7 @@ class Resolution:
 
 
 def _forbid_dice(block: Block, where: Location) -> None:
-    if RollDice in kinds_in(block):
+    if Chance in kinds_in(block):
         fix = "Quote a variable that the rule has set."
         raise RulewrightError(Problem(where, "this may not roll dice of its own", fix))
 

@@ -7,11 +7,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import combinations_with_replacement
 from math import factorial, prod
-from typing import Any
 
 from rulewright.engine.action import Action
 from rulewright.engine.errors import Impossible, Refused, Work
-from rulewright.engine.exact.odds import explore
+from rulewright.engine.exact.odds import answers_in, explore
 from rulewright.engine.exact.states import Spread, Stop
 from rulewright.engine.exact.sums import chains
 from rulewright.engine.expectation import expected_entries, read_expected
@@ -19,8 +18,8 @@ from rulewright.engine.interpret.dice_source import DiceSource, GivenDice, OutOf
 from rulewright.engine.interpret.interpreter import Frame, Player
 from rulewright.engine.interpret.play import Resolution, play
 from rulewright.engine.question import ANSWERS, Question, ask
+from rulewright.language.chance import Throw
 from rulewright.language.parser import expression_text
-from rulewright.language.pools import Die
 from rulewright.language.values import Face, as_text
 from rulewright.source.nodes import Node
 from rulewright.support import limits
@@ -39,7 +38,8 @@ class _LoadedDice(RandomDice):
         super().__init__(chance)
         self.load, self.leans_high = load, chance.random() < 0.5
 
-    def draw(self, die: Die, explode: str, wanted: int) -> Face:
+    def draw(self, throw: Throw) -> Face:
+        die = throw.die
         place = int(self.chance.random() ** self.load * len(die.faces))
         self.used.append(die.faces[-1 - place if self.leans_high else place])
         return self.used[-1]
@@ -51,7 +51,7 @@ class Goal:
 
     action: Action
     question: Question
-    accepts: Callable[[Any], bool]
+    accepts: Callable[[object], bool]
 
     def chance_in(self, spread: Spread) -> Fraction:
         weight = sum(w for state, w in spread.weights.items() if self.accepts(state[0]))
@@ -96,7 +96,7 @@ class Goal:
                 self.met(GivenDice(dice, None))
                 return dice
             except OutOfDice as need:
-                longer = (dice + faces for faces in _next_die(self.action, need))
+                longer = (dice + faces for faces in _next_die(self.action, need.throw))
                 dice = next(filter(is_possible, longer), None)
         return None
 
@@ -109,7 +109,8 @@ class Goal:
                 self.met(GivenDice(dice[:place], None))
                 break
             except OutOfDice as need:
-                lower = [face for face in sorted(need.die.weights) if face < dice[place]]
+                faces = sorted(need.throw.die.weights)
+                lower = faces[: faces.index(dice[place])]
             for face in lower[: max(0, _SHRINK_TRIES - tries)]:
                 tries += 1
                 source = GivenDice((*dice[:place], face, *dice[place + 1 :]), None)
@@ -124,14 +125,14 @@ class Goal:
         return dice
 
 
-def _next_die(action: Action, need: OutOfDice) -> dict[Faces, Fraction]:
+def _next_die(action: Action, throw: Throw) -> dict[Faces, Fraction]:
     """Each way that the next die can fall, extra rolls included, short of the explode limit."""
-    weights = chains(need.die, need.explode, action.game.explode_limit)
+    weights = chains(throw.die, throw.explodes, action.game.explode_limit)
     total = sum(weights.values())
     return {
-        (*[need.die.top] * tops, face): Fraction(weight, total)
+        (*[throw.die.top] * tops, face): Fraction(weight, total)
         for (tops, face), weight in sorted(weights.items())
-        if not (need.explode and face == need.die.top)
+        if not (throw.explodes and face == throw.die.top)
     }
 
 
@@ -141,8 +142,8 @@ def find_dice(action: Action, expect: Node | None) -> Faces:
     question = ask(action.game, action.rule, [expression for expression, _ in entries])
     wanted = [read_expected(n, kind) for (_, n), kind in zip(entries, question.types, strict=True)]
 
-    def accepts(answers: Any) -> bool:
-        if isinstance(answers, Stop):
+    def accepts(answers: object) -> bool:
+        if isinstance(answers, Stop) or not isinstance(answers, tuple):
             return False
         return all(each.met_by(answer) for each, answer in zip(wanted, answers, strict=True))
 
@@ -157,7 +158,7 @@ def find_dice(action: Action, expect: Node | None) -> Faces:
         where = action.where if stop.kind is Refused else stop.problem.where
         raise stop.kind(Problem(where, stop.problem.message, stop.problem.fix))
     possible = sorted(spread.weights, key=lambda state: -spread.weights[state])
-    shown = [as_text(state[0] if len(entries) > 1 else state[0][0]) for state in possible[:8]]
+    shown = [as_text(each if each[1:] else each[0]) for each in map(answers_in, possible[:8])]
     fix = f"With these inputs it can be {', '.join(shown)}{', …' if len(possible) > 8 else '.'}"
     raise Impossible(Problem(expect.where if expect else None, f"no dice can give {asked}", fix))
 
@@ -167,8 +168,8 @@ def every_play(action: Action, dice: Faces = ()) -> Iterator[tuple[Resolution, F
     try:
         yield play(action, dice), Fraction(1)
     except OutOfDice as need:
-        ways = _next_die(action, need)
-        for chosen in combinations_with_replacement(ways, need.wanted):
+        ways = _next_die(action, need.throw)
+        for chosen in combinations_with_replacement(ways, need.throw.alike):
             chance = _orders(chosen) * prod(ways[faces] for faces in chosen)
             for resolution, rest in every_play(action, sum(chosen, dice)):
                 yield resolution, chance * rest

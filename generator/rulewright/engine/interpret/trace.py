@@ -3,18 +3,9 @@
 from dataclasses import dataclass
 
 from rulewright.game.model import Rule
-from rulewright.language.pools import Die
+from rulewright.language.chance import Randomizer, Shown
 from rulewright.language.types import Field
-from rulewright.language.values import Change, Data, Face
-
-
-@dataclass(frozen=True)
-class Shown:
-    """One die as it fell. `extra` marks a roll that an explosion earned."""
-
-    face: Face
-    kept: bool = True
-    extra: bool = False
+from rulewright.language.values import Change, Data
 
 
 @dataclass(frozen=True)
@@ -27,8 +18,7 @@ class Entered:
 class Rolled:
     """`name` is the variable that the step sets, if any."""
 
-    notation: str
-    die: Die
+    source: Randomizer
     dice: tuple[Shown, ...]
     name: str | None
     depth: int = 0

@@ -25,7 +25,7 @@ class ShownDie:
 
 
 def dice_of(rolled: Rolled, words: Words) -> tuple[ShownDie, ...]:
-    return tuple(drawn(rolled.die.name, d.face, d.kept, d.extra, words) for d in rolled.dice)
+    return tuple(drawn(d.die.name, d.face, d.kept, d.extra, words) for d in rolled.dice)
 
 
 def drawn(name: str, face: Face, kept: bool, extra: bool, words: Words) -> ShownDie:

@@ -9,7 +9,6 @@ from rulewright.figures.sheets.layout import field_layout
 from rulewright.figures.text.labels import field_labels, shown
 from rulewright.figures.text.numbers import signed
 from rulewright.figures.text.words import Words
-from rulewright.language.instructions import RECORDS
 from rulewright.language.types import ListOf, Number, Record, Roster, Type
 from rulewright.language.values import Change
 
@@ -41,7 +40,7 @@ def _roots(action: Action) -> dict[tuple[str, ...], tuple[str, Type]]:
     roots: dict[tuple[str, ...], tuple[str, Type]] = {}
     for name, field in action.rule.inputs.items():
         if isinstance(field.type, Record | Roster):
-            roots[tuple(action.start[name])] = field.label, field.type
+            roots[tuple(action.link_to(name))] = field.label, field.type
     return roots
 
 
@@ -54,7 +53,7 @@ def _locate(
     """The name and the type of what lies at a path, unless it is the rules' own bookkeeping."""
     root = max((root for root in roots if path[: len(root)] == root), key=len)
     label, kind = roots[root]
-    data = action.start[RECORDS].at(root)
+    data = action.records.at(root)
     owner, others = "", [other for at, (_, other) in roots.items() if at != root]
     root_name = (kind.name_in(data) or label) if isinstance(kind, Record) else ""
     for place, key in enumerate(path[len(root) :], len(root) + 1):

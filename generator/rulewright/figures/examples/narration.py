@@ -1,6 +1,5 @@
 """One resolution in words, for examples, the chronicle and the terminal."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -17,8 +16,6 @@ from rulewright.figures.text.words import Words
 from rulewright.game.model import Rule
 from rulewright.language import instructions, types
 from rulewright.language.types.appearance import label_of
-
-_KEEP = re.compile(r"([kd][hl])(\d+)")
 
 
 @dataclass(frozen=True)
@@ -103,13 +100,8 @@ def _is_news(step: Assigned, previous: Event | None, rule: Rule) -> bool:
 @lru_cache(maxsize=64)
 def _never_totalled(rule: Rule) -> set[str]:
     """The variables that hold dice which the rule only counts or picks from."""
-    parts: list[object] = []
-    for step in instructions.walk(rule.body):
-        parts += [arm.test for arm in step.arms] if isinstance(step, instructions.If) else []
-        parts += (
-            step.arguments.values() if isinstance(step, instructions.Call) else vars(step).values()
-        )
-    read = {slot for part in parts if isinstance(part, instructions.Code) for slot in part.reads}
+    exprs = (e for step in instructions.walk(rule.body) for e in instructions.expressions_of(step))
+    read = {slot for expr in exprs for slot in expr.reads}
     own = {name: each.type for name, each in rule.variables.items() if name not in rule.inputs}
     pools = {name for name, kind in own.items() if isinstance(kind, types.Pool)}
     return pools - read if own.keys() - pools else set()
@@ -157,7 +149,7 @@ def _lines(events: Sequence[Event], words: Words) -> tuple[NarrationLine, ...]:
 
 
 def _likeness(event: Event) -> object:
-    return (event.notation, event.name) if isinstance(event, Rolled) else id(event)
+    return (event.source.notation, event.name) if isinstance(event, Rolled) else id(event)
 
 
 def _in_paragraphs(lines: list[NarrationLine]) -> Iterator[NarrationLine]:
@@ -169,12 +161,7 @@ def _in_paragraphs(lines: list[NarrationLine]) -> Iterator[NarrationLine]:
 
 
 def _roll_line(rolls: list[Rolled], words: Words) -> NarrationLine:
-    notation, name = rolls[0].notation, rolls[0].name
-    lead = words("narration.roll", dice=_KEEP.sub("", notation).rstrip("!"))
-    if "!" in notation:
-        lead = words("narration.exploding", roll=lead)
-    for mode, count in _KEEP.findall(notation):
-        lead = words(f"narration.{mode}", roll=lead, count="" if count == "1" else count).strip()
+    lead, name = rolls[0].source.in_words(words), rolls[0].name
     if name:
         lead = words("narration.roll_for", roll=lead, name=name)
     if len(rolls) > 1:

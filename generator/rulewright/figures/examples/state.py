@@ -6,7 +6,6 @@ from dataclasses import dataclass, field, replace
 from rulewright.engine.action import Action
 from rulewright.game.inputs import read_inputs
 from rulewright.game.model import Rule, Ruleset
-from rulewright.language.instructions import RECORDS
 from rulewright.language.types import Record, Roster, Type, describe
 from rulewright.language.values import Data, Entries, Link
 from rulewright.source.nodes import Node
@@ -52,7 +51,7 @@ class State:
         for name in held:
             if name not in self._paths and (name in given or name not in self.world):
                 alone = replace(rule, inputs={name: rule.inputs[name]})
-                record = Action(self.game, alone, inputs, where).start[RECORDS][name]
+                record = Action(self.game, alone, inputs, where).records[name]
                 self.world = self.world.put((name,), record)
                 self._kinds[name] = rule.inputs[name].type
         links = {name: self._link(rule, name, where) for name in held}

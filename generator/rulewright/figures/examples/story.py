@@ -8,7 +8,7 @@ from rulewright.engine.interpret.play import Quoted, Resolution
 from rulewright.figures.text.labels import outcome_of, rule_behind, shown
 from rulewright.figures.text.words import Words
 from rulewright.language import types
-from rulewright.language.instructions import RECORDS
+from rulewright.language.instructions import RECORDS, records_in
 from rulewright.language.types.appearance import label_of
 from rulewright.language.values import Entries, Link
 from rulewright.source.nodes import Node
@@ -28,8 +28,8 @@ class Story:
 
 def story(node: Node, now: Resolution, earlier: Mapping[str, Resolution], words: Words) -> Story:
     """Each earlier step is quoted with its records as that step left them."""
-    records = Entries(now.frame[RECORDS])
-    records.update({f"#{name}": each.frame[RECORDS] for name, each in earlier.items()})
+    records = Entries(records_in(now.frame))
+    records.update({f"#{name}": records_in(each.frame) for name, each in earlier.items()})
     steps = {
         name: replace(e, frame=_moved_frame(e.frame, f"#{name}")) for name, e in earlier.items()
     }
@@ -43,7 +43,7 @@ def story(node: Node, now: Resolution, earlier: Mapping[str, Resolution], words:
 def beforehand(resolution: Resolution) -> Resolution:
     """The resolution with its inputs and records as they stood at its start."""
     start = resolution.action.start
-    records = Entries(resolution.frame[RECORDS] | start[RECORDS])
+    records = Entries(records_in(resolution.frame) | records_in(start))
     return replace(resolution, frame=Frame(resolution.frame | start | {RECORDS: records}))
 
 

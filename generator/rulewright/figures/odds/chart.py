@@ -109,7 +109,10 @@ def _read_side(subject: Subject, node: Node, words: Words) -> _ChartSide:
         if len(node.value) != 1:
             node.fail("a side of a chart is one expression", "Write it as {Heading: expression}.")
         ((name, node),) = node.value.items()
-    written, name = expression_text(node).strip(), name or heading(subject.rule, node, words)
+    written, name = (
+        expression_text(node).strip(),
+        name or heading(subject.game, subject.rule, node, words),
+    )
     field = subject.rule.inputs.get(written)
     if not field or written in subject.fixed or isinstance(field.type, Record | Roster):
         return _ChartSide(name, node, None, {}, {})

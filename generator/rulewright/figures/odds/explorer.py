@@ -43,7 +43,7 @@ class Explorer:
     def __init__(self, subject: Subject, keys: Keys, words: Words) -> None:
         self.subject, self.keys, self.words = subject, keys, words
         of = keys.get("of") or usual_question(subject.game, subject.rule, subject.named.where)
-        measure, *others = read_measures(of, subject.rule, words)
+        measure, *others = read_measures(of, subject.game, subject.rule, words)
         if others:
             of.fail("an explore block gives the odds of one thing", "Use a block for each.")
         self.heading, self.of = measure.label, measure.expression

@@ -2,7 +2,7 @@
 
 import itertools
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
@@ -61,8 +61,9 @@ def _dice_for(action: Action, of: Node, result: Data) -> Faces | None:
 
 def _ways_like(resolution: Resolution) -> int:
     """How many rolls there are of the dice that this one used, if their order doesn't matter."""
-    pools = (event for event in resolution.trace if isinstance(event, Rolled))
-    return math.prod(math.comb(len(p.die.weights) + len(p.dice) - 1, len(p.dice)) for p in pools)
+    rolls = (event for event in resolution.trace if isinstance(event, Rolled))
+    alike = (pair for roll in rolls for pair in Counter(each.die for each in roll.dice).items())
+    return math.prod(math.comb(len(die.weights) + count - 1, count) for die, count in alike)
 
 
 def _sample(

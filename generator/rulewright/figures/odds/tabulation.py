@@ -16,10 +16,10 @@ from rulewright.figures.text.labels import is_table, rule_behind, shown
 from rulewright.figures.text.phrases import heading
 from rulewright.figures.text.words import Words
 from rulewright.figures.variation import Axis, Choice, Subject, check_axes, check_cells
-from rulewright.game.model import Rule
+from rulewright.game.model import Rule, Ruleset
 from rulewright.language import types
 from rulewright.language.types import Flag, Number, Scale, Type
-from rulewright.language.values import Data
+from rulewright.language.values import Data, Numeric
 from rulewright.source.nodes import Node
 from rulewright.support.locations import Location
 from rulewright.support.problems import fail
@@ -40,10 +40,10 @@ class OddsMeasure:
     expression: Node
 
 
-def read_measures(node: Node, rule: Rule, words: Words) -> list[OddsMeasure]:
+def read_measures(node: Node, game: Ruleset, rule: Rule, words: Words) -> list[OddsMeasure]:
     """An expression, or labels with expressions."""
     if not isinstance(node.value, dict):
-        return [OddsMeasure(heading(rule, node, words), node)]
+        return [OddsMeasure(heading(game, rule, node, words), node)]
     if not node.value:
         node.fail('"of" is empty', "Write an expression, or {Label: expression}.")
     return [OddsMeasure(label, item) for label, item in node.entries().items()]
@@ -60,7 +60,7 @@ class _OddsQuestion:
         self.across = subject.axes(keys["columns"], words) if "columns" in keys else []
         self.view = keys["view"].choice(_VIEWS) if "view" in keys else None
         asked = keys.get("of") or usual_question(subject.game, subject.rule, subject.where)
-        self.measures = read_measures(asked, subject.rule, words)
+        self.measures = read_measures(asked, subject.game, subject.rule, words)
         self.labelled = isinstance(asked.value, dict)
         self.varied_at = self._at("rows" if self.down else "columns" if self.across else "of")
 
@@ -251,7 +251,11 @@ def _chances(found: Distribution | None, results: list[Choice], view: str) -> li
     by_value = {result.value: Fraction(0) for result in results}
     low, high = results[0].value, results[-1].value
     for value, chance in found.chances.items():
-        by_value[value if value in by_value else low if value < low else high] += chance
+        if value not in by_value:
+            # Only numbers are gathered into the first and last results.
+            assert isinstance(value, Numeric) and isinstance(low, Numeric)
+            value = low if value < low else high
+        by_value[value] += chance
     chances = list(by_value.values())
     if view == "at_most":
         chances = list(itertools.accumulate(chances))

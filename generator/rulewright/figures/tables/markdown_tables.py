@@ -181,7 +181,7 @@ class _TableReader:
         others = [row for row in group.rows if not group.faces(row) and row[-1].value]
         if len(firsts) <= len(others):
             return False
-        totals = group.odds(RowRolls(self.game, self.words)).chances.keys()
+        totals = group.odds(RowRolls(self.game, self.words)).totals.keys()
         spans = group.spans()
         if min(totals) > 0 and any(with_hyphens(first)[0] in "+-" for first in firsts):
             return False
@@ -230,7 +230,7 @@ def _table(group: _Columns, rolls: RowRolls) -> RandomTable:
             covered.append((faces, first.where))
         else:
             rows.append(TableRow("", [[cell.text()] for cell in row], None, first.where))
-    if problems := list(coverage_problems(rolled.chances, covered, heading.where)):
+    if problems := list(coverage_problems(rolled.totals, covered, heading.where)):
         raise RulewrightError(*problems)
     worded = heading if has_own_words(heading) else None
     return RandomTable(group.roll, headings, rows, rolls, worded)

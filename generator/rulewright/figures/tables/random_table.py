@@ -13,7 +13,7 @@ from rulewright.figures.variation import node_at
 from rulewright.game.model import RandomRow, Ruleset, Table
 from rulewright.game.ranges import with_hyphens
 from rulewright.language.parser import hole_nodes
-from rulewright.language.values import Span
+from rulewright.language.values import Numeric, Span
 from rulewright.source.nodes import Node
 from rulewright.support.locations import Location
 
@@ -125,10 +125,10 @@ def random_table(game: Ruleset, table: Table, words: Words) -> RandomTable:
 
 def chance_of(faces: Sequence[Span], rolled: Distribution) -> Fraction:
     if all(span.low == span.high for span in faces):
-        totals = {span.low for span in faces}
+        totals: set[Numeric | None] = {span.low for span in faces}
     else:
-        totals = {total for total in rolled.chances if any(total in span for span in faces)}
-    return sum((rolled.chances.get(total, Fraction(0)) for total in totals), Fraction(0))
+        totals = {total for total in rolled.totals if any(total in span for span in faces)}
+    return Fraction(sum(rolled.chances.get(n, 0) for n in totals if n is not None))
 
 
 def faces_label(written: str) -> str:

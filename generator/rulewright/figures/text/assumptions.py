@@ -20,7 +20,9 @@ def conditions(subject: Subject, keys: Keys, words: Words) -> list[str]:
     if fixed and "title" not in keys:
         found.append(" · ".join(words("figure.pair", name=n, value=v) for n, v in fixed))
     if "given" in keys:
-        found.append(words("figure.given", test=phrase(subject.rule, keys["given"], words)))
+        found.append(
+            words("figure.given", test=phrase(subject.game, subject.rule, keys["given"], words))
+        )
     return found
 
 

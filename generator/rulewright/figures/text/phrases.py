@@ -1,12 +1,27 @@
 """Simple expressions in a reader's words: `total >= 10` is "Total ≥ 10"."""
 
+from rulewright.engine.question import ask
 from rulewright.figures.text.labels import shown
 from rulewright.figures.text.words import Words
-from rulewright.game.model import Rule
-from rulewright.language import syntax, types
-from rulewright.language.parser import expression_text, parse
+from rulewright.game.model import Rule, Ruleset
+from rulewright.language import types
+from rulewright.language.expressions import AndOr, Apply, Constant, Expr, Slot
+from rulewright.language.operations import (
+    Comparison,
+    LinkToField,
+    Lists,
+    MappingItem,
+    Math,
+    Present,
+    Rank,
+    ReadField,
+    Records,
+)
+from rulewright.language.parser import expression_text
 from rulewright.language.types.appearance import label_of
+from rulewright.language.values import as_data
 from rulewright.source.nodes import Node
+from rulewright.support.problems import RulewrightError
 
 _SIGNS = {"<": "<", "<=": "≤", ">": ">", ">=": "≥"}
 
@@ -15,16 +30,17 @@ class _NoWords(Exception):
     """Arithmetic, dice and calls are clearest as they were written."""
 
 
-def phrase(rule: Rule, node: Node, words: Words) -> str:
+def phrase(game: Ruleset, rule: Rule, node: Node, words: Words) -> str:
     try:
-        return _Phraser(rule, words).test(parse(node))
-    except _NoWords:
+        return _Phraser(rule, words).test(ask(game, rule, [node]).answers[0])
+    except (_NoWords, RulewrightError):
+        # A fault in it is reported by whoever asks for its odds.
         return " ".join(expression_text(node).split())
 
 
-def heading(rule: Rule, node: Node, words: Words) -> str:
+def heading(game: Ruleset, rule: Rule, node: Node, words: Words) -> str:
     """As `phrase`, but a test of the outcome is just the outcome's label."""
-    return phrase(rule, node, words).removeprefix(
+    return phrase(game, rule, node, words).removeprefix(
         words("phrase.is", name=words("odds.outcome"), value="")
     )
 
@@ -33,57 +49,59 @@ class _Phraser:
     def __init__(self, rule: Rule, words: Words) -> None:
         self.rule, self.words = rule, words
 
-    def test(self, tree: syntax.Tree, within: str = "") -> str:
+    def test(self, expr: Expr, within: str = "") -> str:
         """`within` is the and or or around it: words have no brackets for a mix of the two."""
-        match tree:
-            case syntax.Binary(_, "and" | "or" as joint, left, right) if within in ("", joint):
+        match expr:
+            case AndOr(_, joint, left, right) if within in ("", joint):
                 first, second = self.test(left, joint), self.test(right, joint)
                 return self.words(f"phrase.{joint}", first=first, second=second)
-            case syntax.Binary(_, "==" | "in" | "!=" | "not in" as sign, left, right):
-                which = "phrase.is" if sign in ("==", "in") else "phrase.is_not"
-                value = self._choices(right) if sign.endswith("in") else self._value(right)
-                return self.words(which, name=self._value(left), value=value)
-            case syntax.Binary(_, sign, left, right) if sign in _SIGNS:
+            case Apply(_, Comparison(sign), (left, right)) if sign in _SIGNS:
                 return f"{self._value(left)} {_SIGNS[sign]} {self._value(right)}"
-            case syntax.ListLiteral(_, items) if not within:
-                return ", ".join(map(self._value, items))
-            case syntax.Unary(_, "not", operand):
+            case Apply(_, Comparison(sign), (left, right)):
+                return self._is(left, self._value(right), sign == "==")
+            case Apply(_, Lists.CONTAINS, (group, item)):
+                return self._is(item, self._choices(group), True)
+            case Apply(_, Math.NOT, (Apply(_, Lists.CONTAINS, (group, item)),)):
+                return self._is(item, self._choices(group), False)
+            case Apply(_, Math.NOT, (operand,)):
                 return self.words("phrase.not", name=self._value(operand))
-        return self._value(tree)
+            case Apply(_, Lists.LIST, items) if not within:
+                return ", ".join(map(self._value, items))
+        return self._value(expr)
 
-    def _choices(self, tree: syntax.Tree) -> str:
-        match tree:
-            case syntax.ListLiteral(_, (only,)):
+    def _is(self, subject: Expr, value: str, holds: bool) -> str:
+        which = "phrase.is" if holds else "phrase.is_not"
+        return self.words(which, name=self._value(subject), value=value)
+
+    def _choices(self, expr: Expr) -> str:
+        match expr:
+            case Apply(_, Lists.LIST, (only,)):
                 return self._value(only)
-            case syntax.ListLiteral(_, (*others, last)):
+            case Apply(_, Lists.LIST, (*others, last)):
                 first = ", ".join(map(self._value, others))
                 return self.words("phrase.or", first=first, second=self._value(last))
-            case syntax.Between(_, syntax.Tree() as low, syntax.Tree() as high):
+            case Apply(_, Math.RANGE, (low, high)):
                 return self.words("phrase.between", low=self._value(low), high=self._value(high))
         raise _NoWords
 
-    def _value(self, tree: syntax.Tree) -> str:
-        match tree:
-            case syntax.Literal(_, value):
-                return shown(value, types.OneOf(()), self.words, self.rule)
-            case syntax.Unary(_, "-", syntax.Literal() as size):
+    def _value(self, expr: Expr) -> str:
+        match expr:
+            case Constant(_, value, "literal"):
+                return shown(as_data(value), types.OneOf(()), self.words, self.rule)
+            case Apply(_, Math.NEGATE, (Constant(origin="literal") as size,)):
                 return f"−{self._value(size)}"
-            case syntax.Name(_, "outcome" | "result" as usual):
+            case Slot(name="outcome" | "result" as usual, owner=None):
                 return self.words(f"odds.{usual}")
-            case syntax.Attribute(_, owner, "outcome"):
+            case Slot(name="outcome", owner=Slot() as owner):
                 return self._value(owner)
-        fields, label = self.rule.inputs, ""
-        for name in _path(tree):
-            field = fields.get(name)
-            label = field.label if field else label_of(name)
-            fields = field.type.fields if field and isinstance(field.type, types.Record) else {}
-        return label
-
-
-def _path(tree: syntax.Tree) -> list[str]:
-    match tree:
-        case syntax.Name(_, name):
-            return [name]
-        case syntax.Attribute(_, owner, name):
-            return [*_path(owner), name]
-    raise _NoWords
+            case Slot(name=name, owner=None) if name in self.rule.inputs:
+                return self.rule.inputs[name].label
+            case Slot(name=name) | Constant(origin="values", name=name) if name:
+                return label_of(name)
+            case Apply(_, MappingItem() | Records.ENTRY, (*_, Constant(origin="key", name=key))):
+                return label_of(key)
+            case Apply(_, ReadField(field) | LinkToField(field)):
+                return field.label
+            case Apply(_, Present() | Rank(implied=True) | Records.CONTENTS, (*_, inner)):
+                return self._value(inner)
+        raise _NoWords

@@ -1,24 +1,19 @@
 """Steps that set a variable, a field, or an item of a list of records."""
 
 from dataclasses import replace
-from typing import Any
 
 from rulewright.language import syntax, types
 from rulewright.language.checker.access import as_id, contents, field_link, field_value
 from rulewright.language.checker.calls import stored, to_store
 from rulewright.language.checker.conversion import bounded, check_words, fit
 from rulewright.language.checker.operators import arithmetic
-from rulewright.language.checker.scope import Scope, combine, expect
-from rulewright.language.instructions import POOL, Code, Observe, OverLimit, Set, SetField, Variable
+from rulewright.language.checker.scope import Scope, expect
+from rulewright.language.expressions import Expr, Slot, apply
+from rulewright.language.instructions import POOL, Observe, Set, SetField, Variable
+from rulewright.language.operations import Lists, Math, Pools, Records
 from rulewright.language.parser import is_name
-from rulewright.language.pools import Hand
 from rulewright.language.syntax import Assignment, Spot
 from rulewright.language.types import Field, describe
-from rulewright.language.values import Entries, as_text
-from rulewright.support import limits
-from rulewright.support.problems import Problem, did_you_mean
-
-_TOO_BIG = 10**limits.NUMBER_DIGITS
 
 
 def assign(scope: Scope, tree: Assignment, *, in_loop: bool) -> None:
@@ -29,7 +24,7 @@ def assign(scope: Scope, tree: Assignment, *, in_loop: bool) -> None:
         tree.at.fail("only a variable or a record's field can be set", "To compare, write ==.")
     owner = scope.hold(scope.compile(target.owner))
     if isinstance(owner.type, types.Record) and isinstance(target, syntax.Attribute):
-        link, field = field_link(scope, owner, owner.type, target.name, target.at)
+        link, field = field_link(owner, owner.type, target.name, target.at)
         return _store(scope, tree, link, field, field_value(owner, field, target.at))
     if isinstance(owner.type, types.Roster) and tree.operator == "=":
         return _store_item(scope, tree, target, owner, owner.type)
@@ -49,17 +44,17 @@ def _assign_name(scope: Scope, tree: Assignment, target: syntax.Name, in_loop: b
     if not is_name(name):
         target.at.fail(f'"{name}" can\'t be the name of a variable')
     if tree.operator == "=":
-        code = scope.compile(tree.value)
+        expr = scope.compile(tree.value)
     else:
-        code = _changed(scope, tree, scope.value(target))
-    if isinstance(before, types.Scale) and types.common(before, code.type) == before:
-        code = replace(code, type=before)
-    elif isinstance(before, types.Scale) and code.constant is not None:
-        check_words(scope, code, before, tree.value.at)
-    if in_loop and isinstance(code.type, types.Pool) and _keeps_from(tree.value, name):
+        expr = _changed(scope, tree, scope.value(target))
+    if isinstance(before, types.Scale) and types.common(before, expr.type) == before:
+        expr = expr.as_type(before)
+    elif isinstance(before, types.Scale) and expr.constant is not None:
+        check_words(scope, expr, before, tree.value.at)
+    if in_loop and isinstance(expr.type, types.Pool) and _keeps_from(tree.value, name):
         # Left unseen, such a pool would carry the history of every pass.
-        code = combine(code.type, Hand, scope.faces(code))
-    return set_variable(scope, name, code, tree.at)
+        expr = apply(expr.type, Pools.OBSERVED, scope.faces(expr))
+    return set_variable(scope, name, expr, tree.at)
 
 
 def _keeps_from(tree: syntax.Tree, name: str) -> bool:
@@ -69,36 +64,28 @@ def _keeps_from(tree: syntax.Tree, name: str) -> bool:
     )
 
 
-def set_variable(scope: Scope, name: str, code: Code, at: Spot, *, shown: bool = True) -> None:
-    kind = code.type
+def set_variable(scope: Scope, name: str, expr: Expr, at: Spot, *, shown: bool = True) -> None:
+    kind = expr.type
     if isinstance(kind, types.Result):
-        scope.assign(name, code)
+        scope.assign(name, expr)
     elif isinstance(kind, types.Pool):
-        total = scope.plain(scope.assign(name + POOL, code))
-        if total.slot and isinstance(last := scope.out[-1], Observe):
+        total = scope.plain(scope.assign(name + POOL, expr))
+        if isinstance(total, Slot) and isinstance(last := scope.out[-1], Observe):
             scope.out[-1] = replace(last, slot=name, shown=shown)
         else:
             scope.out.append(Set(name, total, shown=shown))
     else:
         if isinstance(kind, types.Number):
-            kind, code = types.Number(), _within_limit(code, at)
-        scope.out.append(Set(name, code, shown=shown))
+            kind, expr = types.Number(), _within_limit(expr, at)
+        scope.out.append(Set(name, expr, shown=shown))
     scope.variables[name] = Variable(kind)
 
 
-def _within_limit(code: Code, at: Spot) -> Code:
-    def checked(number: Any) -> Any:
-        if type(number) is int and -_TOO_BIG < number < _TOO_BIG:
-            return number
-        if max(abs(number.numerator), number.denominator) >= _TOO_BIG:
-            message = f"this number grows past the limit of {limits.NUMBER_DIGITS} digits"
-            raise OverLimit(Problem(at.where, message, "Round it, or keep it in a range."))
-        return number.numerator if number.denominator == 1 else number
-
-    return code if code.slot else combine(code.type, checked, code, op="within limit")
+def _within_limit(expr: Expr, at: Spot) -> Expr:
+    return expr if isinstance(expr, Slot) else apply(expr.type, Math.WITHIN_DIGITS, expr, at=at)
 
 
-def _changed(scope: Scope, tree: Assignment, current: Code) -> Code:
+def _changed(scope: Scope, tree: Assignment, current: Expr) -> Expr:
     """What `+=` or `-=` makes of a number or a list."""
     current, change = scope.in_order(lambda: current, lambda: scope.value(tree.value))
     at = tree.value.at
@@ -112,25 +99,11 @@ def _changed(scope: Scope, tree: Assignment, current: Code) -> Code:
         at.fail(f"this list can't hold {describe(change.type)}")
     if isinstance(current.type.item, types.Scale):
         check_words(scope, change, current.type.item, at)
-
-    def added(items: tuple[Any, ...], new: Any) -> tuple[Any, ...]:
-        if len(items) >= limits.LIST_ITEMS:
-            message = f"this list grows past the limit of {limits.LIST_ITEMS:,} items"
-            raise OverLimit(Problem(at.where, message))
-        return (*items, new)
-
-    def removed(items: tuple[Any, ...], old: Any) -> tuple[Any, ...]:
-        if old not in items:
-            at.fail(f'this list has no "{as_text(old)}" to take out', "Test for it first, with in.")
-        place = items.index(old)
-        return items[:place] + items[place + 1 :]
-
-    if tree.operator == "+=":
-        return combine(types.ListOf(item), added, current, change, fallible=True, op="append")
-    return combine(types.ListOf(item), removed, current, change, fallible=True, op="remove")
+    operation = Lists.APPEND if tree.operator == "+=" else Lists.REMOVE
+    return apply(types.ListOf(item), operation, current, change, at=at, can_fail=True)
 
 
-def _store(scope: Scope, tree: Assignment, link: Code, field: Field, current: Code) -> None:
+def _store(scope: Scope, tree: Assignment, link: Expr, field: Field, current: Expr) -> None:
     at = tree.value.at
     if tree.operator == "=":
         value = stored(scope, tree.value, field)
@@ -139,14 +112,8 @@ def _store(scope: Scope, tree: Assignment, link: Code, field: Field, current: Co
     elif tree.operator == "+=":
         tree.at.fail("a record on a list needs an id", f"Write {field.name}[id] = ...")
     else:
-
-        def without(entries: Entries, id_: str) -> Entries:
-            if id_ not in entries:
-                at.fail(f'this list has no "{id_}" to take out', did_you_mean(id_, entries))
-            return entries.put((id_,), None)
-
         id_ = as_id(scope.value(tree.value), at)
-        value = combine(field.type, without, current, id_, fallible=True, op="without")
+        value = apply(field.type, Records.WITHOUT, current, id_, at=at, can_fail=True)
         value = bounded(value, field.type, tree.at, field.name)
     if isinstance(field.type, types.Number):
         value = _within_limit(value, tree.at)
@@ -157,7 +124,7 @@ def _store_item(
     scope: Scope,
     tree: Assignment,
     target: syntax.Attribute | syntax.Index,
-    link: Code,
+    link: Expr,
     kind: types.Roster,
 ) -> None:
     key = (
@@ -170,13 +137,6 @@ def _store_item(
         lambda: as_id(scope.value(key), key.at),
         lambda: fit(scope, scope.value(tree.value), kind.record, tree.value.at, name),
     )
-    value = combine(
-        kind,
-        lambda entries, id_, record: entries.put((id_,), record),
-        contents(link, tree.at),
-        id_,
-        contents(record, tree.value.at),
-        op="put",
-    )
+    value = apply(kind, Records.PUT, contents(link, tree.at), id_, contents(record, tree.value.at))
     field = Field(name, kind, name, target.at.where)
     scope.out.append(SetField(link, bounded(value, kind, tree.at, name), field))

@@ -1,23 +1,32 @@
 """A name followed by arguments: a function, a rule or table, or a new record."""
 
+from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 from rulewright.language import syntax, types
 from rulewright.language.checker.access import contents
 from rulewright.language.checker.conversion import bounded, fit
 from rulewright.language.checker.functions import FUNCTIONS
-from rulewright.language.checker.scope import ALL_RECORDS, Scope, combine, constant, in_slot
-from rulewright.language.instructions import Call, Code, New, Procedure
+from rulewright.language.checker.scope import ALL_RECORDS, Scope
+from rulewright.language.expressions import (
+    Constant,
+    Expr,
+    Slot,
+    apply,
+)
+from rulewright.language.instructions import Call, New, Procedure
+from rulewright.language.operations import (
+    NewRecord,
+    Records,
+)
 from rulewright.language.syntax import Spot, Tree
 from rulewright.language.types import Field
-from rulewright.language.values import Entries
 from rulewright.support.problems import did_you_mean
 
 _LINKED = types.Record | types.Roster
 
 
-def applied(scope: Scope, tree: syntax.Applied) -> Code:
+def applied(scope: Scope, tree: syntax.Applied) -> Expr:
     names = scope.names
     procedure, record = names.procedures.get(tree.name), names.records.get(tree.name)
     # Only functions take arguments with no names, so a rule may share a function's name.
@@ -32,40 +41,39 @@ def applied(scope: Scope, tree: syntax.Applied) -> Code:
     if procedure:
         return _call(scope, procedure, tree)
     if record:
-        codes = _arguments(scope, record.fields, tree, "a field", stored)
-        scope.usage.mentioned |= {(record.name, str(each.name)) for each in tree.arguments}
-        entries = partial(_entries, tuple(codes))
-        return _new(scope, combine(record, entries, *codes.values(), op="record"))
+        exprs = _arguments(scope, record.fields, tree, "a field", stored)
+        made = NewRecord(tuple(exprs), tuple(str(each.name) for each in tree.arguments))
+        return _new(scope, apply(record, made, *exprs.values()))
     fix = did_you_mean(tree.name, [*names.procedures, *names.records, *FUNCTIONS])
     tree.at.fail(f'"{tree.name}" is not a function, rule, table or record', fix)
 
 
-def _entries(names: tuple[str, ...], *values: Any) -> Entries:
-    return Entries(zip(names, values, strict=True))
-
-
-def _new(scope: Scope, value: Code) -> Code:
+def _new(scope: Scope, value: Expr) -> Expr:
     slot = scope.temporary(value.type)
     scope.out.append(New(slot, value))
-    return in_slot(slot, value.type)
+    return Slot(value.type, slot)
 
 
-def _call(scope: Scope, procedure: Procedure, tree: syntax.Applied) -> Code:
+def _call(scope: Scope, procedure: Procedure, tree: syntax.Applied) -> Expr:
     scope.names.prepare(procedure, tree.at)
-    codes = _arguments(scope, procedure.inputs, tree, "an input", _passed)
-    for name, code in codes.items():
-        if isinstance(code.type, _LINKED) and code.constant is not None:
-            codes[name] = _new(scope, code)
+    exprs = _arguments(scope, procedure.inputs, tree, "an input", _passed)
+    for name, expr in exprs.items():
+        if isinstance(expr.type, _LINKED) and expr.constant is not None:
+            exprs[name] = _new(scope, expr)
     kind = types.Result((procedure.name,))
     slot = scope.temporary(kind)
-    scope.out.append(Call(slot, procedure, codes))
-    return in_slot(slot, kind)
+    scope.out.append(Call(slot, procedure, exprs))
+    return Slot(kind, slot)
 
 
 def _arguments(
-    scope: Scope, fields: dict[str, Field], tree: syntax.Applied, noun: str, convert: Any
-) -> dict[str, Code]:
-    """Code for every field, in the order in which the fields are declared."""
+    scope: Scope,
+    fields: dict[str, Field],
+    tree: syntax.Applied,
+    noun: str,
+    convert: Callable[[Scope, Tree, Field], Expr],
+) -> dict[str, Expr]:
+    """Expr for every field, in the order in which the fields are declared."""
     given: dict[str, Tree] = {}
     for argument in tree.arguments:
         if argument.name is None:
@@ -81,49 +89,45 @@ def _arguments(
         fix = f"Add {', '.join(f'{name}=...' for name in missing)}."
         tree.at.fail(f'"{tree.name}" needs "{missing[0]}"', fix)
     makers = [partial(convert, scope, value, fields[name]) for name, value in given.items()]
-    codes = dict(zip(given, scope.in_order(*makers), strict=True))
+    exprs = dict(zip(given, scope.in_order(*makers), strict=True))
     return {
-        name: codes.get(name) or constant(field.default, field.type)
+        name: exprs.get(name) or Constant(field.type, field.default)
         for name, field in fields.items()
     }
 
 
-def _passed(scope: Scope, tree: Tree, field: Field) -> Code:
+def _passed(scope: Scope, tree: Tree, field: Field) -> Expr:
     """An argument. Records, and lists of them, pass by reference."""
-    code = _value_for(scope, tree, field)
+    expr = _value_for(scope, tree, field)
     if isinstance(field.type, types.Roster):
-        entries = to_store(scope, code, field, tree.at)
-        if not isinstance(code.type, types.Roster):
+        entries = to_store(scope, expr, field, tree.at)
+        if not isinstance(expr.type, types.Roster):
             return _new(scope, entries)
-        return combine(field.type, lambda checked, link: link, entries, code, op="pass")
-    return fit(scope, code, field.type, tree.at, field.name)
+        return apply(field.type, Records.PASS, entries, expr)
+    return fit(scope, expr, field.type, tree.at, field.name)
 
 
-def stored(scope: Scope, tree: Tree, field: Field) -> Code:
+def stored(scope: Scope, tree: Tree, field: Field) -> Expr:
     return to_store(scope, _value_for(scope, tree, field), field, tree.at)
 
 
-def _value_for(scope: Scope, tree: Tree, field: Field) -> Code:
-    code = scope.compile(tree)
-    if isinstance(code.type, types.Pool) and isinstance(field.type, types.ListOf):
-        return scope.faces(code)
-    return scope.plain(code)
+def _value_for(scope: Scope, tree: Tree, field: Field) -> Expr:
+    expr = scope.compile(tree)
+    if isinstance(expr.type, types.Pool) and isinstance(field.type, types.ListOf):
+        return scope.faces(expr)
+    return scope.plain(expr)
 
 
-def to_store(scope: Scope, code: Code, field: Field, at: Spot) -> Code:
+def to_store(scope: Scope, expr: Expr, field: Field, at: Spot) -> Expr:
     """A field's new value. Storing a record copies it."""
     kind = field.type
-    if isinstance(kind, types.Roster) and isinstance(code.type, types.ListOf):
-        fit(scope, Code(code.run, code.type.item), kind.record, at, field.name)
-        entries = constant(Entries(), kind)
-        if code.constant != ():
-            entries = combine(kind, _numbered, ALL_RECORDS, code)
+    if isinstance(kind, types.Roster) and isinstance(expr.type, types.ListOf):
+        fit(scope, expr.as_type(expr.type.item), kind.record, at, field.name)
+        entries = apply(kind, Records.NONE, expr)
+        if expr.constant != ():
+            entries = apply(kind, Records.NUMBERED, ALL_RECORDS, expr)
         return bounded(entries, kind, at, field.name)
-    code = fit(scope, code, kind, at, field.name)
+    expr = fit(scope, expr, kind, at, field.name)
     if isinstance(kind, types.Roster):
-        return bounded(contents(code, at), kind, at, field.name)
-    return contents(code, at) if isinstance(kind, types.Record) else code
-
-
-def _numbered(records: Entries, links: tuple[Any, ...]) -> Entries:
-    return Entries((str(place), records.at(link)) for place, link in enumerate(links, 1))
+        return bounded(contents(expr, at), kind, at, field.name)
+    return contents(expr, at) if isinstance(kind, types.Record) else expr

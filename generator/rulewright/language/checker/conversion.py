@@ -1,50 +1,43 @@
 """Whether one type or value fits another: when the game loads, and as a rule runs."""
 
-from dataclasses import replace
-
 from rulewright.language import types
-from rulewright.language.checker.scope import Scope, combine
-from rulewright.language.instructions import Code
+from rulewright.language.checker.scope import Scope
+from rulewright.language.expressions import Expr, apply
+from rulewright.language.operations import Bounded, Rank
 from rulewright.language.syntax import Spot
 from rulewright.language.types import Type, describe, words_of
-from rulewright.language.values import Data
 from rulewright.support.problems import did_you_mean, nearest
 
 
-def fit(scope: Scope, code: Code, kind: Type, at: Spot, what: str) -> Code:
-    """The code, checked against the declared type of the field or input `what`."""
-    if not kind.accepts(code.type):
-        fix = "" if isinstance(kind, types.Wordlike) else _quote_fix(code.type)
-        at.fail(f'"{what}" takes {describe(kind)}, but this is {describe(code.type)}', fix)
-    check_words(scope, code, kind, at)
+def fit(scope: Scope, expr: Expr, kind: Type, at: Spot, what: str) -> Expr:
+    """The expr, checked against the declared type of the field or input `what`."""
+    if not kind.accepts(expr.type):
+        fix = "" if isinstance(kind, types.Wordlike) else _quote_fix(expr.type)
+        at.fail(f'"{what}" takes {describe(kind)}, but this is {describe(expr.type)}', fix)
+    check_words(scope, expr, kind, at)
     if not kind.is_checked:
-        return replace(code, type=kind)
-    return bounded(code, kind, at, what)
+        return expr.as_type(kind)
+    return bounded(expr, kind, at, what)
 
 
 def _quote_fix(kind: Type) -> str:
     return "Leave out the quotes." if isinstance(kind, types.OneOf) and kind.quoted else ""
 
 
-def bounded(code: Code, kind: Type, at: Spot, what: str) -> Code:
-    admit, fail = kind.admit, at.fail
-
-    def checked(value: Data) -> Data:
-        return admit(value, what, fail)
-
-    return combine(kind, checked, code, fallible=True, op="bounded", detail=kind)
+def bounded(expr: Expr, kind: Type, at: Spot, what: str) -> Expr:
+    return apply(kind, Bounded(kind, what), expr, at=at, can_fail=True)
 
 
-def check_words(scope: Scope, code: Code, against: Type, at: Spot) -> None:
-    """Reports the words of `code` that can never be one of `against`."""
-    found = code.type
+def check_words(scope: Scope, expr: Expr, against: Type, at: Spot) -> None:
+    """Reports the words of `expr` that can never be one of `against`."""
+    found = expr.type
     while isinstance(found, types.ListOf) and isinstance(against, types.ListOf):
         found, against = found.item, against.item
     if not isinstance(against, types.Scale | types.OneOf) or not isinstance(found, types.Wordlike):
         return
     words, known = words_of(found), against.words
     strangers = [word for word in words if word not in known]
-    if code.constant is None and len(strangers) < len(words):
+    if expr.constant is None and len(strangers) < len(words):
         # A variable may hold words of its own beside these; only near misses are mistakes.
         typed = isinstance(found, types.OneOf) and found.quoted and isinstance(against, types.Scale)
         strangers = [word for word in strangers if typed and nearest(word, known)]
@@ -77,12 +70,5 @@ def scale_of(scope: Scope, at: Spot, *kinds: Type) -> types.Scale:
     at.fail("these words are not on one scale, so they have no order", fix)
 
 
-def ranked(code: Code, scale: types.Scale, at: Spot) -> Code:
-    ranks = {word: rank for rank, word in enumerate(scale.words, 1)}
-
-    def rank(word: str) -> int:
-        if word not in ranks:
-            at.fail(f'"{word}" is not on the scale "{scale.name}"', did_you_mean(word, ranks))
-        return ranks[word]
-
-    return combine(types.Number(), rank, code, fallible=code.type != scale)
+def ranked(expr: Expr, scale: types.Scale, at: Spot, *, implied: bool) -> Expr:
+    return apply(types.Number(), Rank(scale, implied), expr, at=at, can_fail=expr.type != scale)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
+from rulewright.language.errors import Fault
 from rulewright.language.types.appearance import Drawing
 from rulewright.language.types.base import Clues, Fail, Graded, ValueType
 from rulewright.language.values import Data, Numeric, Span, as_text
@@ -66,7 +67,10 @@ class Number(Graded):
             return None
         low = self.low if wanted.low is None else wanted.low
         high = self.high if wanted.high is None else wanted.high
-        numbers = Span(low, high).numbers(node.where)
+        try:
+            numbers = Span(low, high).numbers()
+        except Fault as fault:
+            raise fault.at(node.where) from None
         for end in (low, high):
             if end is not None and (reason := self.misfit(end)):
                 node.fail(f"{end} is {reason}")

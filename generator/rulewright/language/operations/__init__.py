@@ -1,0 +1,48 @@
+"""What an expression can do to its operands. Each operation has a `function` that does it.
+
+One that needs nothing else is a member of its file's enum, and any other is a named tuple. A
+function that can't go on raises a `Fault`.
+"""
+
+from rulewright.language.operations.dice import DiceTerm, FacedDie, Keep, Pools
+from rulewright.language.operations.guards import Bounded, Present, Whole
+from rulewright.language.operations.lists import Lists, MappingItem, RowFor, RowText
+from rulewright.language.operations.numbers import Arithmetic, Comparison, Math
+from rulewright.language.operations.records import LinkToField, NewRecord, ReadField, Records
+from rulewright.language.operations.words import ExtremeWord, Prose, Rank, Shift, Texts
+
+__all__ = [
+    "Arithmetic",
+    "Bounded",
+    "Comparison",
+    "DiceTerm",
+    "ExtremeWord",
+    "FacedDie",
+    "Keep",
+    "LinkToField",
+    "Lists",
+    "MappingItem",
+    "Math",
+    "NewRecord",
+    "Operation",
+    "Pools",
+    "Present",
+    "Prose",
+    "Rank",
+    "ReadField",
+    "Records",
+    "RowFor",
+    "RowText",
+    "Shift",
+    "Texts",
+    "Whole",
+]
+
+Operation = (
+    (Math | Arithmetic | Comparison)
+    | (Lists | MappingItem | RowFor | RowText)
+    | (Records | ReadField | LinkToField | NewRecord)
+    | (Texts | Prose | Rank | Shift | ExtremeWord)
+    | (Pools | DiceTerm | FacedDie | Keep)
+    | (Present | Whole | Bounded)
+)

@@ -1,0 +1,87 @@
+"""Making dice and pools, and the questions that are put to a pool. Nothing here rolls."""
+
+from enum import member
+from typing import NamedTuple
+
+from rulewright.language import pools
+from rulewright.language.chance import DiceRoll
+from rulewright.language.errors import Fault, OverLimit
+from rulewright.language.operations.family import Family
+from rulewright.language.pools import Dice, Die, Hand
+from rulewright.language.values import Face, Numeric, as_text
+from rulewright.support import limits
+
+
+def _sided(sides: Numeric) -> Die:
+    if sides < 1 or sides.denominator != 1:
+        raise Fault(f"a die can't have {sides} sides")
+    if sides > limits.SIDES:
+        message = f"a die of {sides:,} sides is over the limit of {limits.SIDES:,}"
+        raise Fault(message, "Use a smaller die.", OverLimit)
+    return pools.numbered(int(sides))
+
+
+def _as_faces(values: tuple[str | Numeric, ...]) -> tuple[Face, ...] | None:
+    if any(not isinstance(value, str) and value.denominator != 1 for value in values):
+        return None
+    return tuple(value if isinstance(value, str) else int(value) for value in values)
+
+
+def _as_hand(value: str | Numeric | tuple[str | Numeric, ...]) -> Hand:
+    faces = _as_faces(value if isinstance(value, tuple) else (value,))
+    if faces is None:
+        raise Fault("only whole numbers can stand for dice")
+    return pools.hand(faces)
+
+
+def _joined(*parts: Dice) -> Dice:
+    pool = pools.join(*parts)
+    if pools.size_of(pool) > limits.LIST_ITEMS:
+        message = f"this pool grows past the limit of {limits.LIST_ITEMS:,} dice"
+        raise Fault(message, "Roll fewer dice.", OverLimit)
+    return pool
+
+
+class Pools(Family):
+    SIDED_DIE = member(_sided)
+    # Numbers or words, as dice that show them.
+    AS_HAND = member(_as_hand)
+    # The faces that were just read from a pool, as that pool.
+    OBSERVED = member(lambda faces: Hand(faces))
+    JOIN = member(_joined)
+    # The measure that counts some faces.
+    AMONG = member(pools.counting)
+    QUERY = member(lambda pool, measure: pools.Query(pool, measure))
+
+
+class FacedDie(NamedTuple):
+    """A die from a list of faces. `label` is the list's name, if it has one."""
+
+    label: str | None
+
+    def function(self, values: tuple[str | Numeric, ...]) -> Die:
+        if not (faces := _as_faces(values)):
+            raise Fault("a die needs at least one face, and its numbers must be whole")
+        return Die(f"d({self.label or as_text(faces)})", faces)
+
+
+class Keep(NamedTuple):
+    mode: str
+
+    def function(self, pool: Dice, amount: int) -> Dice:
+        return pools.keep(pool, self.mode, amount)
+
+
+class DiceTerm(NamedTuple):
+    """It takes the number of dice, the die, and an amount for each of `keeps`."""
+
+    explode: str
+    keeps: tuple[str, ...]
+
+    def function(self, count: int, die: Die, *amounts: int) -> DiceRoll:
+        if count > limits.DICE:
+            message = f"{count:,} dice are over the limit of {limits.DICE:,}"
+            raise Fault(message, "Roll fewer dice.", OverLimit)
+        if self.explode and len(die.weights) == 1:
+            raise Fault(f"a {die.name} always shows its top face, so it would explode for ever")
+        return DiceRoll(count, die, self.explode, tuple(zip(self.keeps, amounts, strict=True)))
