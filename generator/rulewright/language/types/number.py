@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import ClassVar
 
 from rulewright.language.errors import Fault
 from rulewright.language.types.appearance import Drawing
-from rulewright.language.types.base import Clues, Fail, Graded, ValueType
+from rulewright.language.types.base import Clues, Fail, Graded, Sort, ValueType
 from rulewright.language.values import Data, Numeric, Span, as_text
 from rulewright.source.nodes import Node
 from rulewright.support import limits
@@ -36,7 +37,7 @@ class Number(Graded):
     keyword = "number"
     mistaken_for = ("int", "integer")
     noun = "a number"
-    sort = "whole"
+    sort: ClassVar[Sort | None] = "whole"
     is_checked = True
     fits_a_cell = True
 
