@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 READY := $(VENV)/.ready
 
-.PHONY: site test lint installed mutation pdf-ua bench same-output
+.PHONY: site test lint installed mutation pdf-ua bench same-output bench-against
 
 site: $(READY)
 	$(BIN)/rulewright build
@@ -35,11 +35,15 @@ bench: $(READY)
 	$(BIN)/python benchmarks/replay.py
 	$(BIN)/python benchmarks/builds.py
 
-# BASE is a revision, or the folder of a checkout. PARTS and KEEP may be left out.
+# BASE is a revision, or the folder of a checkout. PARTS, KEEP and RUNS may be left out.
 AGAINST = $(or $(BASE),$(error Say what to compare with: BASE=REVISION)) $(PARTS) $(KEEP:%=--keep %)
 
 same-output: $(READY)
 	$(BIN)/python benchmarks/same_output.py $(AGAINST)
+
+bench-against: $(READY)
+	$(BIN)/pip install --quiet --editable ".[bench]"
+	$(BIN)/python benchmarks/against.py $(AGAINST) $(RUNS:%=--runs %)
 
 $(READY): pyproject.toml
 	$(PYTHON) -m venv $(VENV)

@@ -43,14 +43,14 @@ def finished(process, started):
     return Cost(time.perf_counter() - started, usage.ru_maxrss / per_megabyte)
 
 
-def timed(command, folder):
+def timed(command, folder, env=None):
     with tempfile.TemporaryFile() as printed:
         started = time.perf_counter()
-        process = subprocess.Popen(command, cwd=folder, stdout=printed, stderr=printed)
+        process = subprocess.Popen(command, cwd=folder, env=env, stdout=printed, stderr=printed)
         cost = finished(process, started)
         if process.returncode:
             printed.seek(0)
-            sys.exit(f"{' '.join(command)} failed:\n{printed.read().decode()}")
+            sys.exit(f"{' '.join(map(str, command))} failed:\n{printed.read().decode()}")
     return cost
 
 
@@ -69,16 +69,16 @@ def row(work, beside, pairs, target):
     )
 
 
-def five_games(folder):
-    shutil.copytree(CHECKOUT / "content", folder / "content")
-    shutil.copy(CHECKOUT / "mkdocs.yml", folder)
+def five_games(folder, checkout=CHECKOUT):
+    shutil.copytree(checkout / "content", folder / "content")
+    shutil.copy(checkout / "mkdocs.yml", folder)
     return folder
 
 
-def cold_build(folder):
+def cold_build(folder, rulewright=RULEWRIGHT, env=None):
     for made in ("build", "site"):
         shutil.rmtree(folder / made, ignore_errors=True)
-    return timed([*RULEWRIGHT, "build"], folder)
+    return timed([*rulewright, "build"], folder, env)
 
 
 def save_jobs(folder):
@@ -139,7 +139,7 @@ def edit(folder, runs):
     row("Build after editing a paragraph, `--no-pdf`", "MkDocs", pairs, 1.3)
 
 
-def saves(command, page, folder, runs):
+def saves(command, page, folder, runs, env=None):
     """The time from each save until the server gives the page with the new words."""
     with socket.socket() as free:
         free.bind(("127.0.0.1", 0))
@@ -157,7 +157,7 @@ def saves(command, page, folder, runs):
 
     command = [word.format(port=port) for word in command]
     process = subprocess.Popen(
-        command, cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+        command, cwd=folder, env=env, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
     )
     times = []
     try:
@@ -190,9 +190,9 @@ def serve(folder, runs):
     )
 
 
-def large_game(folder, pages, sheets, events):
+def large_game(folder, pages, sheets, events, checkout=CHECKOUT):
     """Each member of the cast has a filled sheet, which is made on two papers."""
-    starter = CHECKOUT / "templates/starter"
+    starter = checkout / "templates/starter"
     (folder / "content/campaigns").mkdir(parents=True)
     shutil.copy(starter / "content/rules.yaml", folder / "content")
     (folder / "mkdocs.yml").write_text("site_name: Large\ndocs_dir: build/pages\n")
