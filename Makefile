@@ -2,14 +2,19 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 READY := $(VENV)/.ready
+# Stealing keeps a file's tests on one worker for longest, so few fixtures are built twice.
+PYTEST := $(BIN)/pytest -n auto --dist worksteal
 
-.PHONY: site test lint installed mutation pdf-ua bench same-output bench-against
+.PHONY: site test quick lint installed mutation pdf-ua bench same-output bench-against
 
 site: $(READY)
 	$(BIN)/rulewright build
 
 test: $(READY)
-	$(BIN)/pytest -n auto
+	$(PYTEST)
+
+quick: $(READY)
+	$(PYTEST) -m "not slow"
 
 lint: $(READY)
 	$(BIN)/ruff check .

@@ -55,6 +55,7 @@ def follow(command, expected, folder):
     return folder
 
 
+@pytest.mark.slow
 @every_doc
 def test_a_doc_runs_from_top_to_bottom(doc, tmp_path):
     folder = project(tmp_path, {})

@@ -24,6 +24,7 @@ def test_each_number_and_comparison_is_changed_alone_and_prose_is_left():
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 def test_a_careless_edit_is_caught_and_a_harmless_one_is_not(game, tmp_path):
     bench = Bench(game, tmp_path)

@@ -252,6 +252,7 @@ rulewright(["play", {FILE!r}, "--note", "Killed."])
 """
 
 
+@pytest.mark.slow
 def test_a_kill_at_any_line_of_the_write_leaves_a_whole_file(folder):
     play(folder, "--note Killed.")
     whole = {START, text(folder)}

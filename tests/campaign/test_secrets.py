@@ -12,6 +12,8 @@ from pypdf.generic import StreamObject
 from campaign.harbour import FILE, harbour
 from helpers import run, write
 
+pytestmark = pytest.mark.slow
+
 # Words and numbers that only secrets hold.
 MARKER = re.compile(r"zq[a-z]+qz|\b(?:7041|7042|7043)\b(?<![\d.]\d{4})(?![.\d])", re.IGNORECASE)
 

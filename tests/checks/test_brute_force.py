@@ -10,6 +10,8 @@ import yaml
 
 from helpers import project, run
 
+pytestmark = pytest.mark.slow
+
 # Each is the same in Rulewright's language and, with these functions, in Python.
 FUNCTIONS = {"count": lambda items, *one: items.count(*one) if one else len(items)}
 NUMBERS = ["a", "n", "die", "1", "2", "sum(loads)", "count(loads)", "count(loads, 2)"]

@@ -154,6 +154,7 @@ def test_check_says_what_was_tried_and_says_it_again_from_the_cache(tmp_path):
     assert "lists up to 7 long" in said and "1 claim could be only tried, not proved" in said
 
 
+@pytest.mark.slow
 def test_a_tried_claim_has_no_tick_on_the_site_or_in_the_book(tmp_path):
     claimed(tmp_path, *DOUBLED)
     # A project's own template from before there were tried claims.

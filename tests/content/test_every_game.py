@@ -25,6 +25,7 @@ def test_the_shipped_rules_give_the_answers_that_pin_the_format(case):
     assert odds(case["game"], case["run"]) == expected
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 def test_a_copy_of_one_game_passes_every_check_and_shows_every_outcome(game, tmp_path):
     assert run(["new", "copy", "--from", game], tmp_path).exit_code == 0
@@ -65,6 +66,7 @@ def test_every_rule_has_a_worked_example(game):
     assert rules_left_out(game, re.findall(r"```example\n.*?```", pages, re.DOTALL)) == set()
 
 
+@pytest.mark.slow
 def test_one_number_changes_the_pages_and_the_sheets_together(tmp_path):
     source = CONTENT / "spindrift"
     rules = (source / "rules.yaml").read_text(encoding="utf-8")

@@ -71,7 +71,9 @@ def agrees(action):
     return True
 
 
-@pytest.mark.parametrize("first_seed", range(0, 160, 40))
+@pytest.mark.parametrize(
+    "first_seed", [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in (40, 80, 120))]
+)
 def test_exact_odds_of_random_rules_equal_brute_force(first_seed, tmp_path):
     compared = [agrees(action_of(seed, tmp_path)) for seed in range(first_seed, first_seed + 40)]
     assert sum(compared) >= 25

@@ -138,6 +138,7 @@ def assert_shown_or_located(result, count):
         assert len([*page.iter("figure"), *page.iter("table"), *having(page, "rw-claim")]) >= count
 
 
+@pytest.mark.slow
 @FUZZ
 @given(st.lists(blocks(), min_size=4, max_size=4))
 def test_any_block_gives_a_figure_or_a_located_problem(tmp_path, some):
@@ -165,6 +166,7 @@ cells = st.sampled_from(
 ) | st.text("0123-+–/ d{}*", max_size=5)
 
 
+@pytest.mark.slow
 @FUZZ
 @given(
     st.sampled_from(["d6", "d2", "2d6", "D%"]),

@@ -113,6 +113,7 @@ FAULTS = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("place", PLACES)
 def test_a_faulty_tag_stays_in_its_place(tmp_path, undisturbed, place):
     for number, text in enumerate(FAULTS):
@@ -133,6 +134,7 @@ BITS = st.one_of(
 )
 
 
+@pytest.mark.slow
 @settings(max_examples=120)
 @given(st.sampled_from(list(PLACES)), st.lists(BITS, min_size=1, max_size=12).map("".join))
 def test_any_html_stays_in_its_place(tmp_path_factory, undisturbed, place, text):

@@ -177,6 +177,7 @@ def test_zensical_takes_a_date_too(tmp_path):
     assert "quoted" not in (tmp_path / "site/more.html").read_text()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("setting", ["exclude_docs", "draft_docs"])
 def test_what_mkdocs_is_told_to_leave_out_is_not_in_the_book(setting, tmp_path):
     files = {"rules.yaml": "title: Fen", "index.md": "# Home", "gm/plot.md": "# Plot\n\nXYZZY"}

@@ -187,6 +187,7 @@ PIECES = [
 ]
 
 
+@pytest.mark.slow
 @settings(max_examples=300)
 @given(st.lists(st.sampled_from(PIECES), max_size=25).map("".join))
 def test_any_page_gives_a_result_or_a_located_problem(tmp_path_factory, markdown):

@@ -231,6 +231,7 @@ def test_a_secret_may_embed_a_secret(tmp_path, target):
 EMBEDS = st.sampled_from(PUBLIC * 2 + HIDDEN).flatmap(lambda name: st.sampled_from(forms(name)))
 
 
+@pytest.mark.slow
 @settings(max_examples=40)
 @given(st.lists(st.builds(str.format, st.sampled_from(AROUND), EMBEDS), min_size=1, max_size=6))
 def test_no_embed_anywhere_brings_a_secret_to_players(tmp_path_factory, texts):

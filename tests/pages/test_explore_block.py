@@ -77,6 +77,7 @@ def test_a_mistake_is_named_at_its_place(tmp_path, body, expected):
     assert message.startswith(expected)
 
 
+@pytest.mark.slow
 def test_too_much_data_is_refused(tmp_path):
     [message] = errors(tmp_path, "dice: 300d6")
     assert re.search(r"would put [\d,]+ kB of data in the page, over the limit of 500 kB", message)

@@ -8,6 +8,8 @@ from pdf.paper import MM, ink, printed
 from rulewright.pdf.html import splitting
 from rulewright.pdf.postprocess.booklet import sides
 
+pytestmark = pytest.mark.slow
+
 FILLER = "The lamp is low and the stair is long, and nobody has come. " * 6
 ROWS = "".join(f"| Row{n:02} | {FILLER[:150]} End{n:02} |\n" for n in range(30))
 SECTIONS = "".join(

@@ -15,6 +15,8 @@ from rulewright.pdf.printing import print_all
 from rulewright.project.build.checking import check_project
 from rulewright.support.problems import Problems, RulewrightError
 
+pytestmark = pytest.mark.slow
+
 FILES = {
     "content/rules.yaml": """
         layout: {style: print.css, decks: {omens: {table: omens}}}

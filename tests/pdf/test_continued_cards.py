@@ -9,6 +9,8 @@ from helpers import project, run
 from pdf.lantern_game import CAST, RULES, game
 from pdf.paper import MM, Pdf, printed
 
+pytestmark = pytest.mark.slow
+
 PACK = """
 records:
   debt: {fields: {owed_to: text, sum: 0..}}

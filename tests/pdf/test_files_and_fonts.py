@@ -13,6 +13,8 @@ from rulewright.pdf.documents.draft import library_of
 from rulewright.pdf.render.typesetter import Typesetter
 from rulewright.project.build.checking import check_project
 
+pytestmark = pytest.mark.slow
+
 # A letter of Ugaritic, which few computers have a font for.
 RARE = "\N{TIFINAGH LETTER YA}"
 

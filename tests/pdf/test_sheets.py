@@ -108,6 +108,7 @@ def test_a_secret_field_is_face_down_except_for_the_gm(lantern):
     assert gm.unseen(["Moths", "GM’s edition", "Łucja día ✓×✓"]) == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("options", ["", "--paper A5 --fillable"])
 def test_nothing_is_lost_from_a_crowded_sheet(tmp_path, options):
     notes = [f"n{n:04}" for n in range(1000)]

@@ -33,6 +33,7 @@ def read(path):
     return path.read_text(encoding="utf-8")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("builder", ["mkdocs", "zensical"])
 @pytest.mark.parametrize("directory_urls", [False, True])
 def test_each_builder_gives_the_pages_and_working_links(tmp_path, builder, directory_urls):
@@ -156,6 +157,7 @@ def test_every_problem_is_reported_in_one_run(tmp_path):
     assert not (tmp_path / "site").exists()
 
 
+@pytest.mark.slow
 def test_plain_mkdocs_deploys_what_was_staged(tmp_path):
     folder = tmp_path / "game"
     assert run(["new", folder]).exit_code == 0
@@ -175,6 +177,7 @@ def test_plain_mkdocs_deploys_what_was_staged(tmp_path):
     assert b"rw-figure" in page
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "link", ["[Site](http://[your-site]/a)", "<http://[your-site]>", '<a href="//[x">Site</a>']
 )

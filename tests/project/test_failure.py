@@ -9,6 +9,8 @@ from helpers import MKDOCS, project, run, write
 from project.folders import contents, differences, start
 from rulewright.project.build import output
 
+pytestmark = pytest.mark.slow
+
 # Stops the build when MkDocs has written some of the pages.
 HOOK = """
     import errno, os, signal

@@ -11,6 +11,8 @@ from project.folders import contents, differences, start
 from rulewright.blocks.registry import BLOCKS
 from rulewright.project.build import builders
 
+pytestmark = pytest.mark.slow
+
 
 def swap(name, first, second):
     def edit(folder):

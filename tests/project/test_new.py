@@ -12,6 +12,7 @@ from project.folders import contents
 from rulewright.project.starter.files import built_in_games
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", [None, *built_in_games()])
 def test_a_new_project_links_only_to_what_it_has(tmp_path, game):
     assert run(["new", "my: game", *(["--from", game] if game else [])], tmp_path).exit_code == 0

@@ -126,6 +126,7 @@ def test_any_web_of_pictures(seed, tmp_path):
     assert published(tmp_path, files, gm=True) == set(names)
 
 
+@pytest.mark.slow
 def test_the_list_has_every_file_of_the_site_but_the_builders_own(tmp_path):
     assert run("new fen", tmp_path).exit_code == 0
     folder = tmp_path / "fen"

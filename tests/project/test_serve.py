@@ -9,6 +9,8 @@ import pytest
 from helpers import run, write
 from project.folders import start
 
+pytestmark = pytest.mark.slow
+
 
 class Browser:
     def __init__(self, folder, port):

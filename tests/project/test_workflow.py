@@ -95,6 +95,7 @@ def test_the_wheel_lists_its_files_and_holds_no_game(made):
     assert [name for name in files if name.endswith(".pyc")] == []
 
 
+@pytest.mark.slow
 def test_pip_installs_the_wheel_offline_and_it_makes_the_same_wheel(made, tmp_path):
     target = tmp_path / "installed"
     pip = ["pip", "install", "--no-index", "--no-deps", "--no-compile", "--target", target]
@@ -118,6 +119,7 @@ def test_the_actions_are_current_and_both_costs_are_stated(made):
     assert "private repository needs a paid" in text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("builder", ["mkdocs", "zensical"])
 def test_the_build_is_given_the_sites_address(tmp_path, builder):
     run("new .", tmp_path)

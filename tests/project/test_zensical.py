@@ -1,7 +1,11 @@
 """What Zensical has to say reaches the author."""
 
+import pytest
+
 from helpers import MKDOCS, project, run
 from rulewright.project.build.staging import stage
+
+pytestmark = pytest.mark.slow
 
 BUILD = "build --no-pdf --builder zensical"
 
