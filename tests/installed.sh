@@ -7,6 +7,9 @@ checkout=$(cd "$(dirname "$0")/.." && pwd)
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
+# Most of an install's time goes on compiling modules that are never imported.
+export PIP_COMPILE=false
+unset PYTHONDONTWRITEBYTECODE
 # The installs are compared, so a commit made meanwhile must not come between them.
 git clone --quiet --bare "$checkout" repository
 
