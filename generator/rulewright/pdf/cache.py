@@ -25,7 +25,7 @@ class PdfCache:
         self._digests: dict[str, str] = {}
         code = folder_digest(Path(__file__).parent, "*.py")
         fonts = [(font, self._file_digest(font)) for font in library.fonts]
-        self._tools = [version("weasyprint"), code, fonts]
+        self._tools = [version("weasyprint"), version("pikepdf"), code, fonts]
 
     def key(self, job: Job) -> str:
         return digest(self._tools, astuple(job))

@@ -1,10 +1,8 @@
 """The bleed of each page, and the crop marks outside it."""
 
-from typing import Any
-
 import pydyf
 
-from rulewright.pdf.postprocess.merging import object_at, pages_of
+from rulewright.pdf.postprocess.objects import object_at, pages_of
 
 _POINTS_PER_MM = 72 / 25.4
 _HAIRLINE = 0.25
@@ -12,7 +10,7 @@ _HAIRLINE = 0.25
 _CLEARANCE = 2
 
 
-def mark(pdf: Any, bleed: float) -> None:
+def mark(pdf: pydyf.PDF, bleed: float) -> None:
     """`bleed` is in millimetres. The page is wider than that, to leave room for the marks."""
     bleed *= _POINTS_PER_MM
     for page in pages_of(pdf):

@@ -3,17 +3,17 @@
 Each page becomes a drawing that its side shows, and its tags, links and bookmarks follow it.
 """
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-import pydyf
+from pikepdf import Array, Dictionary, Name, Object, Page, Rectangle
 
-from rulewright.pdf.postprocess.merging import object_at, pages_of
+from rulewright.pdf.postprocess.editing import destinations, dictionaries, opened, saved
 
 
 class _PlacedPage(NamedTuple):
-    side: Any
+    side: Object
     left: float
-    drawing: Any
+    drawing: Object
 
 
 def sides(pages: int) -> list[tuple[int, int]]:
@@ -22,63 +22,52 @@ def sides(pages: int) -> list[tuple[int, int]]:
     return [(n, last - n) if n % 2 else (last - n, n) for n in range((last + 1) // 2)]
 
 
-def impose(pdf: Any) -> None:
-    """Rearranges a finished `pydyf.PDF`."""
-    pages = pages_of(pdf)
-    objects = list(pdf.objects)
-    *_, width, height = pages[0]["MediaBox"]
-    pdf.pages["Kids"], pdf.pages["Count"] = pydyf.Array(), 0
-    places: dict[bytes, _PlacedPage] = {}
-    for pair in sides(len(pages)):
-        contents, drawings = pydyf.Stream(), pydyf.Dictionary()
-        pdf.add_object(contents)
-        side = pydyf.Dictionary({"Type": "/Page", "Parent": pdf.pages.reference, "Tabs": "/S"})
-        side["MediaBox"] = pydyf.Array([0, 0, 2 * width, height])
-        side["Contents"], side["Annots"] = contents.reference, pydyf.Array()
-        side["Resources"] = pydyf.Dictionary({"XObject": drawings})
-        pdf.add_page(side)
-        for left, number in zip((0, width), pair, strict=True):
-            if number < len(pages):
-                page = pages[number]
-                drawing = _as_drawing(pdf, page, left)
-                places[page.reference] = _PlacedPage(side, left, drawing)
-                drawings[f"page{number}"] = drawing.reference
-                contents.draw_x_object(f"page{number}")
-                for reference in page.get("Annots", ()):
-                    rectangle = object_at(pdf, reference)["Rect"]
-                    rectangle[0] += left
-                    rectangle[2] += left
-                    side["Annots"].append(reference)
-                page.clear()
-    for item in objects:
-        _follow(item, places)
-    preferences = {"Duplex": "/DuplexFlipShortEdge", "PrintScaling": "/None"}
-    pdf.catalog["ViewerPreferences"].update(preferences)
+def imposed(book: bytes) -> bytes:
+    with opened(book) as pdf:
+        pages = list(pdf.pages)
+        paper = Rectangle(pages[0].mediabox)
+        places: dict[tuple[int, int], _PlacedPage] = {}
+        for pair in sides(len(pages)):
+            side = pdf.add_blank_page(page_size=(2 * paper.urx, paper.ury))
+            side.obj.Tabs, side.obj.Annots = Name.S, Array()
+            for left, number in zip((0, paper.urx), pair, strict=True):
+                if number < len(pages):
+                    places[pages[number].obj.objgen] = _place(pages[number], side, left)
+        # Named destinations, then those of bookmarks, and the tags.
+        for destination in destinations(pdf)[1::2]:
+            _move_destination(destination, places[destination[0].objgen])
+        for item in dictionaries(pdf):
+            if "/Pg" in item:
+                _move_tag(item, places[item.Pg.objgen])
+            elif isinstance(target := item.get("/Dest"), Array):
+                _move_destination(target, places[target[0].objgen])
+        del pdf.pages[: len(pages)]
+        pdf.Root.ViewerPreferences.Duplex = Name.DuplexFlipShortEdge
+        pdf.Root.ViewerPreferences.PrintScaling = Name("/None")
+        return saved(pdf)
 
 
-def _as_drawing(pdf: Any, page: Any, left: float) -> Any:
-    drawing = object_at(pdf, page["Contents"])
-    drawing.extra.update(Type="/XObject", Subtype="/Form", BBox=page["MediaBox"])
-    drawing.extra.update(Resources=page["Resources"], StructParents=page["StructParents"])
-    drawing.extra["Matrix"] = pydyf.Array([1, 0, 0, 1, left, 0])
-    return drawing
+def _place(page: Page, side: Page, left: float) -> _PlacedPage:
+    drawing = page.as_form_xobject()
+    drawing.Matrix, drawing.BBox = Array([1, 0, 0, 1, left, 0]), page.mediabox
+    drawing.Resources, drawing.StructParents = page.obj.Resources, page.obj.StructParents
+    # `add_overlay` would give it a random name, and so make two builds differ.
+    name = side.add_resource(drawing, Name.XObject, Name.Right if left else Name.Left)
+    side.contents_add(f"{name} Do\n".encode())
+    for annotation in page.obj.get("/Annots", Array()).as_list():
+        for edge in (0, 2):
+            annotation.Rect[edge] = float(annotation.Rect[edge]) + left
+        side.obj.Annots.append(annotation)
+    return _PlacedPage(side.obj, left, drawing)
 
 
-def _follow(item: Any, places: dict[bytes, _PlacedPage]) -> None:
-    """Points whatever names a page at the side that now shows it."""
-    if isinstance(item, list):
-        if item[1:2] == ["/XYZ"]:
-            place = places[item[0]]
-            item[0], item[2] = place.side.reference, item[2] + place.left
-        for inner in item:
-            _follow(inner, places)
-    elif isinstance(item, dict) and "Pg" in item:
-        place = places[item["Pg"]]
-        item["Pg"] = place.side.reference
-        within = {"Type": "/MCR", "Pg": item["Pg"], "Stm": place.drawing.reference}
-        for number, kid in enumerate(item.get("K", ())):
-            if isinstance(kid, int):
-                item["K"][number] = pydyf.Dictionary({**within, "MCID": kid})
-    elif isinstance(item, dict):
-        for inner in item.values():
-            _follow(inner, places)
+def _move_destination(destination: Object, place: _PlacedPage) -> None:
+    destination[0], destination[2] = place.side, float(destination[2]) + place.left
+
+
+def _move_tag(tag: Object, place: _PlacedPage) -> None:
+    """A bare number marks something on the page itself, which is now within a drawing."""
+    tag.Pg = place.side
+    for number, kid in enumerate(tag.get("/K", Array()).as_list()):
+        if isinstance(kid, int):
+            tag.K[number] = Dictionary(Type=Name.MCR, Pg=place.side, Stm=place.drawing, MCID=kid)

@@ -4,13 +4,12 @@ Left to themselves, viewers draw a ticked box as empty or lose the letters outsi
 """
 
 import re
-from typing import Any
 from xml.etree.ElementTree import Element
 
 import pydyf
 from weasyprint import Document
 
-from rulewright.pdf.postprocess.merging import object_at
+from rulewright.pdf.postprocess.objects import object_at
 from rulewright.pdf.render import measuring
 
 # For each character, its glyph's number and its width in ems.
@@ -83,14 +82,14 @@ def _print(field: Element, area: Element | None = None) -> None:
         area[:], area.attrib = [field], {"class": "sheet-line"}
 
 
-def finish(pdf: Any, glyphs: Glyphs) -> None:
+def finish(pdf: pydyf.PDF, glyphs: Glyphs) -> None:
     form = pdf.catalog.get("AcroForm")
     if not form:
         return
     del form["NeedAppearances"]
     dingbats = {"Type": "/Font", "Subtype": "/Type1", "BaseFont": "/ZapfDingbats"}
     object_at(pdf, object_at(pdf, form["DR"])["Font"])["ZaDb"] = pydyf.Dictionary(dingbats)
-    widgets: list[Any] = [
+    widgets: list[pydyf.Dictionary] = [
         o for o in pdf.objects if isinstance(o, dict) and "TU" in o and "Rect" in o
     ]
     for widget in widgets:
@@ -115,7 +114,7 @@ def finish(pdf: Any, glyphs: Glyphs) -> None:
             del widget["T"], widget["FT"]
 
 
-def _drawing(pdf: Any, form: Any, width: float, height: float) -> Any:
+def _drawing(pdf: pydyf.PDF, form: pydyf.Dictionary, width: float, height: float) -> pydyf.Stream:
     box = pydyf.Array([0, 0, width, height])
     extra = {"Type": "/XObject", "Subtype": "/Form", "BBox": box, "Resources": form["DR"]}
     stream = pydyf.Stream(extra=extra)
@@ -123,7 +122,7 @@ def _drawing(pdf: Any, form: Any, width: float, height: float) -> Any:
     return stream
 
 
-def _tick(drawing: Any, width: float, height: float) -> None:
+def _tick(drawing: pydyf.Stream, width: float, height: float) -> None:
     drawing.set_line_width(width / 7)
     drawing.set_line_cap(1)
     drawing.set_line_join(1)
@@ -133,7 +132,9 @@ def _tick(drawing: Any, width: float, height: float) -> None:
     drawing.stroke()
 
 
-def _write(drawing: Any, widget: Any, glyphs: Glyphs, width: float, height: float) -> None:
+def _write(
+    drawing: pydyf.Stream, widget: pydyf.Dictionary, glyphs: Glyphs, width: float, height: float
+) -> None:
     """Draws the field's value, as small as it must be to fit."""
     appearance = widget["DA"].string
     (font, written_size), text = _FONT_AND_SIZE.findall(appearance)[0], widget["V"].string

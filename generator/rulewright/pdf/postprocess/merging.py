@@ -1,149 +1,89 @@
-"""One tagged PDF from parts that were laid out apart, each forgotten once it is drawn."""
+"""One tagged PDF from parts that were laid out apart.
 
-import io
-import re
-from collections.abc import Callable
-from typing import Any, NamedTuple
+pikepdf copies the objects. Its `add_pages_from` would leave the tags behind and drop the
+destinations of links between parts, so those are joined here.
+"""
 
-import pydyf
-from weasyprint import DEFAULT_OPTIONS, Document
-from weasyprint.pdf import generate_pdf
-from weasyprint.pdf.anchors import add_outlines
+from collections.abc import Sequence
 
-from rulewright.pdf.postprocess import tags
+from pikepdf import Array, Dictionary, Object, OutlineItem, Pdf
 
-_REFERENCE = re.compile(rb"(\d+) 0 R")
-_OPTIONS = {**DEFAULT_OPTIONS, "pdf_variant": "pdf/ua-1", "pdf_version": "1.7", "pdf_tags": True}
-_POINTS_PER_PIXEL = 0.75
-# These hold keys of the tree that leads from what is drawn to its tags.
-_TAG_KEYS = ("StructParent", "StructParents")
+from rulewright.pdf.postprocess.editing import destinations, dictionaries, opened, saved
+from rulewright.pdf.postprocess.parts import Bookmark, Part, outline_of
 
 
-class _Bookmarked(NamedTuple):
-    """All that WeasyPrint needs of a page to list its bookmarks."""
-
-    bookmarks: list[Any]
-    height: float
-
-
-class _Skeleton(NamedTuple):
-    """The objects that a PDF has one of, and that its parts hang from."""
-
-    pages: Any
-    tags: Any
-    document: Any
-    parents: Any
-
-
-def object_at(pdf: Any, reference: bytes) -> Any:
-    return pdf.objects[int(reference.split()[0])]
+def merged(parts: Sequence[Part], front: Sequence[Part] = ()) -> bytes:
+    """`front` goes before `parts`, the first of which gives the title and the language."""
+    with opened(parts[0].pdf) as pdf:
+        named = destinations(pdf)
+        for part in parts[1:]:
+            named += _insert(pdf, part, in_front=False)
+        for part in reversed(front):
+            named += _insert(pdf, part, in_front=True)
+        _name_destinations(pdf, named)
+        pages = [page for part in (*front, *parts) for page in part.pages]
+        if bookmarks := outline_of(pages):
+            with pdf.open_outline() as outline:
+                outline.root[:] = [_outline_item(bookmark) for bookmark in bookmarks]
+        return saved(pdf)
 
 
-def pages_of(pdf: Any) -> list[Any]:
-    return [object_at(pdf, reference) for reference in pdf.page_references]
+def _insert(pdf: Pdf, part: Part, *, in_front: bool) -> list[Object]:
+    """Gives the part's `destinations`."""
+    with opened(part.pdf) as source:
+
+        def copied(item: Object) -> Object:
+            return pdf.copy_foreign(source.make_indirect(item))
+
+        _shift_tag_keys(source, len(pdf.Root.StructTreeRoot.ParentTree.Nums) // 2)
+        for place, page in enumerate(source.pages, 0 if in_front else len(pdf.pages)):
+            pdf.pages.insert(place, page)
+        _join_tags(pdf, source, in_front=in_front)
+        if "/AcroForm" in source.Root:
+            form = copied(source.Root.AcroForm)
+            if "/AcroForm" in pdf.Root:
+                pdf.Root.AcroForm.Fields.extend(form.Fields.as_list())
+            else:
+                pdf.Root.AcroForm = form
+        return list(copied(Array(destinations(source))).as_list())
 
 
-def written(pdf: Any) -> bytes:
-    """Writing adds objects to a PDF, so a copy is written."""
-    copy = pydyf.PDF()
-    copy.objects, copy.catalog, copy.info = list(pdf.objects), pdf.catalog, pdf.info
-    copy.write(output := io.BytesIO(), _OPTIONS["pdf_version"], compress=True)
-    return output.getvalue()
+def _shift_tag_keys(pdf: Pdf, by: int) -> None:
+    """Pages and annotations find their tags by number, and each part counts from 0."""
+    entries = pdf.Root.StructTreeRoot.ParentTree.Nums
+    for place in range(0, len(entries), 2):
+        entries[place] = int(entries[place]) + by
+    for page in pdf.pages:
+        page.obj.StructParents = int(page.obj.StructParents) + by
+        for annotation in page.obj.get("/Annots", Array()).as_list():
+            if "/StructParent" in annotation:
+                annotation.StructParent = int(annotation.StructParent) + by
 
 
-class Binding:
-    def __init__(self, finish: Callable[[Any], None]) -> None:
-        """`finish` may change each part's `pydyf.PDF`."""
-        self._finish = finish
-        self._pdf: Any = None
-        self._bookmarked: list[_Bookmarked] = []
-        self._destinations: dict[str, Any] = {}
-
-    def add(self, document: Document, *, in_front: bool = False) -> None:
-        place = slice(0, 0) if in_front else slice(len(self._bookmarked), None)
-        self._bookmarked[place] = [_Bookmarked(p.bookmarks, p.height) for p in document.pages]
-        own = {name for page in document.pages for name in page.anchors}
-        for page in document.pages:
-            page.bookmarks = []
-            tags.drop_inner_links(page)
-            # WeasyPrint would drop a link to another part.
-            wanted = {target for kind, target, _, _ in page.links if kind == "internal"}
-            page.anchors.update(dict.fromkeys(wanted - own, (0, 0, 0, 0)))
-        part = generate_pdf(document, None, 1, **_OPTIONS)
-        tags.mend(part)
-        self._finish(part)
-        _let_go_of_layout(part)
-        if self._pdf is None:
-            self._pdf, names = part, part.catalog.pop("Names", {})
-        else:
-            names = _join(self._pdf, part, in_front).get("Names", {})
-        pairs = names.get("Dests", {}).get("Names", [])
-        for name, destination in zip(pairs[::2], pairs[1::2], strict=True):
-            if name.string in own:
-                self._destinations.setdefault(name.string, destination)
-
-    def close(self) -> Any:
-        """The whole `pydyf.PDF`."""
-        pages = Document(self._bookmarked, None, None, None, None, None)
-        add_outlines(self._pdf, pages.make_bookmark_tree(_POINTS_PER_PIXEL, transform_pages=True))
-        names = pydyf.Array()
-        for name in sorted(self._destinations):
-            names += [pydyf.String(name), self._destinations[name]]
-        if names:
-            destinations = pydyf.Dictionary({"Names": names})
-            self._pdf.catalog["Names"] = pydyf.Dictionary({"Dests": destinations})
-        return self._pdf
+def _join_tags(pdf: Pdf, source: Pdf, *, in_front: bool) -> None:
+    """Puts what the source's one Document tag holds under the PDF's."""
+    ours, theirs = pdf.Root.StructTreeRoot, pdf.copy_foreign(source.Root.StructTreeRoot)
+    document, replaced = ours.K[0], source.Root.StructTreeRoot.K[0].objgen
+    for tag in dictionaries(source):
+        if "/P" in tag and tag.P.objgen == replaced:
+            pdf.copy_foreign(tag).P = document
+    held, more = document.K.as_list(), theirs.K[0].K.as_list()
+    document.K = Array([*more, *held] if in_front else [*held, *more])
+    ours.ParentTree.Nums.extend(theirs.ParentTree.Nums.as_list())
 
 
-def _let_go_of_layout(pdf: Any) -> None:
-    """WeasyPrint's streams hold on to fonts, pictures and boxes."""
-    for number, item in enumerate(pdf.objects):
-        if isinstance(item, pydyf.Stream):
-            data = b"\n".join(map(pydyf._to_bytes, item.stream))
-            pdf.objects[number] = pydyf.Stream([data], item.extra, item.compress)
-            pdf.objects[number].number = number
+def _name_destinations(pdf: Pdf, named: list[Object]) -> None:
+    """pikepdf's `NameTree` may encode a name afresh, and a link finds it by its bytes."""
+    firsts: dict[str, tuple[Object, Object]] = {}
+    for name, place in zip(named[::2], named[1::2], strict=True):
+        firsts.setdefault(str(name), (name, place))
+    if firsts:
+        listed = Array([item for name in sorted(firsts) for item in firsts[name]])
+        pdf.Root.Names = Dictionary(Dests=Dictionary(Names=listed))
 
 
-def _skeleton(pdf: Any) -> _Skeleton:
-    root = object_at(pdf, pdf.catalog["StructTreeRoot"])
-    document, parents = object_at(pdf, root["K"][0]), object_at(pdf, root["ParentTree"])
-    return _Skeleton(pdf.pages, root, document, parents)
-
-
-def _join(pdf: Any, part: Any, in_front: bool) -> Any:
-    """Moves a part's objects into the PDF, and gives the part's catalog."""
-    ours, theirs = _skeleton(pdf), _skeleton(part)
-    numbers = {their.number: our.number for our, their in zip(ours, theirs, strict=True)}
-    moving = [item for item in part.objects[1:] if item.number not in numbers]
-    moving = [item for item in moving if item is not part.catalog]
-    numbers |= {item.number: number for number, item in enumerate(moving, len(pdf.objects))}
-    keys = len(ours.parents["Nums"]) // 2
-
-    def moved(item: Any) -> Any:
-        if isinstance(item, bytes) and (found := _REFERENCE.fullmatch(item)):
-            return b"%d 0 R" % numbers[int(found[1])]
-        if isinstance(item, dict):
-            return pydyf.Dictionary(
-                {k: v + keys if k in _TAG_KEYS else moved(v) for k, v in item.items()}
-            )
-        if isinstance(item, list):
-            return pydyf.Array(map(moved, item))
-        if isinstance(item, pydyf.Stream):
-            return pydyf.Stream(item.stream, moved(item.extra), item.compress)
-        return item
-
-    for item in moving:
-        pdf.add_object(moved(item))
-    kids = [word for n in theirs.pages["Kids"][::3] for word in (numbers[n], 0, "R")]
-    for held, more in ((ours.pages["Kids"], kids), (ours.document["K"], theirs.document["K"])):
-        place = 0 if in_front else len(held)
-        held[place:place] = moved(more)
-    ours.pages["Count"] += theirs.pages["Count"]
-    ours.parents["Nums"] += [
-        entry + keys if isinstance(entry, int) else entry for entry in moved(theirs.parents["Nums"])
-    ]
-    catalog = moved(part.catalog)
-    if form := catalog.get("AcroForm"):
-        fields, form["Fields"] = form["Fields"], pydyf.Array()
-        pdf.catalog.setdefault("AcroForm", form)["Fields"] += fields
-    return catalog
+def _outline_item(bookmark: Bookmark) -> OutlineItem:
+    label, (page, left, top), children, state = bookmark
+    item = OutlineItem(label, page, "XYZ", left=left, top=top, zoom=0)
+    item.children, item.is_closed = [_outline_item(child) for child in children], state == "closed"
+    return item

@@ -1,8 +1,9 @@
 """Keeps a PDF's tags within PDF/UA, where WeasyPrint would follow the HTML out of it."""
 
-from typing import Any
-
+import pydyf
 from weasyprint import Page
+
+from rulewright.pdf.postprocess.objects import object_at
 
 _ROW_GROUPS = ("/THead", "/TBody", "/TFoot")
 # These tags may hold only the tags that are listed.
@@ -21,14 +22,14 @@ def drop_inner_links(page: Page) -> None:
     page.links = [link for link in page.links if link[3].element_tag.partition(":")[0] == "a"]
 
 
-def mend(pdf: Any) -> None:
+def repair(pdf: pydyf.PDF) -> None:
     """A list or table that is styled out of its shape is tagged as a plain group."""
 
-    def children(tag: Any) -> list[Any]:
-        held = (pdf.objects[int(kid.split()[0])] for kid in tag["K"] if isinstance(kid, bytes))
+    def children(tag: pydyf.Dictionary) -> list[pydyf.Dictionary]:
+        held = (object_at(pdf, kid) for kid in tag["K"] if isinstance(kid, bytes))
         return [kid for kid in held if "S" in kid]
 
-    waiting = [pdf.objects[int(pdf.catalog["StructTreeRoot"].split()[0])]]
+    waiting = [object_at(pdf, pdf.catalog["StructTreeRoot"])]
     while waiting:
         tag = waiting.pop()
         kids = children(tag)

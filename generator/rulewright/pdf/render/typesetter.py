@@ -1,17 +1,17 @@
-"""A job into a PDF: its parts laid out, proofed and bound."""
+"""A job into a PDF: its parts laid out, checked and merged."""
 
 import gc
 from functools import partial
-from typing import Any
 
+import pydyf
 from weasyprint import CSS, HTML, Document
 
 from rulewright.pdf.allowed_files import FORM_FONT, AllowedFiles
 from rulewright.pdf.documents.index import PageNumbers
 from rulewright.pdf.html import chapters, lists, splitting
 from rulewright.pdf.job import Job, Printed, Remark
-from rulewright.pdf.postprocess import bleed, booklet, forms
-from rulewright.pdf.postprocess.merging import Binding, written
+from rulewright.pdf.postprocess import bleed, booklet, forms, merging
+from rulewright.pdf.postprocess.parts import Part, write_part
 from rulewright.pdf.render import card_overflow, measuring
 from rulewright.pdf.render.fitting import fitted
 from rulewright.pdf.render.resources import Resources
@@ -30,24 +30,20 @@ class Typesetter:
 
     def _print(self, job: Job, crowded: set[str]) -> Printed:
         """`crowded` has the ids of the cards that are to carry on to more."""
-
-        def finish(part: Any) -> None:
-            forms.finish(part, self._form_glyphs)
-            if job.bleed:
-                bleed.mark(part, job.bleed)
-
-        reader, binding = self._reader, Binding(finish)
+        reader = self._reader
         with reader.listening():
-            self._set(job, [reader.css(job.setup), *reader.styles(job.styles)], binding, crowded)
-        pdf = binding.close()
-        pages, flat, folded = pdf.pages["Count"], written(pdf), b""
-        if job.with_booklet:
-            booklet.impose(pdf)
-            folded = written(pdf)
+            cascade = [reader.css(job.setup), *reader.styles(job.styles)]
+            parts, front = self._parts(job, cascade, crowded)
+        pages = sum(len(part.pages) for part in (*front, *parts))
+        pdf = merging.merged(parts, front) if front or len(parts) > 1 else parts[0].pdf
+        folded = booklet.imposed(pdf) if job.with_booklet else b""
         remarks = list(dict.fromkeys(reader.remarks))
-        return Printed(flat, folded, pages, remarks, sorted(reader.asked))
+        return Printed(pdf, folded, pages, remarks, sorted(reader.asked))
 
-    def _set(self, job: Job, cascade: list[CSS], binding: Binding, crowded: set[str]) -> None:
+    def _parts(
+        self, job: Job, cascade: list[CSS], crowded: set[str]
+    ) -> tuple[list[Part], list[Part]]:
+        """The body and the index, and then what goes in front, which needs their page numbers."""
         reader = self._reader
         body = reader.html(job.html)
         front, index = (reader.html(text) if text else None for text in (job.front, job.index))
@@ -68,6 +64,8 @@ class Typesetter:
             numbers.fill_contents(front.etree_element)
             pages = len(reader.render(front, cascade).pages)
 
+        parts: list[Part] = []
+
         def add(html: HTML) -> None:
             nonlocal pages
             after = [reader.css(splitting.starting_after(pages))] if pages else []
@@ -75,7 +73,7 @@ class Typesetter:
             document = fitted(lay_out, main, job.most_pages, glyphs)
             numbers.read(document.pages, pages + 1)
             pages += len(document.pages)
-            self._bind(document, binding)
+            parts.append(self._write(document, job))
 
         runs = splitting.divide(main)
         if len(runs) > 1:
@@ -89,15 +87,22 @@ class Typesetter:
         if index:
             numbers.fill_index()
             add(index)
-        if front:
-            numbers.fill_contents(front.etree_element)
-            self._bind(reader.render(front, cascade), binding, in_front=True)
+        if not front:
+            return parts, []
+        numbers.fill_contents(front.etree_element)
+        return parts, [self._write(reader.render(front, cascade), job)]
 
-    def _bind(self, document: Document, binding: Binding, *, in_front: bool = False) -> None:
-        binding.add(document, in_front=in_front)
+    def _write(self, document: Document, job: Job) -> Part:
+        def finish(pdf: pydyf.PDF) -> None:
+            forms.finish(pdf, self._form_glyphs)
+            if job.bleed:
+                bleed.mark(pdf, job.bleed)
+
+        part = write_part(document, finish)
         missing = {chr(code) for font in document.fonts.values() for code in font.missing}
         self._reader.remarks += measuring.overflows(document)
         self._reader.remarks += [
             Remark("no-font" if character in missing else "system-font", character)
             for character in sorted(measuring.characters(document) - self._characters)
         ]
+        return part
