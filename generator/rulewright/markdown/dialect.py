@@ -4,12 +4,11 @@ import html
 import re
 import threading
 from functools import lru_cache
-from typing import Any
 
 from markdown import Markdown
 from rulewright.markdown.escaping import TAG
 
-EXTENSIONS: dict[str, dict[str, Any]] = {
+EXTENSIONS: dict[str, dict[str, bool]] = {
     "admonition": {},
     "attr_list": {},
     "def_list": {},

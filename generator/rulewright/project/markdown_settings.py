@@ -1,8 +1,9 @@
 """The author's own Markdown extensions, for the work that Rulewright does ahead of MkDocs."""
 
-from typing import Any
+from typing import cast
 
 import yaml
+from markdown.extensions.toc import TocTreeprocessor
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.utils.yaml import get_yaml_loader
 
@@ -44,5 +45,5 @@ def converter(project: Project) -> Markdown:
 def slugifier(project: Project) -> Slugify:
     if not any(option in extensions_text(project) for option in ("slugify:", "separator:")):
         return default_slug
-    toc: Any = converter(project).treeprocessors["toc"]
+    toc = cast(TocTreeprocessor, converter(project).treeprocessors["toc"])
     return lambda text: str(toc.slugify(text, toc.sep))

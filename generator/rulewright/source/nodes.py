@@ -3,7 +3,7 @@
 import re
 from functools import cache
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import NoReturn
 
 from rulewright.source.shapes import Shape
 from rulewright.support import limits
@@ -20,6 +20,9 @@ _CUT_BY_COMMENT = re.compile(r"[ \t]+#[^\s#]")
 @cache
 def _labelled(label: str) -> Path:
     return Path(f"<{label}>")
+
+
+Plain = str | list["Plain"] | dict[str, "Plain"] | None
 
 
 class Node:
@@ -85,7 +88,7 @@ class Node:
     def fail(self, message: str, fix: str = "") -> NoReturn:
         fail(self.key_where if self.value is None else self.where, message, fix)
 
-    def plain(self) -> Any:
+    def plain(self) -> Plain:
         """The value as text, lists and dicts, with no places."""
         if isinstance(self.value, dict):
             return {name: each.plain() for name, each in self.value.items()}

@@ -2,9 +2,8 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
 
-Schema = Mapping[str, Any]
+Schema = Mapping[str, object]
 
 # YAML editors see `12` and `true` as typed values, while Rulewright reads each scalar as text.
 SCALAR: Schema = {"type": ["string", "number", "boolean", "null"]}

@@ -6,13 +6,15 @@ import zlib
 from pathlib import Path
 from typing import Any
 
+Entries = dict[str, object]
+
 
 class Cache:
     """JSON values by key. It is one gzip file, so any damage shows, and then it starts afresh."""
 
     def __init__(self, file: Path | None = None) -> None:
         self.file = file
-        self._used: dict[str, Any] = {}
+        self._used: Entries = {}
         try:
             self._kept = dict(json.loads(gzip.decompress(file.read_bytes()))) if file else {}
         except (OSError, EOFError, ValueError, TypeError, zlib.error):
@@ -23,6 +25,7 @@ class Cache:
         return len(self._kept)
 
     def get(self, key: str) -> Any:
+        """What was `put`, as JSON gives it back, or None."""
         if key in self._kept:
             self._used[key] = self._kept[key]
         return self._used.get(key)
@@ -30,12 +33,12 @@ class Cache:
     def put(self, key: str, value: object) -> None:
         self._kept[key] = self._used[key] = value
 
-    def take_used(self) -> dict[str, Any]:
+    def take_used(self) -> Entries:
         """The entries used since the last call, for another process's cache to `learn`."""
         used, self._used = self._used, {}
         return used
 
-    def learn(self, entries: dict[str, Any]) -> None:
+    def learn(self, entries: Entries) -> None:
         self._kept |= entries
 
     def save(self, *, whole_run: bool) -> None:

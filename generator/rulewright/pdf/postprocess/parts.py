@@ -19,7 +19,8 @@ Bookmark = tuple[str, tuple[int, float, float], list["Bookmark"], str]
 class PageBookmarks(NamedTuple):
     """All that WeasyPrint needs of a page to make an outline."""
 
-    bookmarks: list[object]
+    # The level, the label, the point on the page, and "open" or "closed".
+    bookmarks: list[tuple[int, str, tuple[float, float], str]]
     height: float
 
 

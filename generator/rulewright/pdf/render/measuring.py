@@ -2,7 +2,6 @@
 
 import unicodedata
 from collections.abc import Iterator
-from typing import Any
 from xml.etree.ElementTree import Element
 
 from weasyprint import Document, Page
@@ -14,7 +13,7 @@ from rulewright.pdf.job import Remark
 _SLACK = 1
 
 
-def boxes_on(page: Page) -> Iterator[Any]:
+def boxes_on(page: Page) -> Iterator[boxes.Box]:
     yield from page._page_box.descendants(placeholders=True)
 
 
@@ -86,33 +85,33 @@ def overflows(document: Document) -> list[Remark]:
     return remarks
 
 
-def _cards(document: Document) -> Iterator[Any]:
+def _cards(document: Document) -> Iterator[boxes.Box]:
     for page in document.pages:
         if page._page_box.page_type.name == "cards":
-            found: dict[str, Any] = {}
+            found: dict[str, boxes.Box] = {}
             for box in boxes_on(page):
                 if _attribute(box, "data-card"):
                     found.setdefault(_id(box), box)
             yield from found.values()
 
 
-def _id(box: Any) -> str:
+def _id(box: boxes.Box) -> str:
     return _attribute(box, "id")
 
 
-def _attribute(box: Any, name: str) -> str:
+def _attribute(box: boxes.Box, name: str) -> str:
     return "" if box.element is None else str(box.element.get(name, ""))
 
 
-def _within(box: Any) -> Iterator[Any]:
+def _within(box: boxes.Box) -> Iterator[boxes.Box]:
     yield from box.descendants(placeholders=True)
 
 
-def _text_length(box: Any) -> int:
+def _text_length(box: boxes.Box) -> int:
     return sum(len(inner.text) for inner in _within(box) if isinstance(inner, boxes.TextBox))
 
 
-def _spills(card: Any) -> bool:
+def _spills(card: boxes.Box) -> bool:
     right = card.content_box_x() + card.width + _SLACK
     bottom = card.content_box_y() + card.height + _SLACK
     return any(

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
-from typing import Any
 from urllib.parse import quote, unquote, urlsplit
 
 from weasyprint import CSS, HTML, LOGGER, Document
@@ -13,7 +12,7 @@ from weasyprint.urls import URLFetcher, URLFetcherResponse
 
 from rulewright.pdf.allowed_files import AllowedFiles
 from rulewright.pdf.job import Remark
-from rulewright.pdf.render.styles import Counters, FontFaces, Fonts
+from rulewright.pdf.render.styles import Counters, Descriptors, FontFaces, Fonts
 from rulewright.support.media_types import media_type
 
 # A file that is refused has a remark of its own, as has a character with no glyph.
@@ -27,7 +26,7 @@ class _Fetcher(URLFetcher):  # type: ignore[misc]
         super().__init__()
         self._library, self._remarks, self._asked = library, remarks, asked
 
-    def fetch(self, url: str, headers: object = None) -> Any:
+    def fetch(self, url: str, headers: object = None) -> URLFetcherResponse:
         parts = urlsplit(url)
         if parts.scheme == "data":
             return super().fetch(url)
@@ -66,7 +65,7 @@ class _Notes:
 class _Style:
     css: CSS
     faces: FontFaces
-    counters: dict[str, Any]
+    counters: dict[str, Descriptors]
     notes: _Notes
 
 
@@ -82,7 +81,7 @@ class Resources:
         # By the addresses of the style sheets whose faces they hold.
         self._font_sets: dict[tuple[str, ...], tuple[Fonts, _Notes]] = {}
         self._fonts: Fonts | None = None
-        self._counters: dict[str, Any] = {}
+        self._counters: dict[str, Descriptors] = {}
 
     def styles(self, addresses: tuple[str, ...]) -> list[CSS]:
         """Starts a job."""
@@ -124,7 +123,7 @@ class Resources:
 
     def _read(self, address: str, **source: str) -> _Style:
         faces, notes = FontFaces(), _Notes()
-        counters: dict[str, Any] = {}
+        counters: dict[str, Descriptors] = {}
         with self._noting(address, notes):
             css = CSS(
                 **source, url_fetcher=self._fetcher, font_config=faces, counter_style=counters

@@ -11,7 +11,6 @@ from concurrent.futures import Future
 from contextlib import ExitStack
 from functools import cache
 from pathlib import Path, PurePosixPath
-from typing import Any
 
 from rulewright.checks.rules import check_game
 from rulewright.game.model import Ruleset
@@ -19,7 +18,7 @@ from rulewright.pages.edition import Edition
 from rulewright.project.settings import Project, open_project
 from rulewright.project.sources import open_caches, read_edition, tool_digest
 from rulewright.renderers.pdf import PdfRenderer
-from rulewright.support.cache import Cache
+from rulewright.support.cache import Cache, Entries
 from rulewright.support.digests import digest
 from rulewright.support.files import read_source
 from rulewright.support.problems import Problem, Problems
@@ -29,7 +28,8 @@ from rulewright.support.processes import Parcel, worker_pool
 Progress = Callable[[str, int, int], None]
 # A game's folder, or a page's path.
 _Task = str | PurePosixPath
-_Entries = dict[str, dict[str, Any]]
+# By the name of the renderer whose cache they are for.
+_Entries = dict[str, Entries]
 
 # About what it costs to start a process, so a build that is mostly cached starts none.
 SECONDS_ALONE = 1.0
