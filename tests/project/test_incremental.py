@@ -9,7 +9,7 @@ import pytest
 from helpers import run, write
 from project.folders import contents, differences, start
 from rulewright.blocks.registry import BLOCKS
-from rulewright.project.build import builders
+from rulewright.site import builders
 
 pytestmark = pytest.mark.slow
 

@@ -6,13 +6,13 @@ from pathlib import Path
 
 from rulewright.pdf.printing import print_all
 from rulewright.project.build import output
-from rulewright.project.build.builders import BUILDERS
 from rulewright.project.build.checking import Checked, check_project
 from rulewright.project.build.drafting import Progress
 from rulewright.project.build.staging import files_digest, stage
 from rulewright.project.files.reachable import Files
 from rulewright.project.settings import Project, open_project
 from rulewright.project.sources import open_caches, tool_digest
+from rulewright.site.builders import BUILDERS, SiteJob
 from rulewright.site.config_values import names_in, theme_overrides
 from rulewright.site.mkdocs_config import DEFAULTS_FILE, config_text
 from rulewright.site.offline import offline_files
@@ -125,7 +125,7 @@ def _publish(checked: Checked, files: Files, request: Request, progress: Progres
     said = Problems()
     try:
         progress("Building the site", 0, 1)
-        BUILDERS[request.builder](project, config, staged, new, said)
+        BUILDERS[request.builder](SiteJob(project.root, project.config, config, staged, new), said)
         name_language(new, project.look.lang)
         progress("Building the site", 1, 1)
         output.replace_site(new, site)

@@ -9,11 +9,11 @@ from pathlib import Path
 import watchfiles
 
 from rulewright.pdf.printing import print_all
-from rulewright.project.build.builders import run_mkdocs
 from rulewright.project.build.checking import Checked, check_project
 from rulewright.project.build.staging import stage
 from rulewright.project.settings import open_project, project_root
 from rulewright.project.sources import open_caches
+from rulewright.site.builders import SiteJob, run_mkdocs
 from rulewright.site.config_values import theme_overrides
 from rulewright.support.cache import Cache
 from rulewright.support.problems import Problems, RulewrightError
@@ -60,10 +60,12 @@ class Preview:
             showing.problems.add(*checked.problems)
             self._caches["site"].save(whole_run=not checked.problems.errors)
             checked.problems.raise_errors()
-            stage(checked.files, self._scratch / "pages")
+            project, staged = checked.project, self._scratch / "pages"
+            stage(checked.files, staged)
             shutil.rmtree(site, ignore_errors=True)
             config = checked.config | {"strict": False, "validation": _UNCHECKED}
-            run_mkdocs(checked.project, config, self._scratch / "pages", site, showing.problems)
+            job = SiteJob(project.root, project.config, config, staged, site)
+            run_mkdocs(job, showing.problems)
             showing = replace(showing, site=site, checked=checked)
         except RulewrightError as error:
             showing.problems.add(*error.problems)

@@ -10,6 +10,7 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from importlib import metadata
 from pathlib import Path
 
@@ -17,22 +18,30 @@ from mkdocs.commands.build import build
 from mkdocs.config import load_config
 from mkdocs.exceptions import Abort
 
-from rulewright.project.settings import Project
 from rulewright.site.config_values import Config, theme_of, theme_overrides
-from rulewright.site.mkdocs_config import config_text
+from rulewright.site.mkdocs_config import AuthorsConfig, config_text
 from rulewright.site.zensical_warnings import warnings_in
 from rulewright.support.problems import Problem, Problems, fail
 
-Builder = Callable[[Project, Config, Path, Path, Problems], None]
+
+@dataclass(frozen=True)
+class SiteJob:
+    root: Path
+    # For the place in mkdocs.yml that a builder's message is about.
+    authors: AuthorsConfig
+    config: Config
+    staged: Path
+    site: Path
 
 
-def run_mkdocs(
-    project: Project, config: Config, staged: Path, site: Path, problems: Problems
-) -> None:
-    text = config_text(config | {"docs_dir": str(staged), "site_dir": str(site)})
-    with _listening(project, problems), contextlib.chdir(project.root):
+Builder = Callable[[SiteJob, Problems], None]
+
+
+def run_mkdocs(job: SiteJob, problems: Problems) -> None:
+    text = config_text(job.config | {"docs_dir": str(job.staged), "site_dir": str(job.site)})
+    with _listening(job.authors, problems), contextlib.chdir(job.root):
         try:
-            file = project.config.roots[0].source.path
+            file = job.authors.roots[0].source.path
             loaded = load_config(io.StringIO(text), config_file_path=str(file))
             loaded.plugins.on_startup(command="build", dirty=False)
             try:
@@ -43,23 +52,21 @@ def run_mkdocs(
             raise
         except Abort as error:
             if not problems.errors:
-                problems.error(project.config.where("strict"), f"MkDocs: {error.message}")
+                problems.error(job.authors.where("strict"), f"MkDocs: {error.message}")
         except Exception as error:
             # Themes, plugins and hooks are other people's code, and may raise anything.
-            problems.error(
-                project.config.where(), f"MkDocs stopped: {type(error).__name__}: {error}"
-            )
+            problems.error(job.authors.where(), f"MkDocs stopped: {type(error).__name__}: {error}")
     problems.raise_errors()
-    _undate_sitemap(site)
+    _undate_sitemap(job.site)
 
 
 @contextlib.contextmanager
-def _listening(project: Project, problems: Problems) -> Iterator[None]:
+def _listening(authors: AuthorsConfig, problems: Problems) -> Iterator[None]:
     class BuilderLog(logging.Handler):
         def emit(self, record: logging.LogRecord) -> None:
             message = record.getMessage()
             key = re.match(r"Config value '(\w+)'", message)
-            where = project.config.where(key[1]) if key else None
+            where = authors.where(key[1]) if key else None
             is_error = record.levelno >= logging.ERROR
             problems.add(
                 Problem(where, f"MkDocs: {message}", "", "error" if is_error else "warning")
@@ -82,39 +89,28 @@ def _undate_sitemap(site: Path) -> None:
         sitemap.with_suffix(".xml.gz").write_bytes(gzip.compress(text, mtime=0))
 
 
-def run_zensical(
-    project: Project, config: Config, staged: Path, site: Path, problems: Problems
-) -> None:
-    """Its settings go in `build/`, since it keeps its cache beside them."""
+def run_zensical(job: SiteJob, problems: Problems) -> None:
+    """Its settings go beside the staged pages and the site, since it keeps its cache there."""
     if not importlib.util.find_spec("zensical"):
         wanted = next(r for r in metadata.requires("rulewright") or () if r.startswith("zensical"))
         fix = f'Install it with: pip install "{wanted.partition(";")[0]}"'
         fail(None, "Zensical is not installed", fix)
-    config = config | {"docs_dir": staged.name, "site_dir": site.name}
+    config = job.config | {"docs_dir": job.staged.name, "site_dir": job.site.name}
     if (overrides := theme_overrides(config)) is not None:
-        config["theme"] = theme_of(config) | {"custom_dir": str(project.root / overrides)}
-    file = project.build / "zensical.yml"
+        config["theme"] = theme_of(config) | {"custom_dir": str(job.root / overrides)}
+    file = job.staged.with_name("zensical.yml")
     file.write_text(config_text(config), encoding="utf-8")
     try:
-        command = [
-            sys.executable,
-            "-X",
-            "utf8",
-            "-m",
-            "zensical",
-            "build",
-            "--clean",
-            "-f",
-            str(file),
-        ]
-        run = subprocess.run(command, cwd=project.root, capture_output=True, check=False)
+        zensical = [sys.executable, "-X", "utf8", "-m", "zensical"]
+        command = [*zensical, "build", "--clean", "-f", str(file)]
+        run = subprocess.run(command, cwd=job.root, capture_output=True, check=False)
     finally:
         file.unlink()
-        shutil.rmtree(project.build / ".cache", ignore_errors=True)
-    problems.add(*warnings_in(run.stderr.decode(errors="replace"), project.config))
+        shutil.rmtree(file.with_name(".cache"), ignore_errors=True)
+    problems.add(*warnings_in(run.stderr.decode(errors="replace"), job.authors))
     if run.returncode:
         said = (run.stderr or run.stdout).decode(errors="replace").strip().splitlines()
-        fail(project.config.where(), f"Zensical stopped: {said[-1] if said else run.returncode}")
+        fail(job.authors.where(), f"Zensical stopped: {said[-1] if said else run.returncode}")
 
 
 BUILDERS: dict[str, Builder] = {"mkdocs": run_mkdocs, "zensical": run_zensical}
