@@ -6,7 +6,7 @@ import click
 
 from rulewright.cli.reporting import report
 from rulewright.pdf.options import PAPERS
-from rulewright.pdf.single_document import KINDS, Order, fill
+from rulewright.pdf.single_document import KINDS, PrintRequest, print_requested
 from rulewright.project.build.checking import check_project
 from rulewright.project.settings import open_project
 from rulewright.project.sources import open_caches
@@ -64,11 +64,11 @@ def command(
         raise click.UsageError("The name of the output must end in .pdf.")
     given = {k: Node.typed(str(v), f"--{k}") for k, v in settings.items() if v is not None}
     size = Node.typed(card, "--card") if card else None
-    order = Order(kind, names, game, given, fillable, size)
-    caches = open_caches(open_project(order.place, Problems()), gm)
-    checked = check_project(order.place, gm=gm, lenient=lenient, caches=caches)
+    request = PrintRequest(kind, names, game, given, fillable, size)
+    caches = open_caches(open_project(request.place, Problems()), gm)
+    checked = check_project(request.place, gm=gm, lenient=lenient, caches=caches)
     checked.problems.raise_errors()
-    name, pdf = fill(order, checked.manuscript, checked.problems)
+    name, pdf = print_requested(request, checked.manuscript, checked.problems)
     checked.problems.raise_errors()
     report(checked.problems)
     path = output or Path(f"{name}{'-gm' if gm else ''}.pdf")

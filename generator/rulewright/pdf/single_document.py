@@ -27,7 +27,7 @@ KINDS = {
 
 
 @dataclass(frozen=True)
-class Order:
+class PrintRequest:
     kind: str
     names: tuple[str, ...]
     game: Path | None
@@ -46,61 +46,63 @@ class Order:
         return (self.game or Path()).resolve()
 
 
-def fill(order: Order, manuscript: Manuscript, problems: Problems) -> tuple[str, bytes]:
+def print_requested(
+    request: PrintRequest, manuscript: Manuscript, problems: Problems
+) -> tuple[str, bytes]:
     """A name for the file, and the PDF."""
-    options = read_options(order.settings, manuscript.options)
-    if order.kind == "booklet":
+    options = read_options(request.settings, manuscript.options)
+    if request.kind == "booklet":
         options = options.folded
     manuscript = replace(manuscript, options=options)
-    if order.kind in ("book", "booklet"):
-        name, draft = _book(order, manuscript)
-    elif order.kind == "aid":
-        name, draft = _aid(order, manuscript)
-    elif order.kind == "cast":
-        name, draft = _cast(order, manuscript)
+    if request.kind in ("book", "booklet"):
+        name, draft = _book(request, manuscript)
+    elif request.kind == "aid":
+        name, draft = _aid(request, manuscript)
+    elif request.kind == "cast":
+        name, draft = _cast(request, manuscript)
     else:
-        name, draft = order.names[0], _sheet_or_cards(order, manuscript, problems)
+        name, draft = request.names[0], _sheet_or_cards(request, manuscript, problems)
     printed = print_one(draft, manuscript, problems)
-    return name + "-fillable" * order.fillable, printed.booklet or printed.pdf
+    return name + "-fillable" * request.fillable, printed.booklet or printed.pdf
 
 
-def _book(order: Order, manuscript: Manuscript) -> tuple[str, PdfDraft]:
-    folder, is_booklet = _game_folder(order, manuscript), order.kind == "booklet"
+def _book(request: PrintRequest, manuscript: Manuscript) -> tuple[str, PdfDraft]:
+    folder, is_booklet = _game_folder(request, manuscript), request.kind == "booklet"
     if not chapters_of(manuscript, folder):
         fail(None, "this game has no pages to make a book of")
     name, draft = "rulebook" + "-booklet" * is_booklet, book_draft(manuscript, folder)
     return name, replace(draft, job=replace(draft.job, with_booklet=is_booklet))
 
 
-def _aid(order: Order, manuscript: Manuscript) -> tuple[str, PdfDraft]:
-    file = Path(order.names[0])
+def _aid(request: PrintRequest, manuscript: Manuscript) -> tuple[str, PdfDraft]:
+    file = Path(request.names[0])
     for chapter in manuscript.chapters:
         if chapter.source.path.resolve() == file.resolve():
             aid = read_aid(chapter) or Aid(chapter.source.at())
-            if "columns" in order.settings:
+            if "columns" in request.settings:
                 aid = replace(aid, columns=manuscript.options.columns)
             return file.stem, aid_draft(manuscript, chapter, aid)
     fail(None, f"{file} is not a page of this edition", "A secret page needs --gm.")
 
 
-def _cast(order: Order, manuscript: Manuscript) -> tuple[str, PdfDraft]:
-    file = Path(order.names[0])
+def _cast(request: PrintRequest, manuscript: Manuscript) -> tuple[str, PdfDraft]:
+    file = Path(request.names[0])
     for cast in manuscript.casts:
         if any(member.where.source.path.resolve() == file.resolve() for member in cast.members):
-            drafts = _sheet_drafts(order, manuscript, cast.folder)
-            if len(order.names) == 1:
+            drafts = _sheet_drafts(request, manuscript, cast.folder)
+            if len(request.names) == 1:
                 return cast.name, drafts.filled(cast)
             members = {member.id: member for member in cast.members}
-            member = members[Node.typed(order.names[1]).choice(list(members))]
+            member = members[Node.typed(request.names[1]).choice(list(members))]
             return member.id, drafts.filled(cast, member)
     fail(None, f"{file} has no cast in this edition", "Name a campaign. A secret one needs --gm.")
 
 
-def _sheet_or_cards(order: Order, manuscript: Manuscript, problems: Problems) -> PdfDraft:
-    folder = _game_folder(order, manuscript)
-    game, name = manuscript.contexts[folder].game, Node.typed(order.names[0])
-    drafts, decks = _sheet_drafts(order, manuscript, folder), game_layout(game).decks
-    if order.kind == "sheet":
+def _sheet_or_cards(request: PrintRequest, manuscript: Manuscript, problems: Problems) -> PdfDraft:
+    folder = _game_folder(request, manuscript)
+    game, name = manuscript.contexts[folder].game, Node.typed(request.names[0])
+    drafts, decks = _sheet_drafts(request, manuscript, folder), game_layout(game).decks
+    if request.kind == "sheet":
         return drafts.blank(game.records[name.choice(list(game.records))])
     chosen = name.choice(list({**decks, **game.tables, **game.records}))
     if chosen in decks:
@@ -113,20 +115,20 @@ def _sheet_or_cards(order: Order, manuscript: Manuscript, problems: Problems) ->
     return replace(drafts, card=size).blank(record)
 
 
-def _sheet_drafts(order: Order, manuscript: Manuscript, folder: str) -> SheetDrafts:
-    size = read_card(order.card) if order.card else None
-    return SheetDrafts(manuscript, folder, order.fillable, size)
+def _sheet_drafts(request: PrintRequest, manuscript: Manuscript, folder: str) -> SheetDrafts:
+    size = read_card(request.card) if request.card else None
+    return SheetDrafts(manuscript, folder, request.fillable, size)
 
 
-def _game_folder(order: Order, manuscript: Manuscript) -> str:
+def _game_folder(request: PrintRequest, manuscript: Manuscript) -> str:
     """The game that is named, or the one around the current folder, or the only one."""
     folders = {(manuscript.content / name).resolve(): name for name in manuscript.contexts}
-    for path in (order.place, *order.place.parents):
+    for path in (request.place, *request.place.parents):
         if path in folders:
             return folders[path]
     if not folders:
         fail(None, "this project has no game", "Put a rules.yaml in content/; it may be empty.")
-    if len(folders) == 1 and not order.game:
+    if len(folders) == 1 and not request.game:
         return next(iter(folders.values()))
     choices = did_you_mean("", [Path("content", name).as_posix() for name in folders.values()])
     fail(None, "name a game's folder with --game", choices)

@@ -12,7 +12,7 @@ from rulewright.pages.navigation import Nav
 from rulewright.pdf.documents.listing import Document
 from rulewright.pdf.documents.manuscript import Manuscript
 from rulewright.project.build.composing import compose
-from rulewright.project.build.drafting import Progress, reckon
+from rulewright.project.build.drafting import Progress, check_and_draft
 from rulewright.project.files.reachable import Files, Reach, Users, find_reach
 from rulewright.project.settings import Project, open_project
 from rulewright.project.sources import read_edition
@@ -54,7 +54,7 @@ def check_project(
     prose = _Lenient(problems) if lenient else problems
     caches = caches or {"site": Cache(), "print": Cache()}
     edition = read_edition(project, caches, problems, prose, gm=gm, pdfs=pdfs)
-    reckon(project, edition, progress)
+    check_and_draft(project, edition, progress)
     whole = compose(project, edition)
     defaults, config = _settings(project, edition, whole.nav)
 

@@ -35,7 +35,7 @@ _Entries = dict[str, Entries]
 SECONDS_ALONE = 1.0
 
 
-def reckon(project: Project, edition: Edition, progress: Progress) -> None:
+def check_and_draft(project: Project, edition: Edition, progress: Progress) -> None:
     tasks: list[_Task] = [*edition.games, *(page.path for page in edition.pages)]
     caches, others = edition.fences.cache.caches, (os.cpu_count() or 1) - 1
     shared: dict[_Task, Future[Parcel[_Entries]]] = {}
