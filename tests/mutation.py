@@ -86,15 +86,16 @@ class Bench:
         assert self.staged, f"{game} fails its checks before any change"
 
     def _drafts(self, problems):
-        caches = {"site": Cache(), "print": Cache()}
+        # `_staged` goes on from these, but no version of the rules sees another's.
+        self.caches = {"site": Cache(), "print": Cache()}
         opened = open_project(self.folder)
-        edition = read_edition(opened, caches, problems, problems, gm=False, pdfs=True)
+        edition = read_edition(opened, self.caches, problems, problems, gm=False, pdfs=True)
         for page in edition.pages:
-            yield page.path, not problems.errors and edition.draft(page, "site").text
+            yield page.path, not problems.errors and edition.draft(page, edition.site).text
 
     def _staged(self):
         """The files, and all that goes into each PDF. None if `check` fails."""
-        checked = check_project(self.folder)
+        checked = check_project(self.folder, caches=self.caches)
         if checked.problems.errors:
             return None
         return checked.files, {each.path: each.draft().job for each in checked.documents}
