@@ -42,15 +42,13 @@ _MOST_CHOICES = 200
 
 def sort_for(kind: types.Type) -> Sort:
     """A number whose type has no bounds may be a fraction, unless it is a field or an input."""
-    if isinstance(kind, types.Number):
-        return "fraction" if kind == types.Number() else "whole"
-    if not isinstance(kind, types.Flag | types.Wordlike):
-        raise Unsupported
-    return "flag" if isinstance(kind, types.Flag) else "word"
+    return "fraction" if kind == types.Number() else _declared_sort(kind)
 
 
 def _declared_sort(kind: types.Type) -> Sort:
-    return "whole" if isinstance(kind, types.Number) else sort_for(kind)
+    if kind.sort is None:
+        raise Unsupported
+    return kind.sort
 
 
 def _options(kind: types.Type) -> frozenset[Known] | None:
@@ -130,7 +128,7 @@ class Unknowns:
             case types.Roster():
                 return self._roster(kind, name, ids, sized)
             case types.ListOf(item, size):
-                if isinstance(item, types.ListOf):
+                if item.sort is None:
                     return LOST
                 return self.bag(
                     item, self._length(size if sized else _ANY_SIZE, name, ids), name, ids
