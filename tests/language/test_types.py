@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from rulewright.campaign.file.editing import inline
 from rulewright.figures.sheets.field_parts import plain_part
 from rulewright.figures.sheets.layout import FieldLayout
-from rulewright.game.declarations import Declarations
+from rulewright.game.records.declarations import Declarations
 from rulewright.language import types
 from rulewright.language.types.base import ValueType
 from rulewright.language.values import Entries, as_json, as_text

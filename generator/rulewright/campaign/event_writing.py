@@ -12,8 +12,11 @@ from rulewright.campaign.replay.events import settle
 from rulewright.campaign.secrets.marks import SECRET, Marks
 from rulewright.engine.interpret.dice_source import DiceSource, GivenDice, RandomDice
 from rulewright.engine.interpret.play import Resolution, play_with, read_dice
+from rulewright.game.inputs import field_at
+from rulewright.game.model import Rule
 from rulewright.language.types import Container, Roster, Type
-from rulewright.language.values import Entries, Link
+from rulewright.language.types.records import LIKE
+from rulewright.language.values import Data, Entries, Link, NamedEntry
 from rulewright.source.nodes import Node
 from rulewright.support.problems import RulewrightError, fail
 
@@ -45,12 +48,12 @@ def resolve(cast: Cast, call: TypedCall) -> list[dict[str, object]]:
         resolution = play_with(action_of(cast, event, marks), source)
         resolution = replace(resolution, dice=resolution.dice[earlier:])
         settle(cast, event, resolution, marks)
-        given = resolution.action.inputs.items()
+        action = resolution.action
+        given = action.inputs.items()
         secrets = {".".join((*path, SECRET)): hides for path, hides in marks.given.items()}
         keys = {
             "rule": call.rule.text().strip(),
-            "with": {name: ".".join(v) if isinstance(v, Link) else v for name, v in given}
-            | secrets,
+            "with": {name: _written(action.rule, name, value) for name, value in given} | secrets,
             "dice": to_record(resolution),
             "expect": _pins(resolution),
         }
@@ -58,6 +61,13 @@ def resolve(cast: Cast, call: TypedCall) -> list[dict[str, object]]:
     if isinstance(source, GivenDice):
         source.finish()
     return events
+
+
+def _written(rule: Rule, name: str, value: Data | Link) -> object:
+    if isinstance(value, NamedEntry):
+        record = field_at(rule, name, None).type.inner_record
+        return {LIKE: value.path} if record and len(value) < len(record.fields) else value.path
+    return ".".join(value) if isinstance(value, Link) else value
 
 
 def _turns(cast: Cast, call: TypedCall) -> list[dict[str, Node]]:

@@ -39,4 +39,5 @@ def warn_of_unread(game: Ruleset, pages: Iterable[str], problems: Problems) -> N
 
 def _procedures(game: Ruleset) -> list[Procedure]:
     requirements = [each for listed in game.requirements.values() for each in listed]
-    return [*game.names.procedures.values(), *game.secrecy.values(), *requirements]
+    conditions = [*game.secrecy.values(), *game.derivations.values(), *requirements]
+    return [*game.names.procedures.values(), *conditions]

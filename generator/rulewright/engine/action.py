@@ -101,7 +101,7 @@ class Action:
             value = default if dotted in self.rule.inputs else self.world.at(value)
         if isinstance(kind, types.Record):
             usual = {name: each.default for name, each in kind.fields.items()}
-            defaults = value if isinstance(value, Entries) and value else usual
+            defaults = usual | value if isinstance(value, Entries) else usual
             return Entries(
                 (name, self._value(f"{dotted}.{name}", each.type, defaults[name], missing))
                 for name, each in kind.fields.items()

@@ -2,21 +2,37 @@
 
 from rulewright.engine.analysis.usage import usage_of
 from rulewright.engine.errors import Refused
-from rulewright.engine.interpret.dice_source import DiceSource
-from rulewright.engine.interpret.interpreter import Frame, Player
 from rulewright.game.model import Ruleset
-from rulewright.language import types
-from rulewright.language.instructions import RECORDS, Procedure
+from rulewright.language.instructions import Procedure
+from rulewright.language.runner import run_over
 from rulewright.language.types import Record
-from rulewright.language.values import Entries, Link
+from rulewright.language.values import Entries
 
 
 def secret_fields(game: Ruleset, record: Record, data: Entries) -> set[str]:
+    """A derived field is secret while any field that it reads is."""
+    found = _marked(game, record, data)
+    for name in record.derived:
+        usage = usage_of(game.derivations[record.name, name].body)
+        inside = (
+            (line.name, field)
+            for own in usage.names & data.keys()
+            for _, inner, values in record.fields[own].type.records_in(data[own])
+            for field in secret_fields(game, inner, values)
+            for line in inner.line
+        )
+        mentioned = usage.mentioned | usage.fields
+        if (usage.names | usage.derived) & found or not mentioned.isdisjoint(inside):
+            found.add(name)
+    return found
+
+
+def _marked(game: Ruleset, record: Record, data: Entries) -> set[str]:
     return {
         name
-        for name, field in record.fields.items()
+        for name, field in record.all_fields.items()
         if field.secret is True
-        or (field.secret and _run(game.secrecy[record.name, name], data)["#secret"])
+        or (field.secret and run_over(game.secrecy[record.name, name], data)["#secret"])
     }
 
 
@@ -25,7 +41,7 @@ def unmet(game: Ruleset, record: Record, data: Entries) -> list[str]:
     messages = []
     for requirement in game.requirements.get(record.name, ()):
         try:
-            _run(requirement, data)
+            run_over(requirement, data)
         except Refused as refusal:
             messages.append(refusal.reason)
     return messages
@@ -36,12 +52,3 @@ def fields_named(procedure: Procedure) -> frozenset[str]:
     return frozenset(
         name for each in procedure.reached for _, name in usage_of(each.body).mentioned
     )
-
-
-def _run(procedure: Procedure, data: Entries) -> Frame:
-    frame = Frame({RECORDS: data})
-    for name, field in procedure.inputs.items():
-        linked = isinstance(field.type, Record | types.Roster)
-        frame[name] = Link([name]) if linked else data[name]
-    Player(procedure, DiceSource()).run(procedure.body, frame)
-    return frame

@@ -13,7 +13,7 @@ from rulewright.figures.text.labels import shown, value_label
 from rulewright.figures.text.words import Words
 from rulewright.game.inputs import choices, field_at, read_inputs
 from rulewright.game.model import Ruleset
-from rulewright.language.types import Field, Flag, Number
+from rulewright.language.types import Catalogue, Field, Flag, Number
 from rulewright.language.types.appearance import label_of
 from rulewright.language.values import Data, as_text
 from rulewright.source.nodes import Node
@@ -110,15 +110,32 @@ class Subject:
             label = value_label(name.removeprefix(_VALUES))
             found = self._value_choices(name, node, where, words)
         else:
+            label = ""
+            if node is None and name in self.game.catalogues and name not in self.rule.inputs:
+                catalogue, node = self.game.catalogues[name], node_at(where, name)
+                name, label = self._input_for(catalogue, where), catalogue.record.label
             if name in self.inputs:
                 fix = 'Take it out of "with".'
                 fail(where, f'"{name}" is both fixed and varied', fix)
             varied = field_at(self.rule, name, where)
-            label = varied.label
+            label = label or varied.label
             found = [Choice(v, shown(v, varied.type, words)) for v in choices(varied, node, where)]
         if not found:
             fail(where, f'there is nothing to try for "{name}"', "Give at least one choice.")
         return Axis(name, label, tuple(found), where)
+
+    def _input_for(self, catalogue: Catalogue, where: Location) -> str:
+        """The input that a catalogue's name stands for: the one that nothing else is said of."""
+        inputs, record = self.rule.inputs, catalogue.record
+        fitting = [name for name, each in inputs.items() if each.type.accepts(record)]
+        if not fitting:
+            fail(where, f'"{self.rule.name}" has no input that takes {record.noun}')
+        named = {dotted.partition(".")[0] for dotted in self.inputs}
+        free = [name for name in fitting if name not in named] or fitting
+        if free[1:]:
+            fix = f"Say which, as in {{{free[-1]}: {catalogue.name}}}."
+            fail(where, f'"{catalogue.name}" could be given for {" or ".join(free)}', fix)
+        return free[0]
 
     def _value_choices(
         self, name: str, node: Node | None, where: Location, words: Words

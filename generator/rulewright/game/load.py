@@ -1,13 +1,16 @@
 """From a rules file to a game."""
 
 import hashlib
+from dataclasses import replace
 from pathlib import Path
 
 from rulewright.game import values as game_values
-from rulewright.game.declarations import Declarations
+from rulewright.game.catalogues.reading import Catalogues
+from rulewright.game.catalogues.requirements import check_entries
 from rulewright.game.files import GameFiles, read_game_files, rules_file_in
 from rulewright.game.model import Ruleset
 from rulewright.game.reading import check_name, prose_in
+from rulewright.game.records.declarations import Declarations
 from rulewright.game.rules import RuleReader
 from rulewright.language.checker.scope import Names
 from rulewright.language.expressions import Constant, Expr
@@ -27,6 +30,8 @@ def load_game(rules_file: Path, problems: Problems) -> Ruleset | None:
     found, game = Problems(), None
     with found.collecting():
         game = _RulesLoader(read_game_files(rules_file, found), found).game((), found)
+        if not found.errors:
+            check_entries(game, found)
     problems.add(*found)
     return None if found.errors else game
 
@@ -51,10 +56,22 @@ def empty_game() -> Ruleset:
 class _RulesLoader:
     """Holds what a game shares with its house-ruled versions: its files, scales and records."""
 
-    def __init__(self, files: GameFiles, problems: Problems) -> None:
-        self.files = files
+    def __init__(
+        self, files: GameFiles, problems: Problems, whole: Catalogues | None = None
+    ) -> None:
+        """With the `whole` catalogues, it loads the players' edition."""
+        self.files, self.is_public = files, whole is not None
         sections = files.sections
         self.declarations = Declarations(sections["scales"], sections["records"], problems)
+        self.catalogues = Catalogues(sections["catalogues"], self.declarations, whole)
+        for record in self.declarations.records.values():
+            record.catalogues = self.catalogues
+        self.declarations.settle_defaults()
+        for name, node in sections["catalogues"].items():
+            with problems.collecting():
+                if name in sections["values"]:
+                    problems.error(node.key_where, f'"{name}" is both a value and a catalogue')
+                self.catalogues[name]
         self.values = Entries()
         for name, node in sections["values"].items():
             with problems.collecting():
@@ -70,11 +87,14 @@ class _RulesLoader:
         exprs: dict[str, Expr | None] = dict.fromkeys(files.sections["values"])
         for name, value in values.items():
             exprs[name] = Constant(game_values.type_of(value), value, "values", name)
-        names = Names(exprs, declarations.scales, declarations.records, {})
+        names = Names(
+            exprs, declarations.scales, declarations.records, {}, catalogues=self.catalogues.read
+        )
         reader = RuleReader(names, declarations, problems)
         reader.read(files.sections["rules"], files.sections["tables"])
         folder_name = files.folder.resolve().name
         texts = [folder_name, as_text(values), *(source.text for source in files.sources)]
+        texts += ["for players"] * self.is_public
         return Ruleset(
             title=prose_in(files.top, "title", folder_name),
             folder=files.folder,
@@ -83,18 +103,24 @@ class _RulesLoader:
             value_places={name: n.key_where for name, n in files.sections["values"].items()},
             scales=declarations.scales,
             records=declarations.records,
+            catalogues={name: each for name in self.catalogues if (each := names.catalogues[name])},
             rules=reader.rules,
             tables=reader.tables,
             secrecy=reader.secrecy(),
             requirements=reader.requirements(),
+            derivations=reader.derivations,
             glossary=files.sections["glossary"],
             explode_limit=_explode_limit(files.top.get("explode_limit")),
             layout=files.top.get("layout"),
-            names=reader.names,
+            names=replace(reader.names, is_public=self.is_public),
             digest=hashlib.sha256(repr(texts).encode()).hexdigest(),
             overrides=overrides,
             overridden=self._overridden,
+            without_secrets=self._without_secrets,
         )
+
+    def _without_secrets(self, overrides: Overrides) -> Ruleset:
+        return _RulesLoader(self.files, Problems(), self.catalogues).game(overrides, Problems())
 
     def _values(self, overrides: Overrides) -> Entries:
         values, problems = self.values, Problems()

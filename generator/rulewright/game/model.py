@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from rulewright.language.checker.scope import Names
 from rulewright.language.instructions import Procedure
-from rulewright.language.types import Record, Scale
+from rulewright.language.types import Catalogue, Record, Scale
 from rulewright.language.values import Data, Entries, Span, as_text
 from rulewright.source.nodes import Node
 from rulewright.support.locations import Location, Source
@@ -62,12 +63,15 @@ class Ruleset:
     value_places: dict[str, Location]
     scales: dict[str, Scale]
     records: dict[str, Record]
+    catalogues: dict[str, Catalogue]
     rules: dict[str, Rule]
     tables: dict[str, Table]
     # By (record, field): a procedure over the record's fields that sets `secret`.
     secrecy: dict[tuple[str, str], Procedure]
     # By record: procedures over its fields that refuse one which is not allowed.
     requirements: dict[str, list[Procedure]]
+    # By (record, field): a procedure over the stored fields that works out a derived one.
+    derivations: dict[tuple[str, str], Procedure]
     glossary: dict[str, Node]
     explode_limit: int
     layout: Node | None
@@ -76,6 +80,13 @@ class Ruleset:
     digest: str
     overrides: tuple[tuple[str, Node], ...]
     overridden: "Callable[[tuple[tuple[str, Node], ...]], Ruleset]"
+    without_secrets: "Callable[[tuple[tuple[str, Node], ...]], Ruleset]"
+
+    @cached_property
+    def for_players(self) -> "Ruleset":
+        """The game with no secret entry in any count, loop or range over a catalogue."""
+        has_secrets = any(each.secret and not each.hides for each in self.catalogues.values())
+        return self.without_secrets(self.overrides) if has_secrets else self
 
     @property
     def files(self) -> list[Path]:

@@ -5,21 +5,26 @@ from dataclasses import replace
 from functools import partial
 
 from rulewright.game import shapes
-from rulewright.game.declarations import Declarations
 from rulewright.game.model import Outcome, Rule, Table
 from rulewright.game.reading import check_name, known_keys, prose_in
+from rulewright.game.records.declarations import Declarations
 from rulewright.game.steps import StepCompiler
 from rulewright.game.tables import compile_table, read_table
-from rulewright.language.checker.scope import Names
+from rulewright.language.checker.derived import derived
+from rulewright.language.checker.entries import NeedsCopies
+from rulewright.language.checker.scope import Names, View
 from rulewright.language.instructions import Procedure, Variable
 from rulewright.language.parser import parse
 from rulewright.language.syntax import Spot
-from rulewright.language.types import Record
+from rulewright.language.types import Catalogue, Field, Mixed, Record
 from rulewright.language.types.appearance import label_of
 from rulewright.source.nodes import FLAGS, Node
 from rulewright.support import limits
 from rulewright.support.locations import Location
 from rulewright.support.problems import Problems, RulewrightError
+
+# The slot that a derived field's procedure sets.
+VALUE = "#value"
 
 
 class RuleReader:
@@ -34,6 +39,7 @@ class RuleReader:
         self.names = replace(names, procedures=self._procedures, prepare=self._prepare)
         self._waiting: dict[Procedure, Callable[[StepCompiler], None]] = {}
         self._open: list[Procedure] = []
+        self.derivations: dict[tuple[str, str], Procedure] = {}
         # Rules whose inputs have problems: what they lack is not reported again at each call.
         self._lacking: dict[Procedure, set[str]] = {}
 
@@ -48,8 +54,24 @@ class RuleReader:
                 with self.problems.collecting():
                     check_name(name, node)
                     self._procedures[name] = reader(name, node)
+        self._derive()
         while self._waiting:
             self._compile(next(iter(self._waiting)))
+
+    def _derive(self) -> None:
+        def body(field: Field, scope: StepCompiler) -> None:
+            assert field.derived and scope.view
+            expr = derived(scope, scope.view, field, parse(field.derived).at)
+            scope.assign(VALUE, expr)
+            if isinstance(field.type, Mixed):
+                field.type = expr.type
+
+        for record in self.declarations.records.values():
+            for name, field in record.derived.items():
+                found = self._over(record, field.where, partial(body, field))
+                self.derivations[record.name, name] = found
+                if not found.body:
+                    record.broken.add(name)
 
     def _rule(self, name: str, node: Node) -> Rule:
         keys = known_keys(node, shapes.RULE, self.problems)
@@ -113,15 +135,15 @@ class RuleReader:
             scope.assign("#secret", scope.flag(parse(node)))
 
         for record in self.declarations.records.values():
-            for field in record.fields.values():
+            for field in record.all_fields.values():
                 # YAML's y and n, unless the game has something of that name.
                 word = field.secret.text() if isinstance(field.secret, Node) else ""
-                if word.lower() in FLAGS and word not in {*record.fields, *self.names.values}:
+                if word.lower() in FLAGS and word not in {*record.all_fields, *self.names.values}:
                     field.secret = FLAGS[word.lower()]
         return {
             (record.name, name): self._over(record, field.secret.where, partial(body, field.secret))
             for record in self.declarations.records.values()
-            for name, field in record.fields.items()
+            for name, field in record.all_fields.items()
             if isinstance(field.secret, Node)
         }
 
@@ -129,27 +151,41 @@ class RuleReader:
         def body(node: Node, scope: StepCompiler) -> None:
             scope.require(node.section(shapes.REQUIRE))
 
-        found = {}
+        found: dict[str, list[Procedure]] = {}
         for name, record in self.declarations.records.items():
-            with self.problems.collecting():
-                if listed := self.declarations.record_nodes[name].entries().get("require"):
-                    items = listed.items()
-                    found[name] = [self._over(record, i.where, partial(body, i)) for i in items]
+            for each in reversed(record.line):
+                with self.problems.collecting():
+                    listed = self.declarations.record_nodes[each.name].entries().get("require")
+                    for item in listed.items() if listed else ():
+                        procedure = self._over(record, item.where, partial(body, item))
+                        found.setdefault(name, []).append(procedure)
         return found
 
     def _over(
         self, record: Record, where: Location, body: Callable[[StepCompiler], None]
     ) -> Procedure:
-        """A procedure whose inputs are the record's fields."""
+        return over_record(record, where, body, self.names, self.problems)
 
-        def dice_free(scope: StepCompiler) -> None:
-            with scope.without_dice(where, "a condition on a record"):
-                body(scope)
 
-        procedure = Procedure(record.name, where, record.fields)
-        lacking = dict.fromkeys(record.broken, Variable(None))
-        compile_into(procedure, dice_free, self.names, self.problems, lacking)
-        return procedure
+def over_record(
+    record: Record,
+    where: Location,
+    body: Callable[[StepCompiler], None],
+    names: Names,
+    problems: Problems,
+) -> Procedure:
+    """A procedure whose inputs are the record's fields."""
+
+    def dice_free(scope: StepCompiler) -> None:
+        scope.view = View(record)
+        with scope.without_dice(where, "a condition on a record"):
+            body(scope)
+
+    procedure = Procedure(record.name, where, record.fields)
+    compile_into(
+        procedure, dice_free, names, problems, dict.fromkeys(record.broken, Variable(None))
+    )
+    return procedure
 
 
 def compile_into(
@@ -160,7 +196,15 @@ def compile_into(
     lacking: Mapping[str, Variable] | None = None,
 ) -> None:
     variables = {name: Variable(field.type) for name, field in procedure.inputs.items()}
-    scope = StepCompiler(names, {**variables, **(lacking or {})}, problems)
-    with problems.collecting():
-        body(scope)
+    copied = frozenset[Catalogue]()
+    while True:
+        scope = StepCompiler(names, {**variables, **(lacking or {})}, found := Problems())
+        scope.copied = copied
+        try:
+            with found.collecting():
+                body(scope)
+            break
+        except NeedsCopies as need:
+            copied |= {need.catalogue}
+    problems.add(*found)
     procedure.body, procedure.variables = tuple(scope.out), scope.variables

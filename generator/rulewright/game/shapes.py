@@ -23,6 +23,7 @@ FIELD = Shape(
             reference("type"),
         ),
         "list": Key("Makes it a list of this type.", reference("type")),
+        "is": Key("Makes it a derived field: an expression over the other fields.", _EXPRESSION),
         "size": Key("How many items the list may hold, such as 3 or 3..4."),
         "default": Key("Its value when none is given.", ANYTHING),
         "label": _LABEL,
@@ -41,6 +42,7 @@ REQUIRE = Shape(
 RECORD = Shape(
     "a record",
     {
+        "extends": Key("A record whose fields, limits and layout it has too."),
         "fields": Key("Its fields by name, each with a type.", named(reference("type"))),
         "label": _LABEL,
         "description": _DESCRIPTION,
@@ -117,10 +119,21 @@ TABLE = Shape(
         ),
     },
 )
+CATALOGUE = Shape(
+    "a catalogue",
+    {
+        "record": Key("The record that each entry is.", required=True),
+        "title": _LABEL,
+        "every": Key("Fields, for an entry for each combination of their values.", _EXPRESSION),
+        "items": Key("Entries by id, each with its fields.", named(ANYTHING)),
+        "secret": Key("With true, the players' edition has none of its entries."),
+    },
+)
 SECTIONS = {
     "values": Key("Named constants, which house rules may override.", named(ANYTHING)),
     "scales": Key("Named lists of words, from lowest to highest.", named(list_of(SCALAR))),
     "records": Key("The things that go on sheets.", named(RECORD.schema)),
+    "catalogues": Key("Read-only lists of records, such as monsters.", named(CATALOGUE.schema)),
     "rules": Key("The rules, by name.", named(RULE.schema)),
     "tables": Key("Random tables, by name.", named(TABLE.schema)),
     "glossary": Key("Terms, each with its definition in Markdown.", named(SCALAR)),

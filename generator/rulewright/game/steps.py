@@ -8,6 +8,7 @@ from dataclasses import replace
 from rulewright.game import shapes
 from rulewright.game.reading import known_keys
 from rulewright.language import syntax, types
+from rulewright.language.checker import entries
 from rulewright.language.checker.access import items_of
 from rulewright.language.checker.assignment import assign, set_variable
 from rulewright.language.checker.compiler import Compiler
@@ -141,7 +142,7 @@ class StepCompiler(Compiler):
             self.variables = dict(before)
             blocks.append(self.block(keys.get(key)))
             ends.append(self.variables)
-        self.variables = _joined(ends, lambda variable: replace(variable, one_branch=True))
+        self.variables = self._joined(ends, lambda variable: replace(variable, one_branch=True))
         self.out.append(If((Arm((), test, blocks[0]),), blocks[1]))
 
     def _repeat(self, keys: dict[str, Node]) -> None:
@@ -191,7 +192,7 @@ class StepCompiler(Compiler):
                 body()
             self.loops -= 1
             found, self.problems = self.problems, problems
-            self.variables = _joined([start, self.variables], _as_maybe)
+            self.variables = self._joined([start, self.variables], _as_maybe)
             widened = {name: self.variables[name] for name in start}
             if widened == start or any(each.type is None for each in widened.values()):
                 problems.add(*found)
@@ -210,26 +211,28 @@ class StepCompiler(Compiler):
             body = (Conclude("outcome", Constant(kind, name)), *self.block(keys.get("then")))
             arms.append(Arm(tuple(prelude), test, body))
             ends.append(self.variables)
-        self.variables = _joined(ends, _as_maybe)
+        self.variables = self._joined(ends, _as_maybe)
         message = Constant(types.Text(), "no outcome fits")
         fix = 'End the outcomes with one that has no "when".'
         self.out.append(If(tuple(arms), (Require(message, where, RulewrightError, fix),)))
 
+    def _joined(self, ends: list[Variables], partly: Callable[[Variable], Variable]) -> Variables:
+        """The variables where paths meet. `partly` marks one that only some of the paths set."""
+        joined = {}
+        for name in {name: None for end in ends for name in end}:
+            found = [end[name] for end in ends if name in end]
+            kinds = [variable.type for variable in found if variable.type]
+            variable = Variable(
+                types.common_of(kinds) if len(kinds) == len(found) else None,
+                any(variable.maybe for variable in found),
+                any(variable.one_branch for variable in found),
+            )
+            if not (variable.type and entries.catalogue_of(variable.type)):
+                for kind in kinds:
+                    entries.need_copies(self, kind)
+            joined[name] = variable if len(found) == len(ends) else partly(variable)
+        return joined
+
 
 def _as_maybe(variable: Variable) -> Variable:
     return replace(variable, maybe=True)
-
-
-def _joined(ends: list[Variables], partly: Callable[[Variable], Variable]) -> Variables:
-    """The variables where paths meet. `partly` marks one that only some of the paths set."""
-    joined = {}
-    for name in {name: None for end in ends for name in end}:
-        found = [end[name] for end in ends if name in end]
-        kinds = [variable.type for variable in found if variable.type]
-        variable = Variable(
-            types.common_of(kinds) if len(kinds) == len(found) else None,
-            any(variable.maybe for variable in found),
-            any(variable.one_branch for variable in found),
-        )
-        joined[name] = variable if len(found) == len(ends) else partly(variable)
-    return joined

@@ -62,11 +62,11 @@ class _Typed:
 class Constant(_Typed):
     """`origin` is how the author wrote it, if they did, and `name` is its name in that case.
 
-    A "key" is the word after a dot, and "values" is that section of the rules.
+    A "key" is the word after a dot, and "values" and "catalogues" are sections of the rules.
     """
 
     value: object
-    origin: Literal["", "literal", "key", "values"] = ""
+    origin: Literal["", "literal", "key", "values", "catalogues"] = ""
     name: str = ""
 
     @property

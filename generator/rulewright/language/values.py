@@ -1,9 +1,10 @@
 """The values that rules work on. All are immutable, so equal states can be merged."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import count
 from typing import Any, Union
 
 from rulewright.language.errors import Fault
@@ -49,6 +50,19 @@ class Entries(dict[Any, Any]):
         return copy
 
 
+class NamedEntry(Entries):
+    """A catalogue's entry that was given as an input. It is written as it was named."""
+
+    __slots__ = ("path",)
+
+    def __init__(self, fields: dict[str, Data], path: str) -> None:
+        super().__init__(fields)
+        self.path = path
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return NamedEntry, (dict(self), self.path)
+
+
 class Link(tuple[Any, ...]):
     """The path to a record, such as ("ilsa", "bonds", "tobin"): how records pass by reference."""
 
@@ -85,6 +99,11 @@ def as_data(value: object) -> Data:
     return value
 
 
+def free_id(id_: str, taken: Container[str]) -> str:
+    """The id, or if that is taken, `wolf_2` and onward."""
+    return next(each for n in count(1) if (each := f"{id_}_{n}" if n > 1 else id_) not in taken)
+
+
 def simplest(number: Numeric) -> Numeric:
     return number.numerator if number.denominator == 1 else number
 
@@ -93,6 +112,8 @@ def as_text(value: object) -> str:
     """A value as it is written in a rules file or on the command line."""
     if isinstance(value, bool):
         return "true" if value else "false"
+    if isinstance(value, NamedEntry):
+        return value.path
     if isinstance(value, dict):
         return "{" + ", ".join(f"{key}: {as_text(item)}" for key, item in value.items()) + "}"
     if isinstance(value, tuple | list):

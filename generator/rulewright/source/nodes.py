@@ -85,6 +85,12 @@ class Node:
                     found, matched = Location(self.source, number, column), matched + 1
         return found
 
+    def holding(self, entries: "dict[str, Node]") -> "Node":
+        """A mapping at the same place, with other entries."""
+        copy = Node(entries, self.source, self.line, self.column, self.end, self.style)
+        copy.key = self.key
+        return copy
+
     def fail(self, message: str, fix: str = "") -> NoReturn:
         fail(self.key_where if self.value is None else self.where, message, fix)
 

@@ -12,6 +12,9 @@ CALL_DEPTH = 20
 NUMBER_DIGITS = 30
 LIST_DEPTH = 4
 LIST_ITEMS = 10_000
+CATALOGUE_ENTRIES = 20_000
+# How often one derived field may use others, at any depth.
+DERIVATIONS = 500
 TEXT_LENGTH = 100_000
 
 DICE = 1_000

@@ -4,7 +4,7 @@ from rulewright.campaign.file.reading import Event
 from rulewright.campaign.replay.cast import Cast
 from rulewright.campaign.secrets.marks import SECRET, Marks
 from rulewright.engine.action import Action, find_rule
-from rulewright.game.inputs import field_at, read_inputs
+from rulewright.game.inputs import field_at, names_an_entry, read_inputs
 from rulewright.game.model import Rule, Ruleset
 from rulewright.language.types import Record, Roster, Type, describe
 from rulewright.language.values import Data, Entries, Link
@@ -61,7 +61,7 @@ def _type_at(rule: Rule, dotted: str) -> Type | None:
 def is_path(rule: Rule, name: str, node: Node) -> bool:
     """Text in place of a record points into the cast, unless it is a record typed as {...}."""
     field = rule.inputs.get(name)
-    if field is None or not field.type.inner_record:
+    if field is None or not field.type.inner_record or names_an_entry(node, field.type):
         return False
     return isinstance(node.value, str) and not node.value.startswith("{")
 

@@ -4,10 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from rulewright.campaign.file.shapes import MEMBER
-from rulewright.campaign.secrets.marks import SECRET, Marks, Path, holding, value_at
+from rulewright.campaign.secrets.marks import SECRET, Marks, Path, value_at
 from rulewright.engine.conditions import unmet
 from rulewright.game.model import Ruleset
 from rulewright.language.types import Container, Flag, ListOf, Record, Roster, Type, describe
+from rulewright.language.types.catalogue import catalogue_named
+from rulewright.language.types.records import LIKE
 from rulewright.language.values import Data, Entries, Link
 from rulewright.source.nodes import FLAGS, Node
 from rulewright.support.locations import Location
@@ -61,16 +63,20 @@ class Cast:
 
     def join(self, name: str, node: Node, marks: Marks) -> None:
         """Reads a member, who must meet the limits of their record."""
+        if catalogue_named(node, self.game.catalogues):
+            node = node.holding({LIKE: node})
         entries = node.entries()
         record, own_keys = self._record_of(name, node)
         if SECRET in own_keys:
             marks.said[name,] = entries[SECRET].flag()
-        known = [*record.fields, "type", SECRET]
+        known = [*record.fields, "type", SECRET, *[LIKE] * bool(self.game.catalogues)]
+        for key, value in entries.items():
+            record.refuse_derived(key, value.key_where)
         if unknown := [key for key in entries if key not in known and key not in own_keys]:
             what = f'a field of "{record.name}"'
             raise RulewrightError(*(node.unknown_key(key, what, known) for key in unknown))
         fields = {key: value for key, value in entries.items() if key not in own_keys}
-        bare = marks.taken_from(holding(node, fields), record, (name,), marks.said)
+        bare = marks.taken_from(node.holding(fields), record, (name,), marks.said)
         earlier = self.roles.get(name, Role(record, node.key_where))
         is_as_secret = marks.said.get((name,), False) == ((name,) in self.secret)
         if name in self.roles and not (earlier.record is record and is_as_secret):
@@ -111,6 +117,8 @@ class Cast:
             held = kind.parts_of(value)
             name, parts = _take(parts, held)
             if name not in held:
+                if isinstance(kind, Record):
+                    kind.refuse_derived(name, where)
                 may_be_marked = mark and isinstance(kind, Record)
                 if may_be_marked and name == SECRET and not parts:
                     return Place(Link((*link, name)), Flag(), kind, is_mark=True)
@@ -133,6 +141,13 @@ class Cast:
         """The member's record, and those of its keys that aren't the record's fields."""
         entries, records = node.entries(), self.game.records
         key = "record" if "record" in entries and _text(entries["record"]) in records else "type"
+        like = catalogue_named(entries[LIKE], self.game.catalogues) if LIKE in entries else None
+        if like and (
+            key not in entries or (key in like.record.fields and _text(entries[key]) not in records)
+        ):
+            return like.record, [SECRET] if SECRET in entries and _is_mark(
+                entries[SECRET], like.record
+            ) else []
         if key not in entries:
             fix = f"{MEMBER.keys['type'].description} {did_you_mean('', records)}"
             fail(node.key_where, f'the cast member "{name}" needs "type"', fix)

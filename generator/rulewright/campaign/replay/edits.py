@@ -5,6 +5,7 @@ from dataclasses import replace
 from rulewright.campaign.file.reading import Event
 from rulewright.campaign.replay.cast import Cast, Place, read_value
 from rulewright.campaign.secrets.marks import SECRET, Marks, Path
+from rulewright.game.inputs import names_an_entry
 from rulewright.language.types import Listing, ListOf, Record, Roster
 from rulewright.source.nodes import Node
 from rulewright.support.locations import Location
@@ -74,7 +75,9 @@ def _set(cast: Cast, place: Place, node: Node, where: Location, marks: Marks) ->
         )
     if place.is_mark:
         marks.said[place.link[:-1]] = node.flag()
-    elif isinstance(place.type, Record):
+    elif isinstance(place.type, Record) and not (
+        names_an_entry(node, place.type) or place.type.likeness(node)
+    ):
         if SECRET in node.entries():
             marks = replace(marks, wary=False)
         # Only the fields that are given change, so that a short `set` can't reset the others.

@@ -1,12 +1,13 @@
 """The `secret` key of a member or an entry, which stands among its fields but is none of them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 
 from rulewright.campaign.file.stray_marks import resembles_secret, stray_mark, stray_warning
-from rulewright.language.types import Type
+from rulewright.language.types import Record, Type
 from rulewright.language.types.base import structured
-from rulewright.language.values import Data, Entries
+from rulewright.language.types.catalogue import catalogue_named, entries_named
+from rulewright.language.values import Data, Entries, free_id
 from rulewright.source.nodes import Node
 from rulewright.support.problems import Problem, RulewrightError
 
@@ -33,14 +34,19 @@ class Marks:
             self.note_stray(node, kind, path, found)
             return node
         is_list = kind is not record
+        for below, is_secret in _entries_named(node, record, is_list):
+            if is_secret:
+                found.setdefault((*path, *below), True)
+        if catalogue_named(node, record.catalogues):
+            return node
         if node.style == "typed" and (is_list or node.text().startswith("{")):
             node = structured(node, "{}")
         if not isinstance(node.value, dict):
             return node
         if is_list:
             entries = node.value.items()
-            return holding(
-                node, {n: self.taken_from(e, record, (*path, n), found) for n, e in entries}
+            return node.holding(
+                {n: self.taken_from(e, record, (*path, n), found) for n, e in entries}
             )
         kept = {}
         if SECRET in node.value and SECRET not in record.fields:
@@ -59,7 +65,7 @@ class Marks:
                 raise RulewrightError(node.unknown_key(name, what, [*record.fields, SECRET]))
             elif name != SECRET:
                 kept[name] = value
-        return holding(node, kept)
+        return node.holding(kept)
 
     def note_stray(self, node: Node, kind: Type, owner: Path, found: dict[Path, bool]) -> None:
         """A text that has swallowed a `secret: true` hides what it belongs to."""
@@ -70,11 +76,17 @@ class Marks:
                     self.strays.append(stray_warning(where, ".".join(owner)))
 
 
-def holding(node: Node, entries: dict[str, Node]) -> Node:
-    """A mapping at the same place, with other entries."""
-    copy = Node(entries, node.source, node.line, node.column, node.end, node.style)
-    copy.key = node.key
-    return copy
+def _entries_named(node: Node, record: Record, is_list: bool) -> Iterator[tuple[Path, bool]]:
+    """What is copied from a secret entry is secret, unless it says otherwise."""
+    if node.style == "typed" and node.text().startswith(("{", "[")):
+        node = structured(node)
+    items = node.value if is_list and isinstance(node.value, list) else [node]
+    taken: set[str] = set()
+    for item in items if is_list else [record.likeness(node) or node]:
+        if catalogue := catalogue_named(item, record.catalogues):
+            for id_ in entries_named(item, catalogue):
+                taken.add(own := free_id(id_, taken))
+                yield (own,) if is_list else (), id_ in catalogue.secret
 
 
 def within(path: Path, paths: Iterable[Path]) -> bool:

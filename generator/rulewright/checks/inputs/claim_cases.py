@@ -103,10 +103,14 @@ class ClaimCases:
 
     def from_lead(self, lead: Inputs) -> Inputs:
         """The solver's case, with the plainest of each input that makes no difference."""
-        return {
+        found = {
             name: lead[name] if name in self.open or each[1:] else each[0]
             for name, each in self._listed.items()
         }
+        # An entry of a catalogue keeps its name.
+        for name, each in self.stated.items():
+            found[name] = next((choice for choice in each if choice == found[name]), found[name])
+        return found
 
     def reach(self) -> dict[str, Reach]:
         reach: dict[str, Reach] = {}

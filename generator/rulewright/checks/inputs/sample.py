@@ -40,6 +40,6 @@ def _read(rule: Rule) -> Iterator[tuple[str, Field, bool]]:
         is_read, kind = first in usage_of(rule.body).names, rule.inputs[first].type
         for name in rest:
             assert isinstance(kind, types.Record)
-            is_read = is_read and (kind.name, name) in fields
+            is_read = is_read and any((each.name, name) in fields for each in kind.line)
             kind = kind.fields[name].type
         yield dotted, field, is_read

@@ -54,6 +54,7 @@ from rulewright.language.operations import (
     Arithmetic,
     Bounded,
     Comparison,
+    Derived,
     DiceTerm,
     Keep,
     LinkToField,
@@ -102,6 +103,8 @@ class Expressions(Paths):
             return values[0]
         if any(value is None for value in values):
             raise Unsupported
+        if isinstance(expr.operation, Derived):
+            return values[0]
         if expr.operation in _ON_ENTRIES or isinstance(expr.operation, NewRecord):
             values = tuple(map(lifted, values, (part.type for part in expr.operands)))
         if all(map(is_known, values)):

@@ -143,6 +143,8 @@ def lifted(value: Value, kind: types.Type) -> Value:
     if isinstance(value, Either):
         return mapped(value, lambda each: lifted(each, kind))
     if isinstance(value, Entries) and isinstance(kind, types.Record):
+        if len(value) < len(kind.fields):
+            raise Unsupported
         return fields_of(kind, {n: lifted(value[n], f.type) for n, f in kind.fields.items()})
     if isinstance(value, Entries) and isinstance(kind, types.Roster):
         roster = UnknownRoster(kind.record, 0, lambda id_: False, lambda id_: None)

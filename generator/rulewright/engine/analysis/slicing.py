@@ -114,7 +114,7 @@ def parts_within(kind: types.Type) -> set[Need]:
     while waiting:
         record = waiting.pop()
         if isinstance(record, types.Roster):
-            found.add(record := record.record)
+            found.update((record := record.record).line)
         if isinstance(record, Record):
             waiting += [field.type for field in record.fields.values() if field not in found]
             found.update(record.fields.values())
@@ -129,7 +129,7 @@ def _needs_of(*exprs: Expr) -> Needs:
         if _sees_order(expr):
             found.add(ORDER)
         if isinstance(expr.type, types.Roster):
-            found.add(expr.type.record)
+            found.update(expr.type.record.line)
         match expr:
             case Apply(_, ReadField(field)):
                 found.add(field)

@@ -6,13 +6,14 @@ from functools import lru_cache
 from rulewright.language import types
 from rulewright.language.expressions import Apply, Constant, Expr, Slot, nodes_of
 from rulewright.language.instructions import Block, Require, Say, expressions_of, walk
-from rulewright.language.operations import Comparison, LinkToField, NewRecord, ReadField
+from rulewright.language.operations import Comparison, Derived, LinkToField, NewRecord, ReadField
 
 
 @dataclass(eq=False)
 class Usage:
     names: set[str] = field(default_factory=set)
     values: set[str] = field(default_factory=set)
+    derived: set[str] = field(default_factory=set)
     # (record, field), leaving out those that are only narrated.
     fields: set[tuple[str, str]] = field(default_factory=set)
     # (record, field) for each that is named: read, set, narrated or given to a new record.
@@ -49,6 +50,8 @@ def _note(usage: Usage, expr: Expr, *, narrated: bool) -> None:
             assert isinstance(holder.type, types.Record)
             usage.mentioned.add(pair := (holder.type.name, read.name))
             usage.fields |= set() if narrated else {pair}
+        case Apply(_, Derived(read)):
+            usage.derived.add(read.name)
         case Apply(types.Record(record), NewRecord(_, given)):
             usage.mentioned |= {(record, name) for name in given}
         case Apply(_, Comparison(), (left, _)):

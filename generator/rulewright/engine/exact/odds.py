@@ -224,6 +224,8 @@ def display_order(kind: types.Type) -> Callable[[Data], Place]:
         case types.Scale(_, words) | types.OneOf(words):
             places: dict[Data, int] = {word: place for place, word in enumerate(words)}
             return places.__getitem__
+        case types.Entry():
+            return display_order(types.OneOf(kind.every))
         case types.ListOf(item, _, parts):
             orders = [display_order(part) for part in parts or [item]]
 

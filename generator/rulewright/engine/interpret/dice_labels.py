@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from rulewright.engine.action import Action
 from rulewright.engine.interpret.dice_source import DiceSource, Purpose
-from rulewright.engine.interpret.interpreter import Frame, TracingPlayer
+from rulewright.engine.interpret.interpreter import TracingPlayer
 from rulewright.language import instructions
 from rulewright.language.instructions import Block, Instruction, Procedure, records_in
+from rulewright.language.runner import Frame
 from rulewright.language.types import Record, Roster
 from rulewright.language.values import Entries, Link, as_text
 

@@ -1,44 +1,24 @@
 """Runs instructions once, with dice from a source."""
 
-from typing import assert_never
-
 from rulewright.engine.interpret import trace
 from rulewright.engine.interpret.dice_source import DiceSource
 from rulewright.game.model import Rule
 from rulewright.language import types
 from rulewright.language.chance import Randomizer, Thrown
-from rulewright.language.errors import OverLimit
 from rulewright.language.instructions import (
     POOL,
-    RECORDS,
-    Alias,
-    Block,
     Call,
     Chance,
     Conclude,
-    If,
-    New,
     Observe,
     Procedure,
-    Repeat,
-    Require,
     Say,
     Set,
     SetField,
     records_in,
 )
+from rulewright.language.runner import Frame, Runner
 from rulewright.language.values import Change, Data, Entries, Link, as_data, changes
-from rulewright.support import limits
-from rulewright.support.problems import Problem
-
-
-class Frame(dict[str, object]):
-    """The slots of one rule. A rule's result is its whole frame, read by dotted names."""
-
-    def __missing__(self, slot: str) -> object:
-        first, _, rest = slot.partition(".")
-        result = self.get(first) if rest else None
-        return result[rest] if isinstance(result, Frame) else None
 
 
 def data_of(value: object, records: Entries) -> Data:
@@ -56,47 +36,10 @@ def data_of(value: object, records: Entries) -> Data:
     return as_data(value)
 
 
-class Player:
+class Player(Runner):
     def __init__(self, procedure: Procedure, source: DiceSource) -> None:
-        self.procedure = procedure
-        self.source = source
-        self.steps = 0
-
-    def run(self, block: Block, frame: Frame) -> None:
-        self.steps += len(block) + 1
-        if self.steps + len(self.source.used) > limits.STEPS_PLAYED:
-            limit = f"{limits.STEPS_PLAYED:,}"
-            message = f'"{self.procedure.name}" takes more than the limit of {limit} steps'
-            raise OverLimit(Problem(self.procedure.where, message, "Use fewer repeats or dice."))
-        for step in block:
-            match step:
-                case If():
-                    self._if(step, frame)
-                case Set() | Observe():
-                    self._set(step, frame)
-                case Chance():
-                    self._chance(step, frame)
-                case SetField():
-                    self._store(step, frame)
-                case Say():
-                    self._say(step, frame)
-                case Call():
-                    self._call(step, frame)
-                case Repeat():
-                    self._repeat(step, frame)
-                case Alias() | New() | Require():
-                    step.apply(frame)
-                case _:
-                    assert_never(step)
-
-    def _set(self, step: Set | Observe, frame: Frame) -> None:
-        step.apply(frame)
-
-    def _store(self, step: SetField, frame: Frame) -> None:
-        step.apply(frame)
-
-    def _say(self, step: Say, frame: Frame) -> None:
-        step.apply(frame)
+        super().__init__(procedure)
+        self.source, self.dice = source, source.used
 
     def _chance(self, step: Chance, frame: Frame) -> None:
         randomizer = step.randomizer(frame)
@@ -106,28 +49,6 @@ class Player:
 
     def _rolled(self, step: Chance, randomizer: Randomizer, thrown: Thrown) -> None:
         """Where a trace takes note of a roll."""
-
-    def _call(self, call: Call, frame: Frame) -> None:
-        inner = Frame({name: expr.run(frame) for name, expr in call.arguments.items()})
-        inner[RECORDS] = frame[RECORDS]
-        self.run(call.procedure.body, inner)
-        frame[RECORDS], frame[call.slot] = inner.pop(RECORDS), inner
-
-    def _if(self, choice: If, frame: Frame) -> None:
-        for arm in choice.arms:
-            if arm.prelude:
-                self.run(arm.prelude, frame)
-            if arm.test.run(frame):
-                return self.run(arm.body, frame) if arm.body else None
-        return self.run(choice.otherwise, frame)
-
-    def _repeat(self, loop: Repeat, frame: Frame) -> None:
-        times = loop.times.run(frame)
-        assert isinstance(times, int)
-        for _ in range(times):
-            self.run(loop.body, frame)
-            if loop.until and frame[loop.until]:
-                break
 
 
 class TracingPlayer(Player):

@@ -11,14 +11,15 @@ from rulewright.engine.action import Action
 from rulewright.engine.expectation import expected_entries, read_expected
 from rulewright.engine.interpret.dice_labels import PurposePlayer
 from rulewright.engine.interpret.dice_source import DiceSource, GivenDice, RandomDice, read_dice
-from rulewright.engine.interpret.interpreter import Frame, Player, TracingPlayer, data_of
+from rulewright.engine.interpret.interpreter import Player, TracingPlayer, data_of
 from rulewright.engine.interpret.trace import Event
 from rulewright.engine.question import ANSWERS, Question, compile_question, scope_after
 from rulewright.game.model import Rule, Ruleset
 from rulewright.language import values as data
 from rulewright.language.instructions import Block, Chance, kinds_in, owned, records_in
 from rulewright.language.parser import expression_text, parse_holes
-from rulewright.language.types import Type
+from rulewright.language.runner import Frame
+from rulewright.language.types import Entry, Type
 from rulewright.language.values import Change, Data, Entries, Face, as_data, as_text
 from rulewright.source.nodes import Node
 from rulewright.support.locations import Location
@@ -54,6 +55,11 @@ class Resolution:
         """The inputs and variables at the end, with rolls as totals."""
         records = records_in(self.frame)
         values = {name: data_of(v, records) for name, v in self.frame.items() if "#" not in name}
+        for name, variable in self.action.rule.variables.items():
+            if isinstance(kind := variable.type, Entry) and isinstance(
+                id_ := values.get(name), str
+            ):
+                values[name] = kind.catalogue.entries[id_]
         if self.action.rule.outcomes:
             del values["outcome"]
         return values

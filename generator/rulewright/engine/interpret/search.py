@@ -15,11 +15,12 @@ from rulewright.engine.exact.states import Spread, Stop
 from rulewright.engine.exact.sums import chains
 from rulewright.engine.expectation import expected_entries, read_expected
 from rulewright.engine.interpret.dice_source import DiceSource, GivenDice, OutOfDice, RandomDice
-from rulewright.engine.interpret.interpreter import Frame, Player
+from rulewright.engine.interpret.interpreter import Player
 from rulewright.engine.interpret.play import Resolution, play
 from rulewright.engine.question import ANSWERS, Question, ask
 from rulewright.language.chance import Throw
 from rulewright.language.parser import expression_text
+from rulewright.language.runner import Frame
 from rulewright.language.values import Face, as_text
 from rulewright.source.nodes import Node
 from rulewright.support import limits

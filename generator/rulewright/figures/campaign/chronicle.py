@@ -37,7 +37,7 @@ class EventSubject:
 
 
 @dataclass(frozen=True)
-class Entry:
+class ChronicleEntry:
     subjects: tuple[EventSubject, ...]
     inputs: tuple[tuple[str, str], ...]
     # For an event with no rule, it has effects alone.
@@ -77,7 +77,7 @@ def chronicle_pages(edition: CampaignEdition) -> list[list[Stretch]]:
     return pages
 
 
-def entry(scene: VisibleEvent, records: dict[str, Record], words: Words) -> Entry:
+def entry(scene: VisibleEvent, records: dict[str, Record], words: Words) -> ChronicleEntry:
     inputs: list[tuple[str, str]] = []
     changed = [(change, trail_of(change.path, scene, records)) for change in scene.changes]
     changed = [
@@ -114,7 +114,7 @@ def entry(scene: VisibleEvent, records: dict[str, Record], words: Words) -> Entr
         text = words("chronicle.made_secret" if hides else "chronicle.made_public", name=name)
         effects.append(Effect(text, text, Change(path, not hides, hides)))
     narration = replace(told, effects=tuple(effects))
-    return Entry(subjects, tuple(inputs), narration, scene.note, scene.secret)
+    return ChronicleEntry(subjects, tuple(inputs), narration, scene.note, scene.secret)
 
 
 class Trail(NamedTuple):

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from rulewright.engine.action import Action
-from rulewright.game.inputs import read_inputs
+from rulewright.game.inputs import names_an_entry, read_inputs
 from rulewright.game.model import Rule, Ruleset
 from rulewright.language.types import Record, Roster, Type, describe
 from rulewright.language.values import Data, Entries, Link
@@ -40,6 +40,7 @@ class State:
             name: node
             for name, node in given.items()
             if holds_records(rule, name) and isinstance(node.value, str)
+            if not names_an_entry(node, rule.inputs[name].type)
         }
         inputs = read_inputs(
             rule, {name: node for name, node in given.items() if name not in paths}
@@ -74,7 +75,7 @@ class State:
                 kind = self._kinds[key]
         wanted = rule.inputs[name].type
         assert kind is not None
-        if describe(kind) != describe(wanted):
+        if not wanted.accepts(kind):
             message = f'"{name}" is {describe(wanted)}, but "{".".join(path)}" is {describe(kind)}'
             fail(where, message, f'Give "{name}" in this step\'s "with".')
         return Link(path)

@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from rulewright.engine.interpret.interpreter import Frame
 from rulewright.engine.interpret.play import Quoted, Resolution
 from rulewright.figures.text.labels import outcome_of, rule_behind, shown
 from rulewright.figures.text.words import Words
 from rulewright.language import types
 from rulewright.language.instructions import RECORDS, records_in
+from rulewright.language.runner import Frame
 from rulewright.language.types.appearance import label_of
 from rulewright.language.values import Entries, Link
 from rulewright.source.nodes import Node

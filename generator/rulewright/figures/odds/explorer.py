@@ -14,7 +14,7 @@ from rulewright.figures.odds.table import OddsTable
 from rulewright.figures.odds.tabulation import odds_table, read_measures
 from rulewright.figures.text.words import Words
 from rulewright.figures.variation import Axis, Subject, check_axes
-from rulewright.game.inputs import field_at
+from rulewright.game.inputs import field_at, names_an_entry
 from rulewright.language.types import Field, Flag, Number, Record, Scale
 from rulewright.language.values import Data, as_text
 from rulewright.source.nodes import Node
@@ -143,6 +143,8 @@ def _open_inputs(subject: Subject) -> Node:
 def _with_choices(fields: Mapping[str, Field], within: str, fixed: Keys) -> Iterator[str]:
     for name, field in fields.items():
         dotted, kind = within + name, field.type
+        if dotted in fixed and names_an_entry(fixed[dotted], kind):
+            continue
         if isinstance(kind, Record):
             given = fixed[dotted].entries() if dotted in fixed else {}
             inner = {**fixed, **{f"{dotted}.{key}": node for key, node in given.items()}}

@@ -8,6 +8,9 @@ from rulewright.language import types
 from rulewright.language.expressions import AndOr, Apply, Constant, Expr, Slot
 from rulewright.language.operations import (
     Comparison,
+    Derived,
+    EntryField,
+    FindEntry,
     LinkToField,
     Lists,
     MappingItem,
@@ -100,8 +103,12 @@ class _Phraser:
                 return label_of(name)
             case Apply(_, MappingItem() | Records.ENTRY, (*_, Constant(origin="key", name=key))):
                 return label_of(key)
-            case Apply(_, ReadField(field) | LinkToField(field)):
+            case Apply(
+                _, ReadField(field) | LinkToField(field) | EntryField(_, field) | Derived(field)
+            ):
                 return field.label
+            case Apply(types.Entry(catalogue), FindEntry()) if isinstance(expr.constant, str):
+                return catalogue.label(expr.constant)
             case Apply(_, Present() | Rank(implied=True) | Records.CONTENTS, (*_, inner)):
                 return self._value(inner)
         raise _NoWords

@@ -4,14 +4,18 @@ import re
 from dataclasses import replace
 
 from rulewright.language import syntax, types
+from rulewright.language.checker import entries
 from rulewright.language.checker.conversion import check_words
-from rulewright.language.checker.scope import ALL_RECORDS, Scope, expect
+from rulewright.language.checker.derived import derived
+from rulewright.language.checker.scope import ALL_RECORDS, Scope, View, expect
 from rulewright.language.expressions import Constant, Expr, Slot, apply
 from rulewright.language.instructions import POOL, Variable
 from rulewright.language.operations import (
+    EntryField,
     LinkToField,
     Lists,
     MappingItem,
+    Narrow,
     Present,
     ReadField,
     Records,
@@ -24,6 +28,11 @@ from rulewright.support.problems import RulewrightError, did_you_mean, nearest
 
 
 def name(scope: Scope, tree: syntax.Name) -> Expr:
+    if view := scope.view:
+        if view.owner and tree.name in {*view.record.all_fields, *view.record.broken}:
+            return field_of(scope, view.owner, view.record, tree.name, tree.at)
+        if tree.name in view.record.derived:
+            return derived(scope, view, view.record.derived[tree.name], tree.at)
     if variable := scope.variables.get(tree.name):
         if variable.one_branch:
             fix = "Set it before the if, or in both then and else."
@@ -32,6 +41,10 @@ def name(scope: Scope, tree: syntax.Name) -> Expr:
             fix = "Keep it a number, a word or a flag on every path to here."
             tree.at.fail(f'"{tree.name}" may hold unlike kinds of value here', fix)
         return _variable(tree.name, None, variable, tree.at)
+    if tree.name in scope.names.catalogues:
+        if not (catalogue := scope.names.catalogues[tree.name]):
+            raise RulewrightError
+        return Constant(catalogue, catalogue.listed, "catalogues", tree.name)
     if tree.name not in scope.names.values:
         tree.at.fail(f'"{tree.name}" is not a variable, input or value', _name_fix(scope, tree))
     if expr := scope.names.values[tree.name]:
@@ -40,7 +53,8 @@ def name(scope: Scope, tree: syntax.Name) -> Expr:
 
 
 def _name_fix(scope: Scope, tree: syntax.Name) -> str:
-    word, known = tree.name, [*scope.variables, *scope.names.values]
+    word, known = tree.name, [*scope.variables, *scope.names.values, *scope.names.catalogues]
+    known += [n for n in scope.view.record.all_fields if n not in known] if scope.view else []
     kinds = [*scope.names.scales.values(), *(each.type for each in scope.variables.values())]
     kinds += [
         variable.type
@@ -57,7 +71,7 @@ def _name_fix(scope: Scope, tree: syntax.Name) -> str:
     if word in ("yes", "no", "TRUE", "FALSE"):
         return "A flag is true or false."
     for owner, variable in scope.variables.items():
-        if isinstance(variable.type, types.Record) and word in variable.type.fields:
+        if isinstance(variable.type, types.Record) and word in variable.type.all_fields:
             return f"Did you mean {owner}.{word}?"
     if nearest(word, known):
         return did_you_mean(word, known)
@@ -83,11 +97,10 @@ def member(scope: Scope, tree: syntax.Attribute) -> Expr:
     if isinstance(owner.type, types.Result):
         return _result_part(scope, owner, owner.type, tree)
     if isinstance(owner.type, types.Record):
-        link, field = field_link(owner, owner.type, tree.name, tree.at)
-        if isinstance(field.type, types.Record | types.Roster):
-            return link
-        return field_value(owner, field, tree.at)
-    if isinstance(owner.type, types.Lookup | types.Roster):
+        return field_of(scope, owner, owner.type, tree.name, tree.at)
+    if isinstance(owner.type, types.Entry):
+        return field_of(scope, owner, owner.type.catalogue.record, tree.name, tree.at)
+    if isinstance(owner.type, types.Lookup | types.Roster | types.Catalogue):
         key = Constant(types.OneOf((tree.name,), quoted=True), tree.name, "key", tree.name)
         return item(scope, owner, key, tree.at)
     tree.at.fail(f'{describe(owner.type)} has no part called "{tree.name}"')
@@ -107,12 +120,31 @@ def _result_part(scope: Scope, owner: Expr, kind: types.Result, tree: syntax.Att
     return _variable(tree.name, owner, variable, tree.at)
 
 
-def field_link(owner: Expr, record: types.Record, name: str, at: Spot) -> tuple[Expr, types.Field]:
+def field_of(scope: Scope, owner: Expr, record: types.Record, name: str, at: Spot) -> Expr:
+    """`owner` is a link to a record, or an entry of a catalogue."""
+    if name in record.derived:
+        return derived(scope, View(record, owner), record.derived[name], at)
+    field = _stored_field(record, name, at)
+    if isinstance(owner.type, types.Entry):
+        found = apply(field.type, EntryField(owner.type.catalogue, field), owner)
+        return entries.new_record(scope, found) if field.type.inner_record else found
+    if field.type.inner_record:
+        return field_link(owner, record, name, at)[0]
+    return field_value(owner, field, at)
+
+
+def _stored_field(record: types.Record, name: str, at: Spot) -> types.Field:
     if name not in record.fields:
         if name in record.broken:
             raise RulewrightError
-        at.fail(f'"{name}" is not a field of "{record.name}"', did_you_mean(name, record.fields))
-    field = record.fields[name]
+        record.refuse_derived(name, at.where)
+        fix = did_you_mean(name, record.all_fields)
+        at.fail(f'"{name}" is not a field of "{record.name}"', fix)
+    return record.fields[name]
+
+
+def field_link(owner: Expr, record: types.Record, name: str, at: Spot) -> tuple[Expr, types.Field]:
+    field = _stored_field(record, name, at)
     return apply(field.type, LinkToField(field), ALL_RECORDS, owner, at=at), field
 
 
@@ -123,6 +155,16 @@ def field_value(owner: Expr, field: types.Field, at: Spot) -> Expr:
 def contents(link: Expr, at: Spot) -> Expr:
     """What a link points at."""
     return apply(link.type, Records.CONTENTS, ALL_RECORDS, link, at=at)
+
+
+def contents_as(link: Expr, kind: types.Record | types.Roster, at: Spot) -> Expr:
+    """A copy of a record, a list of them or an entry, with just the fields that `kind` has."""
+    if entries.catalogue_of(link.type):
+        return entries.copied(link, kind)
+    found, record = contents(link, at), kind.inner_record
+    if not record.is_extended:
+        return found
+    return apply(kind, Narrow(record, kind is not record), found)
 
 
 def index(scope: Scope, tree: syntax.Index) -> Expr:
@@ -141,6 +183,8 @@ def item(scope: Scope, owner: Expr, key: Expr, at: Spot) -> Expr:
             if parts and type(place) is int and 1 <= place <= len(parts):
                 kind = parts[place - 1]
             return apply(kind, Lists.ITEM, owner, key, at=at, can_fail=True)
+        case types.Catalogue():
+            return entries.entry(scope, owner.type, as_id(key, at), at)
         case types.Roster(record):
             operands = contents(owner, at), owner, as_id(key, at)
             return apply(record, Records.ENTRY, *operands, at=at, can_fail=True)
@@ -148,7 +192,7 @@ def item(scope: Scope, owner: Expr, key: Expr, at: Spot) -> Expr:
 
 
 def as_id(key: Expr, at: Spot) -> Expr:
-    if not isinstance(key.type, types.Wordlike | types.Number):
+    if not isinstance(key.type, types.Wordlike | types.Number | types.Entry):
         at.fail(f"a list of records goes by id, but this is {describe(key.type)}")
     return apply(types.Text(), Texts.AS_ID, key) if isinstance(key.type, types.Number) else key
 
@@ -174,6 +218,8 @@ def items_of(scope: Scope, expr: Expr, at: Spot) -> Expr:
             return expr
         case types.Pool():
             return scope.faces(expr)
+        case types.Catalogue():
+            return expr.as_type(types.ListOf(types.Entry(expr.type)))
         case types.Lookup(entries):
             keys = common_of([types.of_scalar(key) for key in entries])
             return apply(types.ListOf(keys), Lists.KEYS, expr)

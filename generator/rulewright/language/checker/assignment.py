@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 from rulewright.language import syntax, types
+from rulewright.language.checker import entries
 from rulewright.language.checker.access import as_id, contents, field_link, field_value
 from rulewright.language.checker.calls import stored, to_store
-from rulewright.language.checker.conversion import bounded, check_words, fit
+from rulewright.language.checker.conversion import bounded, check_words
 from rulewright.language.checker.operators import arithmetic
 from rulewright.language.checker.scope import Scope, expect
 from rulewright.language.expressions import Expr, Slot, apply
@@ -22,6 +23,15 @@ def assign(scope: Scope, tree: Assignment, *, in_loop: bool) -> None:
         return _assign_name(scope, tree, target, in_loop)
     if not isinstance(target, syntax.Attribute | syntax.Index):
         tree.at.fail("only a variable or a record's field can be set", "To compare, write ==.")
+    root: syntax.Tree = target
+    while isinstance(root, syntax.Attribute | syntax.Index):
+        root = root.owner
+    if isinstance(root, syntax.Name) and root.name in {*scope.variables, *scope.names.catalogues}:
+        kind = scope.compile(root).type
+        if isinstance(kind, types.Catalogue):
+            fix = "Change a copy: put the entry in a variable first."
+            target.at.fail("a catalogue can't be changed", fix)
+        entries.need_copies(scope, kind)
     owner = scope.hold(scope.compile(target.owner))
     if isinstance(owner.type, types.Record) and isinstance(target, syntax.Attribute):
         link, field = field_link(owner, owner.type, target.name, target.at)
@@ -65,6 +75,7 @@ def _keeps_from(tree: syntax.Tree, name: str) -> bool:
 
 
 def set_variable(scope: Scope, name: str, expr: Expr, at: Spot, *, shown: bool = True) -> None:
+    expr = entries.for_keeping(scope, expr)
     kind = expr.type
     if isinstance(kind, types.Result):
         scope.assign(name, expr)
@@ -97,6 +108,11 @@ def _changed(scope: Scope, tree: Assignment, current: Expr) -> Expr:
     item = types.common(current.type.item, change.type)
     if isinstance(item, types.Mixed | types.ListOf | types.Result):
         at.fail(f"this list can't hold {describe(change.type)}")
+    if isinstance(item, types.Record):
+        entries.need_copies(scope, current.type)
+        change = entries.as_record(scope, change)
+        if entries.catalogue_of(current.type):
+            at.fail(f"a list of {current.type.item.noun} can't hold {describe(change.type)}")
     if isinstance(current.type.item, types.Scale):
         check_words(scope, change, current.type.item, at)
     operation = Lists.APPEND if tree.operator == "+=" else Lists.REMOVE
@@ -135,8 +151,8 @@ def _store_item(
     name = target.owner.name if isinstance(target.owner, syntax.Name | syntax.Attribute) else "list"
     id_, record = scope.in_order(
         lambda: as_id(scope.value(key), key.at),
-        lambda: fit(scope, scope.value(tree.value), kind.record, tree.value.at, name),
+        lambda: stored(scope, tree.value, Field(name, kind.record, name, target.at.where)),
     )
-    value = apply(kind, Records.PUT, contents(link, tree.at), id_, contents(record, tree.value.at))
+    value = apply(kind, Records.PUT, contents(link, tree.at), id_, record)
     field = Field(name, kind, name, target.at.where)
     scope.out.append(SetField(link, bounded(value, kind, tree.at, name), field))

@@ -4,8 +4,15 @@ from collections.abc import Callable
 from functools import partial
 
 from rulewright.language import syntax, types
-from rulewright.language.checker.access import contents
+from rulewright.language.checker.access import contents_as
 from rulewright.language.checker.conversion import bounded, fit
+from rulewright.language.checker.entries import (
+    as_record,
+    catalogue_of,
+    is_held,
+    need_copies,
+    new_record,
+)
 from rulewright.language.checker.functions import FUNCTIONS
 from rulewright.language.checker.scope import ALL_RECORDS, Scope
 from rulewright.language.expressions import (
@@ -14,8 +21,9 @@ from rulewright.language.expressions import (
     Slot,
     apply,
 )
-from rulewright.language.instructions import Call, New, Procedure
+from rulewright.language.instructions import Call, Procedure, SetField, walk
 from rulewright.language.operations import (
+    Narrow,
     NewRecord,
     Records,
 )
@@ -41,25 +49,21 @@ def applied(scope: Scope, tree: syntax.Applied) -> Expr:
     if procedure:
         return _call(scope, procedure, tree)
     if record:
+        for argument in tree.arguments:
+            record.refuse_derived(argument.name or "", argument.at.where)
         exprs = _arguments(scope, record.fields, tree, "a field", stored)
         made = NewRecord(tuple(exprs), tuple(str(each.name) for each in tree.arguments))
-        return _new(scope, apply(record, made, *exprs.values()))
+        return new_record(scope, apply(record, made, *exprs.values()))
     fix = did_you_mean(tree.name, [*names.procedures, *names.records, *FUNCTIONS])
     tree.at.fail(f'"{tree.name}" is not a function, rule, table or record', fix)
 
 
-def _new(scope: Scope, value: Expr) -> Expr:
-    slot = scope.temporary(value.type)
-    scope.out.append(New(slot, value))
-    return Slot(value.type, slot)
-
-
 def _call(scope: Scope, procedure: Procedure, tree: syntax.Applied) -> Expr:
     scope.names.prepare(procedure, tree.at)
-    exprs = _arguments(scope, procedure.inputs, tree, "an input", _passed)
+    exprs = _arguments(scope, procedure.inputs, tree, "an input", partial(_passed, procedure))
     for name, expr in exprs.items():
         if isinstance(expr.type, _LINKED) and expr.constant is not None:
-            exprs[name] = _new(scope, expr)
+            exprs[name] = new_record(scope, expr)
     kind = types.Result((procedure.name,))
     slot = scope.temporary(kind)
     scope.out.append(Call(slot, procedure, exprs))
@@ -96,15 +100,36 @@ def _arguments(
     }
 
 
-def _passed(scope: Scope, tree: Tree, field: Field) -> Expr:
+def _passed(callee: Procedure, scope: Scope, tree: Tree, field: Field) -> Expr:
     """An argument. Records, and lists of them, pass by reference."""
-    expr = _value_for(scope, tree, field)
-    if isinstance(field.type, types.Roster):
+    expr, kind = _value_for(scope, tree, field), field.type
+    if isinstance(kind, types.Roster):
         entries = to_store(scope, expr, field, tree.at)
         if not isinstance(expr.type, types.Roster):
-            return _new(scope, entries)
-        return apply(field.type, Records.PASS, entries, expr)
-    return fit(scope, expr, field.type, tree.at, field.name)
+            return new_record(scope, entries)
+        if expr.type.record is not kind.record and kind in (f.type for f in _changed_by(callee)):
+            message = f'"{callee.name}" could put any "{kind.record.name}" in {expr.type.noun}'
+            tree.at.fail(message, f'Make "{field.name}" {expr.type.noun}.')
+        return apply(kind, Records.PASS, entries, expr)
+    if isinstance(kind, types.Record) and isinstance(expr.type, types.Entry):
+        if is_held(expr) and _fields_within(kind) & _changed_by(callee):
+            need_copies(scope, expr.type)
+        expr = as_record(scope, expr)
+    return fit(scope, expr, kind, tree.at, field.name)
+
+
+def _changed_by(callee: Procedure) -> set[Field]:
+    steps = (step for each in callee.reached for step in walk(each.body))
+    return {step.field for step in steps if isinstance(step, SetField)}
+
+
+def _fields_within(record: types.Record) -> set[Field]:
+    waiting, found = [record], set[Field]()
+    while waiting:
+        new = set(waiting.pop().fields.values()) - found
+        waiting += filter(None, (field.type.inner_record for field in new))
+        found |= new
+    return found
 
 
 def stored(scope: Scope, tree: Tree, field: Field) -> Expr:
@@ -121,13 +146,18 @@ def _value_for(scope: Scope, tree: Tree, field: Field) -> Expr:
 def to_store(scope: Scope, expr: Expr, field: Field, at: Spot) -> Expr:
     """A field's new value. Storing a record copies it."""
     kind = field.type
-    if isinstance(kind, types.Roster) and isinstance(expr.type, types.ListOf):
-        fit(scope, expr.as_type(expr.type.item), kind.record, at, field.name)
-        entries = apply(kind, Records.NONE, expr)
+    if not isinstance(kind, _LINKED):
+        return fit(scope, expr, kind, at, field.name)
+    record, catalogue = kind.inner_record, catalogue_of(expr.type)
+    if catalogue and isinstance(expr.type, types.Entry) == (kind is record):
+        fit(scope, expr.as_type(catalogue.record), record, at, field.name)
+        value = contents_as(expr, kind, at)
+    elif isinstance(kind, types.Roster) and isinstance(expr.type, types.ListOf):
+        fit(scope, expr.as_type(expr.type.item), record, at, field.name)
+        value = apply(kind, Records.NONE, expr)
         if expr.constant != ():
-            entries = apply(kind, Records.NUMBERED, ALL_RECORDS, expr)
-        return bounded(entries, kind, at, field.name)
-    expr = fit(scope, expr, kind, at, field.name)
-    if isinstance(kind, types.Roster):
-        return bounded(contents(expr, at), kind, at, field.name)
-    return contents(expr, at) if isinstance(kind, types.Record) else expr
+            value = apply(kind, Records.NUMBERED, ALL_RECORDS, expr)
+            value = apply(kind, Narrow(record, True), value) if record.is_extended else value
+    else:
+        value = contents_as(fit(scope, expr, kind, at, field.name), kind, at)
+    return value if kind is record else bounded(value, kind, at, field.name)

@@ -6,7 +6,7 @@ from functools import partial
 from typing import assert_never
 
 from rulewright.language import syntax, types
-from rulewright.language.checker import access, calls, dice, operators
+from rulewright.language.checker import access, calls, dice, entries, operators
 from rulewright.language.checker.scope import Scope
 from rulewright.language.expressions import (
     Constant,
@@ -15,6 +15,7 @@ from rulewright.language.expressions import (
 )
 from rulewright.language.instructions import Chance, Instruction, kinds_in
 from rulewright.language.operations import (
+    EntryLabel,
     Lists,
     Prose,
     Texts,
@@ -87,6 +88,8 @@ class Compiler(Scope):
                     syntax.Attribute(tree.at, tree, "text") if "text" in callee.variables else tree
                 )
         expr = self.answer(tree)
+        if catalogue := entries.catalogue_of(expr.type):
+            expr = apply(types.Text(), EntryLabel(catalogue), expr)
         kind = expr.type.item if isinstance(expr.type, types.ListOf) else expr.type
         # Only words that are names are spaced out. What the author typed as text stays as it is.
         is_name = isinstance(kind, types.Scale | types.OneOf) and not getattr(kind, "quoted", False)
@@ -112,6 +115,8 @@ def _literal(tree: syntax.Literal) -> Expr:
 
 def _listed(scope: Scope, tree: syntax.ListLiteral) -> Expr:
     items = scope.in_order(*(partial(scope.value, item) for item in tree.items))
+    if isinstance(types.common_of([item.type for item in items]), types.Record):
+        items = [entries.as_record(scope, item) for item in items]
     parts = tuple(item.type for item in items)
     for part, item in zip(parts, tree.items, strict=True):
         if isinstance(part, types.Result):

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 
 from rulewright.language import syntax, types
-from rulewright.language.checker.access import as_id, contents, items_of
+from rulewright.language.checker import entries
+from rulewright.language.checker.access import as_id, contents, contents_as, items_of
 from rulewright.language.checker.conversion import check_words, ranked, scale_of
 from rulewright.language.checker.dice import count_among
 from rulewright.language.checker.scope import Scope, expect
@@ -56,8 +57,8 @@ def binary(scope: Scope, tree: syntax.Binary) -> Expr:
     left, right = scope.in_order(lambda: scope.value(tree.left), lambda: scope.value(tree.right))
     if symbol in ("==", "!="):
         _check_comparable(scope, left, right, tree)
-        if isinstance(left.type, types.Record | types.Roster):
-            left, right = contents(left, tree.at), contents(right, tree.at)
+        if isinstance(both := common(left.type, right.type), types.Record | types.Roster):
+            left, right = contents_as(left, both, tree.at), contents_as(right, both, tree.at)
         return apply(_FLAG, Comparison(symbol), left, right)
     if symbol in ORDER and isinstance(left.type, types.Wordlike):
         scale = scale_of(scope, tree.at, left.type, right.type)
@@ -100,6 +101,8 @@ def _comparable(one: Type, other: Type) -> bool:
 
 
 def _check_comparable(scope: Scope, left: Expr, right: Expr, tree: syntax.Binary) -> None:
+    if isinstance(left.type, types.Wordlike) or isinstance(right.type, types.Wordlike):
+        left, right = entries.as_word(left), entries.as_word(right)
     if not _comparable(left.type, right.type):
         is_result = isinstance(left.type, types.Result) or isinstance(right.type, types.Result)
         fix = "Add the part that you want, such as .outcome." if is_result else ""
@@ -136,10 +139,18 @@ def _membership(scope: Scope, tree: syntax.Binary) -> Expr:
         for kind in group.type.parts or [group.type.item]:
             if isinstance(kind, types.Range):
                 tree.right.at.fail("a list can't hold a range", "Write x in 2..4 with no [ ].")
+        if entries.catalogue_of(group.type) and not isinstance(item.type, types.Wordlike):
+            _check_is_entry(item, group.type.item, tree.left.at)
         # A fixed list may lack a given word: that is what the test is for.
         if item.constant is None or group.constant is None:
             _check_comparable(scope, item, group.as_type(group.type.item), tree)
     return apply(_FLAG, Lists.CONTAINS, group, item)
+
+
+def _check_is_entry(item: Expr, wanted: Type, at: Spot) -> None:
+    if item.type != wanted:
+        fix = "Compare a field instead, such as its name."
+        at.fail(f"this looks for {describe(item.type)} where each is {describe(wanted)}", fix)
 
 
 def conditional(scope: Scope, tree: syntax.Conditional) -> Expr:
@@ -164,6 +175,8 @@ def choose(scope: Scope, test: Expr, *makers: Callable[[], Expr]) -> Expr:
         for place, block in enumerate(blocks):
             with scope.writing(block):
                 exprs[place] = scope.plain(exprs[place])
+                if isinstance(kind, types.Record):
+                    exprs[place] = entries.as_record(scope, exprs[place])
     if not any(blocks) and not isinstance(kind, types.Result):
         return IfElse(kind, test, exprs[0], exprs[1])
     slot = scope.temporary(kind)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 
 from rulewright.language import types
@@ -38,6 +38,20 @@ class Names:
     prepare: Callable[[Procedure, Spot], None] = lambda procedure, at: None
     # Works out `chance(...)` or `mean(...)`, where those are allowed.
     statistic: Callable[[str, Tree], Fraction] | None = None
+    # None for one whose problems are reported already.
+    catalogues: Mapping[str, types.Catalogue | None] = field(default_factory=dict)
+    # Whether players will read the expression, so that it may not name a secret entry.
+    is_public: bool = False
+
+
+@dataclass(frozen=True)
+class View:
+    """A record whose fields go by their bare names. With no `owner`, the stored ones are inputs."""
+
+    record: types.Record
+    owner: Expr | None = None
+    # The derived fields that are being worked out, outermost first.
+    within: tuple[types.Field, ...] = ()
 
 
 class Scope:
@@ -48,6 +62,10 @@ class Scope:
         self.out: list[Instruction] = []
         # The variable that the current step sets, which names its dice in a trace.
         self.setting: str | None = None
+        self.view: View | None = None
+        self.derivations = 0
+        # The catalogues whose entries this rule changes. None where it can't be compiled again.
+        self.copied: frozenset[types.Catalogue] | None = None
         self._temporaries = 0
 
     def compile(self, tree: Tree) -> Expr:

@@ -4,25 +4,39 @@ One that needs nothing else is a member of its file's enum, and any other is a n
 function that can't go on raises a `Fault`.
 """
 
+from rulewright.language.operations.catalogues import CopyEntries, EntryField, EntryLabel, FindEntry
 from rulewright.language.operations.dice import DiceTerm, FacedDie, Keep, Pools
 from rulewright.language.operations.guards import Bounded, Present, Whole
 from rulewright.language.operations.lists import Lists, MappingItem, RowFor, RowText
 from rulewright.language.operations.numbers import Arithmetic, Comparison, Math
-from rulewright.language.operations.records import LinkToField, NewRecord, ReadField, Records
+from rulewright.language.operations.records import (
+    Derived,
+    LinkToField,
+    Narrow,
+    NewRecord,
+    ReadField,
+    Records,
+)
 from rulewright.language.operations.words import ExtremeWord, Prose, Rank, Shift, Texts
 
 __all__ = [
     "Arithmetic",
     "Bounded",
     "Comparison",
+    "CopyEntries",
+    "Derived",
     "DiceTerm",
+    "EntryField",
+    "EntryLabel",
     "ExtremeWord",
     "FacedDie",
+    "FindEntry",
     "Keep",
     "LinkToField",
     "Lists",
     "MappingItem",
     "Math",
+    "Narrow",
     "NewRecord",
     "Operation",
     "Pools",
@@ -41,7 +55,8 @@ __all__ = [
 Operation = (
     (Math | Arithmetic | Comparison)
     | (Lists | MappingItem | RowFor | RowText)
-    | (Records | ReadField | LinkToField | NewRecord)
+    | (Records | ReadField | LinkToField | NewRecord | Narrow | Derived)
+    | (FindEntry | EntryField | EntryLabel | CopyEntries)
     | (Texts | Prose | Rank | Shift | ExtremeWord)
     | (Pools | DiceTerm | FacedDie | Keep)
     | (Present | Whole | Bounded)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rulewright.language.errors import Fault
 from rulewright.language.operations.family import Family
-from rulewright.language.types import Field
+from rulewright.language.types import Field, Record
 from rulewright.language.values import Data, Entries, Link
 from rulewright.support.problems import did_you_mean
 
@@ -78,3 +78,24 @@ class NewRecord(NamedTuple):
 
     def function(self, *values: Data) -> Entries:
         return Entries(zip(self.names, values, strict=True))
+
+
+class Narrow(NamedTuple):
+    """A record, or each of a list's, without what an extending record added to `record`."""
+
+    record: Record
+    is_list: bool
+
+    def function(self, value: Entries) -> Entries:
+        if self.is_list:
+            return Entries((id_, self.record.narrowed(each)) for id_, each in value.items())
+        return self.record.narrowed(value)
+
+
+class Derived(NamedTuple):
+    """Marks its operand as the value of a derived field."""
+
+    field: Field
+
+    def function(self, value: Data) -> Data:
+        return value

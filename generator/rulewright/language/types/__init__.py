@@ -3,6 +3,7 @@
 from typing import get_args
 
 from rulewright.language.types.base import Container, Graded, Mixed, Nothing
+from rulewright.language.types.catalogue import Catalogue, Entry
 from rulewright.language.types.flag import Flag
 from rulewright.language.types.inference import (
     Lookup,
@@ -27,7 +28,7 @@ BuiltIn = Number | Flag | Text
 BUILT_IN: dict[str, BuiltIn] = {kind.keyword: kind() for kind in get_args(BuiltIn)}
 
 Declared = BuiltIn | Scale | ListOf | Record | Roster
-Type = Declared | OneOf | Pool | Range | Lookup | Result | Mixed | Nothing
+Type = Declared | Catalogue | Entry | OneOf | Pool | Range | Lookup | Result | Mixed | Nothing
 
 
 def describe(kind: Type) -> str:
@@ -37,8 +38,10 @@ def describe(kind: Type) -> str:
 
 __all__ = [
     "BUILT_IN",
+    "Catalogue",
     "Container",
     "Declared",
+    "Entry",
     "Field",
     "Flag",
     "Graded",

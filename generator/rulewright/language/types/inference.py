@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING
 
 from rulewright.language.types.appearance import Wording
 from rulewright.language.types.base import Mixed, Nothing, Simple, ValueType
+from rulewright.language.types.catalogue import Entry
 from rulewright.language.types.flag import Flag
 from rulewright.language.types.lists import ListOf
 from rulewright.language.types.number import Number
-from rulewright.language.types.records import Roster
+from rulewright.language.types.records import Record, Roster
 from rulewright.language.types.scale import Scale, word_label
 from rulewright.language.types.text import Text
 
@@ -130,6 +131,12 @@ def common(first: Type, second: Type) -> Type:
             return ListOf(common(one, other))
         case Roster(one), Roster(other) if one is other:
             return Roster(one)
+        case Record() | Entry(), Record() | Entry():
+            one, other = (
+                k.catalogue.record if isinstance(k, Entry) else k for k in (first, second)
+            )
+            assert isinstance(one, Record) and isinstance(other, Record)
+            return next((each for each in one.line if each in other.line), Mixed())
         case Lookup(one), Lookup(other):
             keys = {**one, **other}
             return Lookup({k: common(one.get(k, Nothing()), other.get(k, Nothing())) for k in keys})

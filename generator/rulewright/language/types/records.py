@@ -2,25 +2,27 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import combinations, product
 from typing import TYPE_CHECKING
 
 from rulewright.language.types.appearance import Wording
 from rulewright.language.types.base import Clues, Container, RecordAt, ValueType, listed, structured
+from rulewright.language.types.catalogue import Catalogue, catalogue_named, entries_named
 from rulewright.language.types.lists import ANY_SIZE, Listing
 from rulewright.language.types.number import Number
-from rulewright.language.values import Data, Entries
+from rulewright.language.values import Data, Entries, NamedEntry, free_id
 from rulewright.source.nodes import Node
 from rulewright.support.locations import Location
-from rulewright.support.problems import Problems, RulewrightError, fail
+from rulewright.support.problems import Problems, RulewrightError, did_you_mean, fail
 
 if TYPE_CHECKING:
     from rulewright.language.types import Type
 
 # `check` varies lists of records inside each other no deeper than this.
 _DEEPEST = 2
+LIKE = "like"
 
 
 @dataclass(eq=False)
@@ -36,6 +38,16 @@ class Field:
     # A node is a condition on the record's other fields.
     secret: bool | Node = False
     layout: Node | None = None
+    # The expression of a derived field.
+    derived: Node | None = None
+    # An inherited field is equal to the first of its line, whatever its label and default.
+    identity: object = field(default_factory=object, repr=False)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Field) and other.identity is self.identity
+
+    def __hash__(self) -> int:
+        return id(self.identity)
 
     def any_value(self) -> Data:
         return self.type.any_value(self.default)
@@ -43,7 +55,7 @@ class Field:
 
 @dataclass(eq=False)
 class Record(Container):
-    """A kind of record. One of them is held as `Entries` by field name."""
+    """A kind of record. One of them is held as `Entries`, with its stored `fields` by name."""
 
     name: str
     label: str
@@ -53,9 +65,62 @@ class Record(Container):
     layout: Node | None = None
     # Fields whose problems are reported already.
     broken: set[str] = field(default_factory=set, repr=False)
+    # Stored and derived, in the order of declaration.
+    all_fields: dict[str, Field] = field(default_factory=dict, repr=False)
+    derived: dict[str, Field] = field(default_factory=dict, repr=False)
+    parent: Record | None = None
+    is_extended: bool = False
+    # All of the game's, whose entries may be written in place of a record.
+    catalogues: Mapping[str, Catalogue] = field(default_factory=dict, repr=False)
 
     part_noun = "field"
     has_odds = False
+
+    @property
+    def line(self) -> tuple[Record, ...]:
+        """Itself, the record that it extends, and so on."""
+        return (self, *self.parent.line) if self.parent else (self,)
+
+    def narrowed(self, value: Entries) -> Entries:
+        """Without the fields that a record which extends this one has added."""
+        return Entries((name, value[name]) for name in self.fields if name in value)
+
+    def refuse_derived(self, name: str, where: Location | None) -> None:
+        if own := self.derived.get(name):
+            message = f'"{name}" is worked out from other fields, so it can\'t be given or set'
+            fail(where, message, f"Change the fields that it reads, at {own.where}.")
+
+    def likeness(self, node: Node) -> Node | None:
+        """The `like` of a record that is written out, unless that is one of its own fields."""
+        is_free = isinstance(node.value, dict) and LIKE not in self.all_fields
+        return node.entries().get(LIKE) if is_free and self.catalogues else None
+
+    def named_entries(self, node: Node, *, is_like: bool = False) -> dict[str, NamedEntry]:
+        """What `beasts` or `beasts.wolf` names. Only with `like` may they lack some fields."""
+        catalogue = catalogue_named(node, self.catalogues)
+        if not catalogue:
+            name = node.text().partition(".")[0]
+            fix = f"Name an entry, as in CATALOGUE.ID. {did_you_mean(name, self.catalogues)}"
+            node.fail(f'"{name}" is not a catalogue', fix)
+        theirs = catalogue.record
+        is_akin = not set(self.line).isdisjoint(theirs.line)
+        if not (self.accepts(theirs) or (is_like and is_akin)):
+            fix = f"To start from one, write {{like: {node.text()}}}." if is_akin else ""
+            node.fail(f'"{catalogue.name}" holds "{theirs.name}" records, not "{self.name}"', fix)
+        shared = [name for name, own in self.fields.items() if theirs.fields.get(name) == own]
+        return {
+            id_: NamedEntry(
+                {n: catalogue.entries[id_][n] for n in shared}, f"{catalogue.name}.{id_}"
+            )
+            for id_ in entries_named(node, catalogue)
+        }
+
+    def named_entry(self, node: Node, *, is_like: bool = False) -> NamedEntry:
+        found = self.named_entries(node, is_like=is_like)
+        if "." not in node.text():
+            example = f"{node.text()}.{next(iter(found), 'ID')}"
+            node.fail("this is a whole catalogue", f"Name one entry, such as {example}.")
+        return next(iter(found.values()))
 
     @property
     def noun(self) -> str:
@@ -71,10 +136,16 @@ class Record(Container):
         return Entries(defaults) if len(defaults) == len(self.fields) else None
 
     def read(self, node: Node, problems: Problems) -> Entries:
+        if catalogue_named(node, self.catalogues):
+            return Entries(self.named_entry(node))
         node = structured(node, "{}")
-        entries, fields = node.entries(), self.fields
-        unknown = [name for name in entries if name not in fields]
+        entries, fields, like = node.entries(), self.fields, self.likeness(node)
+        taken = self.named_entry(like, is_like=True) if like else Entries()
+        unknown = [
+            name for name, each in entries.items() if name not in fields and each is not like
+        ]
         for name in unknown:
+            self.refuse_derived(name, entries[name].key_where)
             problems.add(node.unknown_key(name, f'a field of "{self.name}"', list(fields)))
         found = Entries()
         for name, own in fields.items():
@@ -82,6 +153,8 @@ class Record(Container):
             try:
                 if entry and entry.value is not None:
                     found[name] = own.type.read(entry, problems)
+                elif name in taken:
+                    found[name] = taken[name]
                 elif own.default is not None and not own.type.misfit(own.default):
                     found[name] = own.default
                 elif not unknown:
@@ -108,7 +181,7 @@ class Record(Container):
                 yield from own.type.records_in(value[name], (*path, name))
 
     def _accepts(self, found: ValueType) -> bool:
-        return found is self
+        return found is self or (isinstance(found, Record) and self in found.line)
 
     @property
     def plainest(self) -> Entries:
@@ -197,7 +270,9 @@ class Roster(Listing):
         return Entries()
 
     def read(self, node: Node, problems: Problems) -> Entries:
-        parsed = structured(node, "{}")
+        parsed = structured(node, "{}") if not self._names_entries(node) else node
+        if self._names_entries(parsed):
+            return self._checked(self._named(parsed), node)
         if isinstance(parsed.value, list) and parsed.value:
             fix = 'Give each one a short id in place of its "- ", as in  tobin: {...}.'
             parsed.fail("a list of records is written as a mapping by id", fix)
@@ -209,6 +284,19 @@ class Roster(Listing):
         if len(found) < len(entries):
             raise RulewrightError
         return self._checked(found, node)
+
+    def _names_entries(self, node: Node) -> bool:
+        first = node.value[0] if isinstance(node.value, list) and node.value else node
+        return catalogue_named(first, self.record.catalogues) is not None
+
+    def _named(self, node: Node) -> Entries:
+        """A catalogue, an entry, or a list of those. Each keeps its id, numbered if it repeats."""
+        found = Entries()
+        node = structured(node)
+        for item in node.value if isinstance(node.value, list) else [node]:
+            for id_, entry in self.record.named_entries(item).items():
+                found[free_id(id_, found)] = Entries(entry)
+        return found
 
     def without(self, value: Data, key: str) -> Entries:
         assert isinstance(value, Entries)
@@ -223,7 +311,7 @@ class Roster(Listing):
             yield from self.record.records_in(entry, (*path, id_))
 
     def _accepts(self, found: ValueType) -> bool:
-        return isinstance(found, Roster) and found.record is self.record
+        return isinstance(found, Roster) and self.record.accepts(found.record)
 
     @property
     def plainest(self) -> Entries:

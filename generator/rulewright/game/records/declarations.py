@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 
 from rulewright.game import shapes
 from rulewright.game.reading import check_name, known_keys, prose_in
+from rulewright.game.records.inheritance import CHANGEABLE, inherited_layout, set_parent
 from rulewright.language import types
 from rulewright.language.types import Field, Record, Scale, Type
 from rulewright.language.types.appearance import label_of
@@ -20,7 +22,10 @@ _FLAG_WORDS = ("true", "false", "yes", "no", "on", "off", "")
 
 
 class Declarations:
-    """The types that a game names, and a reader of the fields that use them."""
+    """The types that a game names, and a reader of the fields that use them.
+
+    The records have no defaults until `settle_defaults`, since those may name catalogues' entries.
+    """
 
     def __init__(self, scales: Mapping[str, Node], records: Mapping[str, Node], problems: Problems):
         self.problems = problems
@@ -29,7 +34,7 @@ class Declarations:
         self.records: dict[str, Record] = {}
         self.record_nodes = records
         # Defaults are read last, because one may hold a record that is declared further down.
-        self._defaults: dict[Field, Node | None] = {}
+        self._defaults: dict[int, tuple[Field, Node | None]] = {}
         self._open: list[Field] = []
         for name, node in scales.items():
             with problems.collecting():
@@ -39,12 +44,42 @@ class Declarations:
             with problems.collecting():
                 self._check_type_name(name, node)
                 self.records[name] = self._record(name, node)
-        for name, record in self.records.items():
+        for record in self.records.values():
             with problems.collecting():
-                if fields := records[name].entries().get("fields"):
-                    record.fields = self._fields(fields, of_record=True)
-                    record.broken = set(fields.entries()) - set(record.fields)
-        self._settle_defaults()
+                set_parent(record, self.records, records)
+        for record in sorted(self.records.values(), key=lambda each: len(each.line)):
+            with problems.collecting():
+                self._fill(record, records[record.name].entries().get("fields"))
+
+    def _fill(self, record: Record, node: Node | None) -> None:
+        written, parent = node.entries() if node else {}, record.parent
+        for name, field in parent.all_fields.items() if parent else ():
+            record.all_fields[name] = own = replace(field)
+            self._defaults[id(own)] = own, self._defaults[id(field)][1]
+            with self.problems.collecting():
+                if name in written:
+                    self._change(own, written[name])
+        if node:
+            added = {name: each for name, each in written.items() if name not in record.all_fields}
+            record.all_fields |= self._fields(node.holding(added), of_record=True)
+        record.broken = {*written, *(parent.broken if parent else ())} - set(record.all_fields)
+        record.fields = {name: f for name, f in record.all_fields.items() if not f.derived}
+        record.derived = {name: f for name, f in record.all_fields.items() if f.derived}
+        record.layout = inherited_layout(record)
+
+    def _change(self, field: Field, node: Node) -> None:
+        """What a record says of a field that it inherits."""
+        keys = dict(node.section(shapes.FIELD) if isinstance(node.value, dict) else {"type": node})
+        typed = {key: keys.pop(key) for key in list(keys) if key in ("type", "list", "size")}
+        is_retyped = typed and (field.derived or self._type(node.holding(typed)) != field.type)
+        if is_retyped or keys.keys() - CHANGEABLE or (field.derived and "default" in keys):
+            message = f'"{field.name}" is inherited, so it can\'t be given another type or secrecy'
+            fail(node.key_where, message, "Give it only another default, label or layout.")
+        field.label = prose_in(keys, "label", field.label)
+        field.description = prose_in(keys, "description", field.description)
+        field.layout = keys.get("layout", field.layout)
+        if "default" in keys:
+            self._defaults[id(field)] = field, keys["default"]
 
     def _check_type_name(self, name: str, node: Node) -> None:
         check_name(name, node)
@@ -58,7 +93,7 @@ class Declarations:
 
     def inputs(self, node: Node) -> dict[str, Field]:
         fields = self._fields(node, of_record=False)
-        self._settle_defaults()
+        self.settle_defaults()
         return fields
 
     def _fields(self, node: Node, *, of_record: bool) -> dict[str, Field]:
@@ -70,16 +105,27 @@ class Declarations:
         return fields
 
     def _field(self, name: str, node: Node, of_record: bool) -> Field:
-        kind = self._type(node)
         keys = node.value if isinstance(node.value, dict) else {}
+        # A derived field's type is that of its expression, once that is compiled.
+        kind = self._derived_type(node, of_record) if "is" in keys else self._type(node)
         field = Field(name, kind, prose_in(keys, "label", label_of(name)), node.key_where)
         field.description, field.layout = prose_in(keys, "description"), keys.get("layout")
+        field.derived = keys.get("is")
         if secret := keys.get("secret"):
             if not of_record:
                 fail(secret.key_where, "only a record's field can be secret, not a rule's input")
             field.secret = secret.flag() if secret.text().lower() in _FLAG_WORDS else secret
-        self._defaults[field] = keys.get("default")
+        self._defaults[id(field)] = field, keys.get("default")
         return field
+
+    def _derived_type(self, node: Node, of_record: bool) -> Type:
+        keys = node.section(shapes.FIELD)
+        if not of_record:
+            message = "only a record's field can be derived, not a rule's input"
+            fail(keys["is"].key_where, message, "Work it out in a step.")
+        if other := next((key for key in ("type", "list", "size", "default") if key in keys), None):
+            fail(keys[other].key_where, f'a derived field takes no "{other}"', "Remove it.")
+        return types.Mixed()
 
     def _type(self, node: Node) -> Type:
         if isinstance(node.value, dict):
@@ -117,17 +163,24 @@ class Declarations:
             keys["list"].fail("a list can't hold lists of records", "Put a record in between.")
         return types.Roster(item, size) if isinstance(item, Record) else types.ListOf(item, size)
 
-    def _settle_defaults(self) -> None:
+    def settle_defaults(self) -> None:
         while self._defaults:
-            self._settle(next(iter(self._defaults)))
+            self._settle(next(iter(self._defaults.values()))[0])
+
+    def settle(self, record: Record) -> None:
+        """The defaults of one record, and of all that can be inside it."""
+        for name, _ in sorted(types.fields_within(record)):
+            for field in self.records[name].fields.values():
+                if id(field) in self._defaults:
+                    self._settle(field)
 
     def _settle(self, field: Field) -> None:
-        if field in self._open and isinstance(field.type, Record):
+        if any(field is each for each in self._open) and isinstance(field.type, Record):
             message = f'"{field.name}" puts a "{field.type.name}" inside itself, without end'
             self.problems.error(field.where, message, "Make it a list, or text that names one.")
-        if field not in self._defaults:
+        if id(field) not in self._defaults:
             return
-        node, kind = self._defaults.pop(field), field.type
+        node, kind = self._defaults.pop(id(field))[1], field.type
         # A list that starts empty needs none of its record's defaults.
         if (record := kind.inner_record) and (node or kind is record):
             self._open.append(field)

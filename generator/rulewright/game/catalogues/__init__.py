@@ -1,0 +1,1 @@
+"""Reading the `catalogues` of a rules file."""

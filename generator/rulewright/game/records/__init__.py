@@ -1,0 +1,1 @@
+"""Reading the scales, records and fields that a game declares."""
