@@ -13,7 +13,7 @@ from rulewright.engine.interpret.play import Resolution, play_with
 from rulewright.engine.interpret.search import Goal
 from rulewright.game.inputs import field_at
 from rulewright.game.values import read_value
-from rulewright.language.values import Data, Face, as_json, as_text
+from rulewright.language.values import Data, Face, NamedEntry, as_json, as_text
 from rulewright.support.locations import Source
 from rulewright.support.problems import RulewrightError
 
@@ -63,7 +63,7 @@ class Counterexample:
 
 def typed(value: Data) -> str:
     """As it is written in YAML and on the command line."""
-    if not isinstance(value, tuple | dict):
+    if isinstance(value, NamedEntry) or not isinstance(value, tuple | dict):
         return as_text(value)
     quoted = json.dumps(as_json(value), ensure_ascii=False)
     return re.sub(r'"(?!null")([A-Za-z_]\w*)"', r"\1", quoted)

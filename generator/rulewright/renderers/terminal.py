@@ -13,7 +13,7 @@ from rulewright.language.values import as_text
 # `rulewright odds` shows none of these, and must not wait for them to load.
 if TYPE_CHECKING:
     from rulewright.campaign.edition import Member
-    from rulewright.figures.campaign.chronicle import Entry
+    from rulewright.figures.campaign.chronicle import ChronicleEntry
     from rulewright.figures.campaign.member import Portrait
     from rulewright.figures.examples.narration import Narration, NarrationLine
 
@@ -59,7 +59,7 @@ class TerminalRenderer:
         after = [*map(plain, told.aftermath), *(effect.text for effect in told.effects)]
         return [*map(plain, told.lines), *filter(None, [result]), *after]
 
-    def event(self, told: "Entry", game: Ruleset) -> Iterator[str]:
+    def event(self, told: "ChronicleEntry", game: Ruleset) -> Iterator[str]:
         if told.title:
             yield told.title
         yield from (_INDENT + line for line in self.narration(told.narration, game))
