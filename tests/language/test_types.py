@@ -27,6 +27,7 @@ hero: {fields: {mood: mood, best: friend, friends: {list: friend, size: ..2}}}
 """
 
 TEXTS = st.text(max_size=8).filter(lambda text: unicodedata.is_normalized("NFC", text))
+ROLLS = st.sampled_from(["3", "d6", "1D8", "2d6+1", "1d8 − 1", "4d6kh3", "d% × 10"])
 MOODS = st.sampled_from(["glum", "calm", "very_glad"])
 
 
@@ -54,6 +55,10 @@ SAMPLES = {
     "0..5000": (st.integers(0, 5000), ["5001"]),
     "flag": (st.booleans(), ["2", "maybe"]),
     "text": (TEXTS, ["[a]", "{a: b}"]),
+    "dice": (ROLLS, ["2d", "d0", "2-8", "1d6 fire", "[d6]", "''"]),
+    "fraction": (st.fractions(-99, 99, max_denominator=50), ["x", "1/0", "1/2/3", "'1,500'"]),
+    "markdown": (TEXTS.filter(lambda text: "%%" not in text), ["{a: b}", "'> [!secret]'"]),
+    "{list: dice}": (lists(ROLLS, max_size=3), ["[x]"]),
     "mood": (MOODS, ["glad", "1"]),
     "{list: text}": (lists(TEXTS, max_size=3), ["a", "[[a]]"]),
     "{list: mood, size: 2}": (lists(MOODS, min_size=2, max_size=2), ["[calm]", "[calm, x]"]),

@@ -9,7 +9,7 @@ from rulewright.language.types.base import structured
 from rulewright.language.types.number import read_range
 from rulewright.language.values import Data, Numeric, Span
 from rulewright.source.nodes import Node
-from rulewright.support.problems import did_you_mean
+from rulewright.support.problems import Problems, did_you_mean
 
 
 @dataclass(frozen=True)
@@ -41,6 +41,8 @@ def _read(node: Node, kind: types.Type) -> Data:
     match kind:
         case types.Flag():
             return node.flag()
+        case types.Rational() | types.DiceText():
+            return kind.read(node, Problems())
         case types.Number():
             top, _, bottom = node.text().strip().partition("/")
             parts = [read_scalar(part.strip(), node) for part in (top, bottom or "1")]

@@ -49,6 +49,11 @@ class Randomizer:
     def notation(self) -> str:
         """As a rulebook would write it."""
 
+    @property
+    def is_fixed(self) -> bool:
+        """Whether it is only a number, and so no roll to tell of."""
+        return False
+
     @abstractmethod
     def in_words(self, words: Callable[..., str]) -> str:
         """As an example tells it. `words` fills in one of the project's phrases."""

@@ -6,7 +6,9 @@ from dataclasses import dataclass, field
 from functools import cache, cached_property
 from typing import NamedTuple
 
-from rulewright.language.values import Face, Span
+from rulewright.language.errors import Fault, OverLimit
+from rulewright.language.values import Face, Numeric, Span
+from rulewright.support import limits
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,15 @@ class Die:
 @cache
 def numbered(sides: int) -> Die:
     return Die(f"d{sides}", tuple(range(1, sides + 1)))
+
+
+def sided(sides: Numeric) -> Die:
+    if sides < 1 or sides.denominator != 1:
+        raise Fault(f"a die can't have {sides} sides")
+    if sides > limits.SIDES:
+        message = f"a die of {sides:,} sides is over the limit of {limits.SIDES:,}"
+        raise Fault(message, "Use a smaller die.", OverLimit)
+    return numbered(int(sides))
 
 
 SPECIAL_DICE = {

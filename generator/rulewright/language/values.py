@@ -5,7 +5,7 @@ from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import count
-from typing import Any, Union
+from typing import Any, Self, Union
 
 from rulewright.language.errors import Fault
 from rulewright.support import limits
@@ -69,6 +69,28 @@ class Link(tuple[Any, ...]):
     __slots__ = ()
 
 
+class WrittenFraction(Fraction):
+    """One that remembers how it was typed, for readers. To all else it is the plain number."""
+
+    __slots__ = ("text",)
+    text: str
+
+    @classmethod
+    def of(cls, number: Fraction, text: str) -> Self:
+        made = cls(number)
+        made.text = text
+        return made
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return self.of, (Fraction(self), self.text)
+
+    def __copy__(self) -> Self:
+        return self
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
+
 @dataclass(frozen=True, slots=True)
 class Span:
     """An inclusive range; a missing end is open."""
@@ -123,6 +145,8 @@ def as_text(value: object) -> str:
 
 def as_prose(value: object) -> str:
     """A value in the middle of a sentence."""
+    if isinstance(value, WrittenFraction):
+        return value.text
     return ", ".join(map(as_prose, value)) if isinstance(value, tuple) else as_text(value)
 
 

@@ -10,6 +10,7 @@ from jinja2.sandbox import SandboxedEnvironment
 
 from rulewright.figures.text.numbers import exact, number, percent
 from rulewright.figures.text.words import BUILT_IN_TEMPLATES, Words
+from rulewright.language.types import MarkdownText
 from rulewright.markdown.escaping import literal
 from rulewright.renderers.html.symbol_names import spoken
 from rulewright.support.files import read_source
@@ -32,6 +33,7 @@ class Templates:
             auto_reload=False,
         )
         self.environment.globals.update(words=self.words, lang=lang)
+        self.environment.tests["markdown"] = lambda text: isinstance(text, MarkdownText)
         self.environment.filters["literal"] = literal
         self.environment.filters["exact"] = exact
         for worded in (number, percent, spoken):

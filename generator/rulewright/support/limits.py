@@ -19,6 +19,9 @@ TEXT_LENGTH = 100_000
 
 DICE = 1_000
 SIDES = 10_000
+# In a `dice` field: its characters, and the faces of all the dice that some are kept from.
+ROLL_LENGTH = 100
+KEPT_FACES = 2_000
 EXPLODE_LIMIT = 100
 REPEATS = 10_000
 STEPS_PLAYED = 200_000

@@ -66,6 +66,7 @@ from rulewright.language.operations import (
     ReadField,
     Records,
     Whole,
+    WrittenDice,
 )
 from rulewright.language.values import Span
 
@@ -177,7 +178,7 @@ class Expressions(Paths):
                 return number
             case Whole(), (value,):
                 return self._checked(value, types.Number(0))
-            case Bounded(kind), (value,):
+            case Bounded(kind), (value,) if not isinstance(kind, types.DiceText):
                 return self._checked(value, kind)
         return None
 
@@ -225,6 +226,8 @@ class Expressions(Paths):
             case Bounded(types.ListOf() as wanted), (items,):
                 bag = as_bag(items)
                 self.fails_unless(between(bag.length, wanted.size.low, wanted.size.high))
+                if isinstance(wanted.item, types.DiceText):
+                    raise Unsupported
                 is_fit = fits(self.item(bag, wanted.item), wanted.item)
                 self.fails_unless(terms.any_of(is_empty(bag), is_fit))
                 return items
@@ -274,6 +277,10 @@ class Expressions(Paths):
                 )
             case Pools.AMONG, _:
                 return dice.SOME_FACES
+            case WrittenDice.ROLL, (Term(options=None),):
+                return dice.UnknownRoll(1, dice.UnknownPool(1, self.new("whole"), None), "", ())
+            case WrittenDice.MODIFIER, (Term(options=None),):
+                return self.new("whole")
         return None
 
     def _at(self, holder: Value, path: tuple[Scalar, ...]) -> Value:

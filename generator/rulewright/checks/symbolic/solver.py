@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from rulewright.checks.symbolic.terms import ARITHMETIC, ORDER, Scalar, Term, sort_of
+from rulewright.language.values import simplest
 from rulewright.support import limits
 
 # The value that a term has in one case that meets the condition.
@@ -49,6 +50,10 @@ class Solver:
             found = model.eval(self._formula(term), model_completion=True)
             if term.sort == "flag":
                 return self._z3.is_true(found)
+            if term.sort == "fraction":
+                # An irrational one is only a lead, which the engine tries like any other.
+                exact = found if self._z3.is_rational_value(found) else found.approx()
+                return simplest(exact.as_fraction())
             return self._word(found.as_long()) if term.sort == "word" else found.as_long()
 
         return value

@@ -32,6 +32,7 @@ from rulewright.engine.analysis.slicing import every_step, is_refusal
 from rulewright.language import instructions, types
 from rulewright.language.chance import DiceRoll
 from rulewright.language.instructions import RECORDS, Block, Instruction
+from rulewright.language.notation import WrittenRoll
 from rulewright.language.pools import Hand, Measure
 
 
@@ -88,6 +89,9 @@ class Steps(Expressions):
                 assert_never(step)
 
     def _roll(self, roll: Value) -> Value:
+        if isinstance(roll, WrittenRoll):
+            rolls = [self._roll(group.counted) for group in roll.groups]
+            return dice.join_all(rolls) if rolls else Hand(())
         if not isinstance(roll, DiceRoll | dice.UnknownRoll):
             raise Unsupported
         die = dice.as_pool(roll.die)

@@ -59,6 +59,8 @@ def _options(kind: types.Type) -> frozenset[Known] | None:
 
 def narrowed(value: Scalar, kind: types.Type) -> Scalar:
     """A value that has been found to fit its type."""
+    if isinstance(kind, types.Rational):
+        return value
     value = floor(value) if isinstance(kind, types.Number) else value
     among = _options(kind)
     return Term("same", (value,), sort_of(value), among=among) if among else value
@@ -71,6 +73,8 @@ def is_empty(items: Bag | UnknownRoster) -> Scalar:
 
 def fits(value: Scalar, kind: types.Type) -> Scalar:
     match kind:
+        case types.Rational():
+            return True
         case types.Number(low, high):
             return all_of(equal(floor(value), value), between(value, low, high))
         case types.Scale(_, words) | types.OneOf(words):
@@ -99,7 +103,7 @@ class Unknowns:
 
     def one_of(self, choices: Sequence[Data], kind: types.Type) -> Value:
         numbers = [each for each in choices if type(each) is int]
-        if numbers[1:] and max(numbers) - min(numbers) + 1 == len(choices):
+        if numbers[1:] and max(numbers) - min(numbers) + 1 == len(numbers) == len(choices):
             return self.number(min(numbers), max(numbers))
         if len(choices) > _MOST_CHOICES:
             raise Unsupported
@@ -128,7 +132,7 @@ class Unknowns:
             case types.Roster():
                 return self._roster(kind, name, ids, sized)
             case types.ListOf(item, size):
-                if item.sort is None:
+                if item.sort in (None, "fraction"):
                     return LOST
                 return self.bag(
                     item, self._length(size if sized else _ANY_SIZE, name, ids), name, ids

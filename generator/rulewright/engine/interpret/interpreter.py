@@ -45,7 +45,8 @@ class Player(Runner):
         randomizer = step.randomizer(frame)
         thrown = self.source.thrown(randomizer)
         frame[step.slot] = randomizer.result(thrown)
-        self._rolled(step, randomizer, thrown)
+        if not randomizer.is_fixed:
+            self._rolled(step, randomizer, thrown)
 
     def _rolled(self, step: Chance, randomizer: Randomizer, thrown: Thrown) -> None:
         """Where a trace takes note of a roll."""

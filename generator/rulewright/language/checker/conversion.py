@@ -2,7 +2,9 @@
 
 from rulewright.language import types
 from rulewright.language.checker.scope import Scope
+from rulewright.language.errors import Fault
 from rulewright.language.expressions import Expr, apply
+from rulewright.language.notation import read_roll
 from rulewright.language.operations import Bounded, Rank
 from rulewright.language.syntax import Spot
 from rulewright.language.types import Type, describe, words_of
@@ -13,9 +15,11 @@ def fit(scope: Scope, expr: Expr, kind: Type, at: Spot, what: str) -> Expr:
     """The expr, checked against the declared type of the field or input `what`."""
     if not kind.accepts(expr.type):
         fix = "" if isinstance(kind, types.Wordlike) else _quote_fix(expr.type)
+        if isinstance(kind, types.DiceText):
+            fix = 'To give dice without rolling them, put them in quotes, as in "2d6".'
         at.fail(f'"{what}" takes {describe(kind)}, but this is {describe(expr.type)}', fix)
     check_words(scope, expr, kind, at)
-    if not kind.is_checked:
+    if not kind.is_checked or kind == expr.type == types.DiceText():
         return expr.as_type(kind)
     return bounded(expr, kind, at, what)
 
@@ -33,6 +37,8 @@ def check_words(scope: Scope, expr: Expr, against: Type, at: Spot) -> None:
     found = expr.type
     while isinstance(found, types.ListOf) and isinstance(against, types.ListOf):
         found, against = found.item, against.item
+    if isinstance(against, types.DiceText) and isinstance(found, types.Wordlike):
+        _check_rolls(scope, words_of(found), at)
     if not isinstance(against, types.Scale | types.OneOf) or not isinstance(found, types.Wordlike):
         return
     words, known = words_of(found), against.words
@@ -45,6 +51,18 @@ def check_words(scope: Scope, expr: Expr, against: Type, at: Spot) -> None:
         place = f'on the scale "{against.name}"' if isinstance(against, types.Scale) else ""
         message = f'"{strangers[0]}" is not {place or "a word that this can be"}'
         scope.problems.error(at.where, message, did_you_mean(strangers[0], known))
+
+
+def _check_rolls(scope: Scope, words: tuple[str, ...], at: Spot) -> None:
+    """A scale may have a word such as "none" beside its dice, which a rule can steer clear of."""
+    faults = []
+    for word in words:
+        try:
+            read_roll(word)
+        except Fault as fault:
+            faults.append(fault)
+    if faults and len(faults) == len(words):
+        scope.problems.add(*faults[0].at(at.where).problems)
 
 
 def scale_of(scope: Scope, at: Spot, *kinds: Type) -> types.Scale:

@@ -10,6 +10,7 @@ from rulewright.language.checker.access import items_of
 from rulewright.language.checker.conversion import ranked, scale_of
 from rulewright.language.checker.dice import check_countable, count_among
 from rulewright.language.checker.scope import Scope, expect
+from rulewright.language.checker.written_dice import mean_of, roll_of
 from rulewright.language.expressions import (
     Constant,
     Expr,
@@ -194,8 +195,14 @@ def _rank(scope: Scope, tree: Tree) -> Expr:
 
 def _statistic(name: str, scope: Scope, tree: Tree) -> Expr:
     if not scope.names.statistic:
-        tree.at.fail(f"{name}() works only in a page's calc:, and not inside chance() or mean()")
+        message = f"{name}() works only in a page's calc:, and not inside chance() or mean()"
+        fix = 'Here it takes only written dice, as in mean(foe.damage) or mean("2d6").'
+        tree.at.fail(message, fix if name == "mean" else "")
     return Constant(_NUMBER, scope.names.statistic(name, tree))
+
+
+def _mean(scope: Scope, tree: Tree) -> Expr:
+    return mean_of(scope, tree) or _statistic("mean", scope, tree)
 
 
 FUNCTIONS = {
@@ -214,5 +221,6 @@ FUNCTIONS = {
     "shift": Function(("word", "n"), _shift),
     "rank": Function(("word",), _rank),
     "chance": Function(("test",), partial(_statistic, "chance")),
-    "mean": Function(("x",), partial(_statistic, "mean")),
+    "mean": Function(("x",), _mean),
+    "roll": Function(("dice",), roll_of),
 }

@@ -152,6 +152,7 @@ def expect(expr: Expr, kind: types.Number | types.Flag, at: Spot) -> Expr:
         fixes: dict[tuple[type, type], str] = {
             (types.Flag, types.Number): "Compare it with something, as in x > 0.",
             (types.Number, types.Flag): "Write (1 if TEST else 0).",
+            (types.Number, types.DiceText): "Put it inside roll(...) or mean(...).",
             (types.Number, types.Scale): "For its place on the scale, write rank(word).",
         }
         fix = fixes.get((type(kind), type(expr.type)), "")

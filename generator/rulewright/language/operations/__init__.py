@@ -5,7 +5,7 @@ function that can't go on raises a `Fault`.
 """
 
 from rulewright.language.operations.catalogues import CopyEntries, EntryField, EntryLabel, FindEntry
-from rulewright.language.operations.dice import DiceTerm, FacedDie, Keep, Pools
+from rulewright.language.operations.dice import DiceTerm, FacedDie, Keep, Pools, WrittenDice
 from rulewright.language.operations.guards import Bounded, Present, Whole
 from rulewright.language.operations.lists import Lists, MappingItem, RowFor, RowText
 from rulewright.language.operations.numbers import Arithmetic, Comparison, Math
@@ -50,6 +50,7 @@ __all__ = [
     "Shift",
     "Texts",
     "Whole",
+    "WrittenDice",
 ]
 
 Operation = (
@@ -58,6 +59,6 @@ Operation = (
     | (Records | ReadField | LinkToField | NewRecord | Narrow | Derived)
     | (FindEntry | EntryField | EntryLabel | CopyEntries)
     | (Texts | Prose | Rank | Shift | ExtremeWord)
-    | (Pools | DiceTerm | FacedDie | Keep)
+    | (Pools | WrittenDice | DiceTerm | FacedDie | Keep)
     | (Present | Whole | Bounded)
 )

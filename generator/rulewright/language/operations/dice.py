@@ -6,19 +6,11 @@ from typing import NamedTuple
 from rulewright.language import pools
 from rulewright.language.chance import DiceRoll
 from rulewright.language.errors import Fault, OverLimit
+from rulewright.language.notation import read_roll
 from rulewright.language.operations.family import Family
 from rulewright.language.pools import Dice, Die, Hand
 from rulewright.language.values import Face, Numeric, as_text
 from rulewright.support import limits
-
-
-def _sided(sides: Numeric) -> Die:
-    if sides < 1 or sides.denominator != 1:
-        raise Fault(f"a die can't have {sides} sides")
-    if sides > limits.SIDES:
-        message = f"a die of {sides:,} sides is over the limit of {limits.SIDES:,}"
-        raise Fault(message, "Use a smaller die.", OverLimit)
-    return pools.numbered(int(sides))
 
 
 def _as_faces(values: tuple[str | Numeric, ...]) -> tuple[Face, ...] | None:
@@ -43,7 +35,7 @@ def _joined(*parts: Dice) -> Dice:
 
 
 class Pools(Family):
-    SIDED_DIE = member(_sided)
+    SIDED_DIE = member(pools.sided)
     # Numbers or words, as dice that show them.
     AS_HAND = member(_as_hand)
     # The faces that were just read from a pool, as that pool.
@@ -52,6 +44,14 @@ class Pools(Family):
     # The measure that counts some faces.
     AMONG = member(pools.counting)
     QUERY = member(lambda pool, measure: pools.Query(pool, measure))
+
+
+class WrittenDice(Family):
+    """Each takes a text that is known to be a roll."""
+
+    ROLL = member(read_roll)
+    MODIFIER = member(lambda text: read_roll(text).modifier)
+    MEAN = member(lambda text: read_roll(text).mean)
 
 
 class FacedDie(NamedTuple):

@@ -2,6 +2,9 @@
 
 from typing import get_args
 
+from rulewright.language.types.as_written.dice import DiceText
+from rulewright.language.types.as_written.fraction import Rational
+from rulewright.language.types.as_written.markdown import MarkdownText, RichText
 from rulewright.language.types.base import Container, Graded, Mixed, Nothing
 from rulewright.language.types.catalogue import Catalogue, Entry
 from rulewright.language.types.flag import Flag
@@ -24,7 +27,7 @@ from rulewright.language.types.scale import Scale
 from rulewright.language.types.text import Text
 
 # The types that a rules file names by a keyword. To add one, add its class here.
-BuiltIn = Number | Flag | Text
+BuiltIn = Number | Flag | Text | DiceText | Rational | RichText
 BUILT_IN: dict[str, BuiltIn] = {kind.keyword: kind() for kind in get_args(BuiltIn)}
 
 Declared = BuiltIn | Scale | ListOf | Record | Roster
@@ -41,6 +44,7 @@ __all__ = [
     "Catalogue",
     "Container",
     "Declared",
+    "DiceText",
     "Entry",
     "Field",
     "Flag",
@@ -48,14 +52,17 @@ __all__ = [
     "ListOf",
     "Listing",
     "Lookup",
+    "MarkdownText",
     "Mixed",
     "Nothing",
     "Number",
     "OneOf",
     "Pool",
     "Range",
+    "Rational",
     "Record",
     "Result",
+    "RichText",
     "Roster",
     "Scale",
     "Text",

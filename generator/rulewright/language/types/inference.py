@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from rulewright.language.types.appearance import Wording
+from rulewright.language.types.as_written.dice import DiceText
 from rulewright.language.types.base import Mixed, Nothing, Simple, ValueType
 from rulewright.language.types.catalogue import Entry
 from rulewright.language.types.flag import Flag
@@ -120,6 +121,11 @@ def common(first: Type, second: Type) -> Type:
             Scale() as scale,
         ) if words_of(other) and set(words_of(other)) <= set(scale.words):
             return scale
+        case (DiceText() as dice, Text() | Scale() | OneOf() as other) | (
+            Text() | Scale() | OneOf() as other,
+            DiceText() as dice,
+        ) if words_of(other) and not any(map(dice.misfit, words_of(other))):
+            return dice
         case Text(one), Text(other):
             return Text(_union(one, other) if one and other else ())
         case (Text(now), Scale() | OneOf() as other) | (Scale() | OneOf() as other, Text(now)):

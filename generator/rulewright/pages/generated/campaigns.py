@@ -21,7 +21,7 @@ from rulewright.figures.text.labels import shown
 from rulewright.language.types.appearance import label_of
 from rulewright.language.values import as_text, changes
 from rulewright.pages.generated.page import GeneratedPage
-from rulewright.renderers.html.prose import markdown
+from rulewright.renderers.html.prose import markdown, value_html
 from rulewright.renderers.page_context import PageContext
 from rulewright.support.files import read_source
 from rulewright.support.problems import Problems
@@ -69,6 +69,7 @@ class _Pages:
         self.histories = histories(campaign, self.words)
         self.chronicle = chronicle_pages(campaign)
         self.markdown = cache(partial(markdown, context=replace(context, game=campaign.game)))
+        self.value_html = partial(value_html, context=replace(context, game=campaign.game))
 
     def __iter__(self) -> Iterator[GeneratedPage]:
         words, cast, records = self.words, self.edition.cast, self.edition.records
@@ -182,6 +183,7 @@ class _Pages:
             parties=self.parties,
             link=self._link,
             markdown=self.markdown,
+            value_html=self.value_html,
             **values,
         )
         return GeneratedPage(self._path(name), title, text)

@@ -1,0 +1,1 @@
+"""The types whose values readers see as the author wrote them."""
