@@ -29,9 +29,9 @@ def load_game(rules_file: Path, problems: Problems) -> Ruleset | None:
     """The game, or None with all of its errors in `problems`."""
     found, game = Problems(), None
     with found.collecting():
-        game = _RulesLoader(read_game_files(rules_file, found), found).game((), found)
-        if not found.errors:
-            check_entries(game, found)
+        loader = _RulesLoader(read_game_files(rules_file, found), found)
+        game = loader.game((), found)
+        check_entries(game, loader.catalogues, found)
     problems.add(*found)
     return None if found.errors else game
 
@@ -63,7 +63,7 @@ class _RulesLoader:
         self.files, self.is_public = files, whole is not None
         sections = files.sections
         self.declarations = Declarations(sections["scales"], sections["records"], problems)
-        self.catalogues = Catalogues(sections["catalogues"], self.declarations, whole)
+        self.catalogues = Catalogues(files, self.declarations, whole)
         for record in self.declarations.records.values():
             record.catalogues = self.catalogues
         self.declarations.settle_defaults()
@@ -94,6 +94,8 @@ class _RulesLoader:
         reader.read(files.sections["rules"], files.sections["tables"])
         folder_name = files.folder.resolve().name
         texts = [folder_name, as_text(values), *(source.text for source in files.sources)]
+        # A note is named by its file.
+        texts += [source.path.name for source in files.sources[1:]]
         texts += ["for players"] * self.is_public
         return Ruleset(
             title=prose_in(files.top, "title", folder_name),

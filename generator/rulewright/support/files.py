@@ -8,20 +8,25 @@ from rulewright.support.locations import Location, Source, composed
 from rulewright.support.problems import fail
 
 CLOSE_IT = "If it is open in another program, close it and try again."
+_AS_UTF8 = "Save it again with the encoding UTF-8."
 
 
-def read_source(path: Path, wanted_at: Location | None = None) -> Source:
+def check_size(path: Path) -> None:
+    if path.stat().st_size > limits.FILE_BYTES:
+        message = f"this file is over the limit of {limits.FILE_BYTES // 1_000_000} MB"
+        fail(Source(path, "").at(), message, "Split it up.")
+
+
+def read_source(path: Path, wanted_at: Location | None = None, resave: str = _AS_UTF8) -> Source:
     """The file's text with plain newlines. `wanted_at` is the place that named the file."""
     start = Source(path, "").at()
     try:
-        if path.stat().st_size > limits.FILE_BYTES:
-            megabytes = limits.FILE_BYTES // 1_000_000
-            fail(start, f"this file is over the limit of {megabytes} MB", "Split it up.")
+        check_size(path)
         return Source(path, composed(path.read_text(encoding="utf-8-sig")))
     except UnicodeDecodeError as error:
         before = error.object[: error.start]
         where = start.source.at(before.count(b"\n") + 1, len(before) - before.rfind(b"\n"))
-        fail(where, "this file is not saved as UTF-8", "Save it again with the encoding UTF-8.")
+        fail(where, "this file is not saved as UTF-8", resave)
     except OSError as error:
         fail(wanted_at or start, f"can't read {path.name}: {error.strerror}")
 

@@ -4,6 +4,11 @@ FILE_BYTES = 10_000_000
 YAML_DEPTH = 60
 # Counted with aliases expanded: a few hundred bytes of them can stand for millions.
 YAML_VALUES = 1_000_000
+# A sheet's rows times its columns, with the empty cells between.
+SHEET_CELLS = 2_000_000
+# Unpacked, and with repeated cells and texts written out.
+WORKBOOK_BYTES = 50_000_000
+NOTES_BYTES = 50_000_000
 
 EXPRESSION_DEPTH = 100
 EXPRESSION_TOKENS = 2_000

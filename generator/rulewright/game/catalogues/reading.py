@@ -4,9 +4,11 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import product
 from math import prod
-from typing import NamedTuple
 
 from rulewright.game import shapes
+from rulewright.game.catalogues.entry import ReadEntry
+from rulewright.game.catalogues.from_file import read_file
+from rulewright.game.files import GameFiles
 from rulewright.game.reading import check_name, known_keys, prose_in
 from rulewright.game.records.declarations import Declarations
 from rulewright.language.types import Catalogue, Record
@@ -14,17 +16,9 @@ from rulewright.language.types.appearance import label_of
 from rulewright.language.values import Data, Entries, as_text
 from rulewright.source.nodes import Node
 from rulewright.support import limits
-from rulewright.support.locations import Location
-from rulewright.support.problems import Problems, RulewrightError, did_you_mean, fail
+from rulewright.support.problems import Problem, Problems, RulewrightError, did_you_mean, fail
 
 SECRET = "secret"
-
-
-class ReadEntry(NamedTuple):
-    id: str
-    fields: Entries
-    where: Location
-    is_secret: bool = False
 
 
 class Catalogues(Mapping[str, Catalogue]):
@@ -35,11 +29,15 @@ class Catalogues(Mapping[str, Catalogue]):
 
     def __init__(
         self,
-        nodes: Mapping[str, Node],
+        files: GameFiles,
         declarations: Declarations,
         whole: "Catalogues | None" = None,
     ) -> None:
-        self._nodes, self._declarations, self._whole = nodes, declarations, whole
+        self._files, self._declarations, self._whole = files, declarations, whole
+        self._nodes = files.sections["catalogues"]
+        # The entries that could be read, of a catalogue with faults too, and those faults.
+        self.sound: dict[str, tuple[Record, list[ReadEntry]]] = {}
+        self.faults: list[Problem] = []
         # None for one whose problems are reported already.
         self.read: dict[str, Catalogue | None] = {}
         self._open: list[str] = []
@@ -82,12 +80,15 @@ class Catalogues(Mapping[str, Catalogue]):
         is_secret = SECRET in keys and keys[SECRET].flag()
         found: dict[str, ReadEntry] = {}
         faults = Problems()
-        for entry in _entries(keys, record, faults):
+        for entry in _entries(keys, record, self._files, faults):
             if first := found.get(entry.id):
                 message = f'two entries have the id "{entry.id}"; the first is at {first.where}'
+                message = entry.placed(None)[1] + message
                 faults.error(entry.where, message, "Rename one, or give it an id of its own.")
             found.setdefault(entry.id, entry)
         problems.add(*faults)
+        self.sound[name] = record, list(found.values())
+        self.faults += faults.errors
         if faults.errors:
             raise RulewrightError
         return Catalogue(
@@ -112,7 +113,16 @@ class Catalogues(Mapping[str, Catalogue]):
         return record
 
 
-def _entries(keys: dict[str, Node], record: Record, problems: Problems) -> Iterator[ReadEntry]:
+def _entries(
+    keys: dict[str, Node], record: Record, files: GameFiles, problems: Problems
+) -> Iterator[ReadEntry]:
+    if "from" in keys and "every" in keys:
+        fail(keys["every"].key_where, 'a catalogue takes "from" or "every", not both')
+    for key in () if "from" in keys else keys.keys() & {"sheet", "body", "columns"}:
+        problems.error(keys[key].key_where, f'"{key}" needs a "from" that names the file')
+    if "from" in keys:
+        with problems.collecting():
+            yield from read_file(keys, record, files.folder, files.sources, problems)
     if "every" in keys:
         yield from _every(keys["every"], record)
     for id_, node in keys["items"].entries().items() if "items" in keys else ():

@@ -1,0 +1,29 @@
+"""An entry as it is read, and the id that its name gives it."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+from typing import NamedTuple
+
+from rulewright.language.values import Entries
+from rulewright.support.locations import Location
+
+
+class ReadEntry(NamedTuple):
+    id: str
+    fields: Entries
+    where: Location
+    is_secret: bool = False
+    # For one from a file: where a field or else the whole entry is, and that place in words.
+    locate: Callable[[str | None], tuple[Location, str]] | None = None
+
+    def placed(self, field: str | None) -> tuple[Location, str]:
+        """Where to report a fault, and what to start its message with."""
+        where, words = self.locate(field) if self.locate else (self.where, "")
+        return where, words and f"{words}: "
+
+
+def id_of(name: str) -> str:
+    """`Giant Rat (Diseased)` is `giant_rat_diseased`. A letter's accents and vowel signs stay."""
+    kept = (c if c.isalnum() or unicodedata.category(c)[0] == "M" else "_" for c in name.lower())
+    return re.sub("_+", "_", "".join(kept)).strip("_")
