@@ -159,10 +159,10 @@ def test_a_fraction_is_exact_and_is_shown_as_written(written, number):
 
 CLAIMS = """
     records:
-      beast: {fields: {damage: dice, threat: fraction}}
+      beast: {fields: {damage: {type: dice, default: d4}, threat: {type: fraction, default: 1}}}
     rules:
       bite:
-        inputs: {foe: beast, grit: 0..}
+        inputs: {foe: beast, grit: 0..3}
         steps: ["harm = max(0, roll(foe.damage) - grit)"]
 """
 
@@ -173,9 +173,10 @@ CLAIMS = """
         ("always: harm >= 0", "Checked against the rules"),
         ("always: harm <= 9\nwith: {foe.damage: [d8+1, 2d4, 3]}", "Checked against the rules"),
         ("always: harm <= 8\nwith: {foe.damage: [d8+1, 2d4, 3]}", "damage=d8+1"),
-        ("always: harm < 100000", "Tried, not proved"),
+        ("always: harm < 100000", "only 1, d6"),
         ("never: foe.threat * 7 == 3", "threat=3/7"),
         ("always: foe.threat != 1/2\nwith: {foe.threat: [0, 1/2, 2]}", "threat=1/2"),
+        ("always: foe.threat != 1/2\nwith: {foe.threat: 0..2}", "List those that you mean"),
     ],
 )
 def test_claims_range_over_dice_and_fractions(tmp_path, claim, said):

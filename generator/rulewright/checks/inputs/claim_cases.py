@@ -20,6 +20,7 @@ from rulewright.support.problems import Problem, fail
 
 _LONG_LIST, _LONGEST_LIST = 20, 200
 _LAST_ROUND = 50
+_EXAMPLES: dict[type, str] = {types.DiceText: "[d6, 2d6]", types.Rational: "[1/4, 1/2, 1]"}
 
 
 class ClaimCases:
@@ -28,7 +29,7 @@ class ClaimCases:
     def __init__(self, relevance: Relevance, with_: Mapping[str, Node], where: Location) -> None:
         self.relevance, self._rule = relevance, relevance.rule
         self.stated = {
-            name: choices(field_at(self._rule, name, node.key_where), node, node.where)
+            name: _stated(field_at(self._rule, name, node.key_where), node)
             for name, node in flattened(self._rule, with_).items()
         }
         self.open: dict[str, types.Type] = {}
@@ -37,7 +38,8 @@ class ClaimCases:
             every = field.type.every if matters else None
             if matters and every is None:
                 if field.default is None:
-                    fix = f'Give it in "with", such as {{{name}: 0..10}}.'
+                    example = _EXAMPLES.get(type(field.type), "0..10")
+                    fix = f'Give it in "with", such as {{{name}: {example}}}.'
                     fail(
                         where, f'"{name}" has no bounds, so the claim must say what it covers', fix
                     )
@@ -124,6 +126,13 @@ class ClaimCases:
             else:
                 reach[name] = Lengths(covered[-1]) if isinstance(covered, range) else covered
         return reach
+
+
+def _stated(field: Field, node: Node) -> Sequence[Data]:
+    if isinstance(field.type, types.Rational) and ".." in str(node.plain()):
+        fix = f"List those that you mean, such as {_EXAMPLES[types.Rational]}."
+        node.fail("a range has no end of fractions in it, so a claim can't cover one", fix)
+    return choices(field, node, node.where)
 
 
 def _check_size(listed: Choices, where: Location) -> None:

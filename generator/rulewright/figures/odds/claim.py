@@ -110,7 +110,8 @@ def _reach(reach: Reach, kind: Type, words: Words) -> str:
         return words("claim.numbers", low=low, high=high)
     if isinstance(kind, Text) and reach[1:]:
         return words("claim.texts", count=number(len(reach), words))
-    return words("claim.only", value=shown(reach[0], kind, words) or words("value.none"))
+    values = ", ".join(shown(each, kind, words) for each in reach)
+    return words("claim.only", value=values or words("value.none"))
 
 
 def in_a_line(tried: TriedClaim, words: Words) -> str:
