@@ -14,6 +14,7 @@ from rulewright.engine.errors import OverLimit, Refused, Work
 from rulewright.engine.exact.odds import answers_in, explore
 from rulewright.engine.interpret.search import Goal
 from rulewright.engine.question import ask
+from rulewright.game.base_game import found_in_heir
 from rulewright.game.model import Rule, Ruleset
 from rulewright.language.instructions import If
 from rulewright.source.nodes import Node
@@ -23,6 +24,13 @@ from rulewright.support.problems import Problem, Problems
 
 def check_game(game: Ruleset, problems: Problems) -> None:
     """Adds errors and warnings, and a note for each rule that could only be partly checked."""
+    found = Problems()
+    with found.collecting():
+        _check_rules(game, found)
+    problems.add(*(found_in_heir(each, game.inherited, game.folder) for each in found))
+
+
+def _check_rules(game: Ruleset, problems: Problems) -> None:
     reported: set[str] = set()
     for table in game.tables.values():
         reported.add(str(table.rule.where))

@@ -13,7 +13,18 @@ _CODE = re.compile(r"^[ >]*(`{3,}|~{3,}).*?^[ >]*\1|`[^`]+`", re.MULTILINE | re.
 _GIVEN = re.compile(r"^([ >-]*)with:.*(?:\n\1 .*)*|\w+ *=(?!=)", re.MULTILINE)
 
 
-def warn_of_unread(game: Ruleset, pages: Iterable[str], problems: Problems) -> None:
+def warn_of_unread(games: Iterable[Ruleset], pages: list[str], problems: Problems) -> None:
+    """Of what games share, as when one extends another, it is enough that one of them reads it."""
+    unread, read = Problems(), set[str]()
+    for game in games:
+        _find_unread(game, pages, own := Problems())
+        inputs = (field.where for rule in game.rules.values() for field in rule.inputs.values())
+        read |= {*map(str, [*game.value_places.values(), *inputs])} - {str(p.where) for p in own}
+        unread.add(*own)
+    problems.add(*(each for each in unread if str(each.where) not in read))
+
+
+def _find_unread(game: Ruleset, pages: list[str], problems: Problems) -> None:
     """A rule may read a value or an input, and so may a `calc:` or a block."""
     usages = [usage_of(each.body) for each in _procedures(game)]
     from_results = {pair for usage in usages for pair in usage.results}

@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from rulewright.game import values as game_values
+from rulewright.game.base_game import blamed_on_dropped, found_in_heir
 from rulewright.game.catalogues.reading import Catalogues
 from rulewright.game.catalogues.requirements import check_entries
 from rulewright.game.files import GameFiles, read_game_files, rules_file_in
@@ -27,13 +28,18 @@ _EXPLODE_LIMIT = 9
 
 def load_game(rules_file: Path, problems: Problems) -> Ruleset | None:
     """The game, or None with all of its errors in `problems`."""
-    found, game = Problems(), None
+    found, files, game = Problems(), None, None
     with found.collecting():
-        loader = _RulesLoader(read_game_files(rules_file, found), found)
+        files = read_game_files(rules_file, found)
+        loader = _RulesLoader(files, found)
         game = loader.game((), found)
         check_entries(game, loader.catalogues, found)
-    problems.add(*found)
+    problems.add(*(_explained(each, files) if files else each for each in found))
     return None if found.errors else game
+
+
+def _explained(problem: Problem, files: GameFiles) -> Problem:
+    return found_in_heir(blamed_on_dropped(problem, files.dropped), files.inherited, files.folder)
 
 
 def game_at(path: Path) -> Ruleset:
@@ -101,6 +107,7 @@ class _RulesLoader:
             title=prose_in(files.top, "title", folder_name),
             folder=files.folder,
             sources=files.sources,
+            inherited=files.inherited,
             values=values,
             value_places={name: n.key_where for name, n in files.sections["values"].items()},
             scales=declarations.scales,

@@ -59,6 +59,8 @@ class Ruleset:
     title: str
     folder: Path
     sources: list[Source]
+    # The paths of the rules files of the games that this one extends.
+    inherited: frozenset[Path]
     values: dict[str, Data]
     value_places: dict[str, Location]
     scales: dict[str, Scale]

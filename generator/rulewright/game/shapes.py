@@ -154,6 +154,10 @@ GAME = Shape(
     "a rules file",
     {
         "title": Key("The game's name. Left out, it is the folder's."),
+        "extends": Key("The folder of a game whose rules this one starts from, such as ../core."),
+        "without": Key(
+            "What it leaves out of that game, such as rules.flee.", either(SCALAR, list_of(SCALAR))
+        ),
         **INCLUDED.keys,
         "explode_limit": Key("The extra rolls of an exploding die that odds follow; 9 by default."),
         "layout": Key("The game's look in print, and its cards.", reference("game_layout")),

@@ -56,9 +56,8 @@ def read_edition(
             with problems.collecting():
                 prose.error(read_source(file).at(), "this campaign belongs to no game", fix)
     pages = _pages(content, problems, prose)
-    for game in games.values():
-        # Any page may quote any game.
-        warn_of_unread(game, (page.source.text for page in pages.values()), problems)
+    # Any page may quote any game.
+    warn_of_unread(games.values(), [page.source.text for page in pages.values()], problems)
     slugify = slugifier(project)
     return Edition(content, games, pages, templates, fences, slugify, problems, prose, gm, pdfs)
 

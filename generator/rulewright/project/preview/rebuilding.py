@@ -96,6 +96,9 @@ class Preview:
         if not parts or any(part.startswith(".") or part.endswith("~") for part in parts):
             return False
         checked = self.showing.checked
+        # A game may extend one that is outside content/.
+        if checked and any(Path(name) in game.files for game in checked.edition.games.values()):
+            return True
         overrides = checked and theme_overrides(checked.config)
         folders = ("content", "templates", *(Path(overrides).parts[:1] if overrides else ()))
         return parts[0] in folders or (len(parts) == 1 and name.endswith((".yml", ".yaml")))
