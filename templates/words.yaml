@@ -73,6 +73,7 @@ chart.varied: "The chances are for each choice of {inputs}."
 example.kind: Example
 example.changes: What changed
 narration.roll: "Roll {dice}"
+narration.pick: Pick at random
 narration.roll_for: "{roll} ({name})"
 narration.exploding: "{roll}, exploding"
 narration.kh: "{roll}, keep the highest {count}"
@@ -110,6 +111,17 @@ claim.only: "only {value}"
 
 table.result: Result
 table.roll_on: "roll on {table}"
+table.roll_twice_on: "roll twice on {table}"
+table.roll_times_on: "roll {count} times on {table}"
+table.roll_again: roll again
+table.roll_twice_again: roll twice more
+table.roll_times_again: "roll {count} more times"
+table.no_repeats: "{rolls}, with no repeats"
+# Another table's place in a sentence.
+table.blank: "[{table}]"
+table.blanks: "[{count} × {table}]"
+table.different_blanks: "[{count} different: {table}]"
+table.another_blank: "[{table}, another]"
 
 # What a screen reader says for a symbol in a figure.
 spoken.tick: tick

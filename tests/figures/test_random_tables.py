@@ -263,3 +263,47 @@ def test_a_worded_column_of_numbers_stays_in_its_table(tmp_path):
         tmp_path, table("d2 | Arm | Hurt (d2) | Cost", "1 | Axe | 1 | 5", "2 | Bow | 2 | 9")
     )
     assert rows(page)[1] == ["1", "Axe", "1", "5", "50%"]
+
+
+GENERATORS = """
+records: {beast: {fields: {name: text, hit: {type: dice, default: d4}, lore: markdown}}}
+catalogues:
+  beasts:
+    record: beast
+    items:
+      owl: {name: Owl <b>, lore: "*Wise* <script>x</script> [a](java&#115;cript:x)"}
+      cat: {name: Cat, hit: 2}
+tables:
+  trade: {rows: [smith, heir]}
+  patron: {text: "A {trade} with {draw(beasts, 2)}."}
+  loot:
+    chance: false
+    columns: [Find, Worth]
+    rows: [[gem, 5], [cup], "{trade}", "{draw(loot, 2)}", {label: Luck, text: "{trade}"}]
+  met: {from: beasts, text: "A {name} for {roll(hit)} {lore}"}
+"""
+
+
+def test_a_generator_is_printed_with_its_blanks(tmp_path):
+    names = ["patron", "loot", "met"]
+    page = shown(tmp_path, "".join(block("table", f"name: {n}") for n in names), GENERATORS)
+    _, loot, met = page.iter("figure")
+    assert texts(page, "rw-sentence") == ["A [Trade] with [2 different: Beasts]."]
+    assert rows(loot) == [
+        ["d5", "Find", "Worth"],
+        ["1", "gem", "5"],
+        ["2", "cup", ""],
+        ["3", "Roll on Trade", ""],
+        ["4", "Roll twice more, with no repeats", ""],
+        ["5", "Luck", ""],
+    ]
+    assert [row[1:] for row in rows(met)[1:]] == [
+        ["An Owl <b> for d4 Wise <script>x</script> [a](javascript:x)", "50%"],
+        ["A Cat for 2", "50%"],
+    ]
+
+
+@pytest.mark.parametrize(("name", "chance", "width"), [("loot", "true", 4), ("trade", "no", 2)])
+def test_a_block_says_whether_chances_show(tmp_path, name, chance, width):
+    page = shown(tmp_path, block("table", f"name: {name}", f"chance: {chance}"), GENERATORS)
+    assert {len(row) for row in rows(page)} == {width}

@@ -1,6 +1,6 @@
 """The table block: a random table from the rules, with each row's chance."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rulewright.blocks.block import Block, BlockInput, CaptionedFigure
 from rulewright.figures.block_keys import FRAME, NOTE
@@ -9,7 +9,15 @@ from rulewright.figures.text.assumptions import cut_off_remarks
 from rulewright.source.shapes import Key, Shape
 from rulewright.support.problems import did_you_mean
 
-_KEYS = Shape("a table block", {"name": Key("The table's name.", required=True), **NOTE, **FRAME})
+_KEYS = Shape(
+    "a table block",
+    {
+        "name": Key("The table's name.", required=True),
+        "chance": Key("Whether to show the Chance column. Left out, the table says."),
+        **NOTE,
+        **FRAME,
+    },
+)
 
 
 @dataclass(frozen=True)
@@ -25,6 +33,8 @@ def _figure(given: BlockInput) -> TableFigure:
     if (name := keys["name"].text()) not in tables:
         keys["name"].fail(f'there is no table called "{name}"', did_you_mean(name, tables))
     made = random_table(given.game, tables[name], given.words)
+    if "chance" in keys:
+        made = replace(made, shows_chance=keys["chance"].flag())
     remarks = cut_off_remarks(made.rolls.cut_off, given.words)
     return TableFigure(given.caption(tables[name].title, name), made, remarks)
 

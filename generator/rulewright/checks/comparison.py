@@ -73,7 +73,8 @@ def _definition(game: Ruleset, rule: Rule) -> object:
 
 
 def _table(game: Ruleset, name: str) -> object:
-    return game.tables[name].roll, [(row.faces, row.text) for row in game.tables[name].rows]
+    table = game.tables.get(name)
+    return table and (table.roll, [(row.faces, row.text, row.entry) for row in table.rows])
 
 
 def _moved(old: Ruleset, before: Rule, new: Ruleset, rule: Rule) -> Moved:

@@ -9,7 +9,7 @@ from rulewright.checks.symbolic.analysis import Analysis, analysis
 from rulewright.checks.symbolic.terms import Scalar
 from rulewright.checks.tables import table_problems
 from rulewright.engine.action import Action
-from rulewright.engine.analysis.slicing import can_stop
+from rulewright.engine.analysis.slicing import can_stop, every_step
 from rulewright.engine.errors import OverLimit, Refused, Work
 from rulewright.engine.exact.odds import answers_in, explore
 from rulewright.engine.interpret.search import Goal
@@ -37,7 +37,8 @@ def _check_rules(game: Ruleset, problems: Problems) -> None:
         with problems.collecting():
             problems.add(*table_problems(game, table))
     # Callees first, so that a fault is shown on the smallest rule that has it.
-    filled = [table.rule for table in game.tables.values()]
+    tables = (table.rule for table in game.tables.values())
+    filled = [rule for rule in tables if any(map(can_stop, every_step(rule.body)))]
     for rule in sorted([*game.rules.values(), *filled], key=lambda rule: rule.call_depth):
         _RuleCheck(game, rule, reported, problems).run()
 

@@ -12,6 +12,8 @@ from rulewright.support.problems import Problem
 
 
 def table_problems(game: Ruleset, table: Table) -> list[Problem]:
+    if not table.dice:
+        return []
     where = table.rule.where
     roll = Node(table.roll, where.source, where.line, where.column)
     rolls = odds(Action(game, expression_rule(game, roll), {}, where)).totals

@@ -51,4 +51,5 @@ def _find_unread(game: Ruleset, pages: list[str], problems: Problems) -> None:
 def _procedures(game: Ruleset) -> list[Procedure]:
     requirements = [each for listed in game.requirements.values() for each in listed]
     conditions = [*game.secrecy.values(), *game.derivations.values(), *requirements]
-    return [*game.names.procedures.values(), *conditions]
+    formulas = [f for t in game.tables.values() if t.entries for f in t.entries.formulas]
+    return [*formulas, *game.names.procedures.values(), *conditions]

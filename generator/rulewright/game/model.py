@@ -6,13 +6,15 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from rulewright.game.tables.blanks import Blank, RowCell
 from rulewright.language.checker.scope import Names
 from rulewright.language.instructions import Procedure
+from rulewright.language.operations import Sentences
 from rulewright.language.types import Catalogue, Record, Scale
 from rulewright.language.values import Data, Entries, Span, as_text
 from rulewright.source.nodes import Node
 from rulewright.support.locations import Location, Source
-from rulewright.support.problems import did_you_mean, fail
+from rulewright.support.problems import Problem, did_you_mean, fail
 
 
 @dataclass(frozen=True)
@@ -34,24 +36,76 @@ class Rule(Procedure):
 
 @dataclass(frozen=True)
 class RandomRow:
-    """`label` is the faces as they were written. `node` holds the text."""
+    """`label` is the faces as they were written. It has a cell for each column."""
 
     faces: tuple[Span, ...]
     label: str
-    text: str
     where: Location
-    node: Node
+    cells: tuple[RowCell, ...]
+    # What readers see in place of its first cell.
+    shown_as: Node | None = None
+    # Its id, in a table of a catalogue's entries.
+    entry: str = ""
+
+    @cached_property
+    def text(self) -> str:
+        return str(Sentences.COLUMNS.function(*(cell.text for cell in self.cells)))
 
 
 @dataclass(frozen=True)
+class TableEntries:
+    """The catalogue that a table takes its rows from, and the cells that they all have."""
+
+    catalogue: Catalogue
+    cells: tuple[RowCell, ...]
+    test: Node | None = None
+    weight: Node | None = None
+    # Those two, compiled.
+    formulas: list[Procedure] = field(default_factory=list)
+
+
+@dataclass(eq=False, repr=False)
 class Table:
     """Its rule sets `roll`, `outcome` (the row's text as written) and `text` (filled in)."""
 
     name: str
     title: str
-    roll: str
-    rows: list[RandomRow]
     rule: Rule
+    dice: Node | None = None
+    rows: list[RandomRow] = field(default_factory=list)
+    headings: list[Node] = field(default_factory=list)
+    shows_chance: bool = True
+    is_sentence: bool = False
+    entries: TableEntries | None = None
+    # What each blank rolls on: a table, or a copy of one that differs in these next two.
+    inner: "dict[Blank, Table]" = field(default_factory=dict)
+    # The places of the rows that would go round a circle again.
+    skipped: frozenset[int] = frozenset()
+    # Whether it is told of more rows to skip each time that it is rolled.
+    is_drawn: bool = False
+    # The most rolls on tables that one result takes.
+    most_rolls: int = 1
+    faults: list[Problem] = field(default_factory=list)
+
+    @property
+    def roll(self) -> str:
+        """Its dice. A sentence has none."""
+        if self.dice or self.is_sentence or not self.rows:
+            return self.dice.text().strip() if self.dice else ""
+        sides = self.rows[-1].faces[0].high
+        # A d66 is two dice, so a die with that many sides needs its brackets.
+        return "d(66)" if sides == 66 else f"d{sides}"
+
+    @property
+    def wordings(self) -> list[tuple[RowCell, ...]]:
+        """Each row's cells, or just once those that a catalogue's entries share."""
+        return [self.entries.cells] if self.entries else [row.cells for row in self.rows]
+
+    @property
+    def blanks(self) -> list[Blank]:
+        """Of the rows that can come up."""
+        rows = (cells for n, cells in enumerate(self.wordings) if n not in self.skipped)
+        return [blank for cells in rows for cell in cells for blank in cell.blanks]
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -9,7 +9,9 @@ from rulewright.game.model import Outcome, Rule, Table
 from rulewright.game.reading import check_name, known_keys, prose_in
 from rulewright.game.records.declarations import Declarations
 from rulewright.game.steps import StepCompiler
-from rulewright.game.tables import compile_table, read_table
+from rulewright.game.tables.circles import link_tables
+from rulewright.game.tables.compiling import compile_table
+from rulewright.game.tables.reading import TableReader, whole_catalogue
 from rulewright.language.checker.derived import derived
 from rulewright.language.checker.entries import NeedsCopies
 from rulewright.language.checker.scope import Names, View
@@ -44,7 +46,8 @@ class RuleReader:
         self._lacking: dict[Procedure, set[str]] = {}
 
     def read(self, rules: Mapping[str, Node], tables: Mapping[str, Node]) -> None:
-        for section, reader in ((rules, self._rule), (tables, self._table)):
+        table = partial(self._table, TableReader(tables, self.names, self.problems))
+        for section, reader in ((rules, self._rule), (tables, table)):
             for name, node in section.items():
                 if name in self._procedures:
                     self.problems.error(node.key_where, f'"{name}" is both a rule and a table')
@@ -54,6 +57,7 @@ class RuleReader:
                 with self.problems.collecting():
                     check_name(name, node)
                     self._procedures[name] = reader(name, node)
+        self._link_tables(tables)
         self._derive()
         while self._waiting:
             self._compile(next(iter(self._waiting)))
@@ -105,10 +109,16 @@ class RuleReader:
         # A comma inside {when: ...} also cuts the expression, which is no second problem.
         return node.section(shapes.OUTCOME)
 
-    def _table(self, name: str, node: Node) -> Rule:
-        self.tables[name] = table = read_table(name, node, self.problems)
-        self._waiting[table.rule] = partial(compile_table, table=table, node=node)
+    def _table(self, reader: TableReader, name: str, node: Node) -> Rule:
+        self.tables[name] = table = reader.table(name, node)
         return table.rule
+
+    def _link_tables(self, declared: Mapping[str, Node]) -> None:
+        named = {blank.table for table in self.tables.values() for blank in table.blanks}
+        catalogues = (self.names.catalogues.get(name) for name in sorted(named - declared.keys()))
+        tables = self.tables | {each.name: whole_catalogue(each) for each in catalogues if each}
+        for table in link_tables(tables, self.problems):
+            self._waiting[table.rule] = partial(compile_table, table=table)
 
     def _prepare(self, callee: Procedure, at: Spot) -> None:
         if callee in self._open:

@@ -100,12 +100,18 @@ RULE = Shape(
         "outcomes": Key("Tried in order after the steps. The first wins.", named(OUTCOME.schema)),
     },
 )
-WEIGHTED_ROW = Shape(
+_CELLS = either(SCALAR, list_of(SCALAR))
+ROW = Shape(
     "a table's row",
     {
-        "text": Key("The result, in Markdown. It may hold {2d6} or {other()}.", required=True),
-        "weight": Key("How many faces of the die it takes. Left out, one."),
+        "text": Key(
+            "The result, in Markdown. It may hold {2d6} or {other}.", _CELLS, required=True
+        ),
+        "label": Key("What the printed table says in place of the text, such as Roll twice."),
     },
+)
+WEIGHTED_ROW = Shape(
+    ROW.name, {**ROW.keys, "weight": Key("How many faces of the die it takes. Left out, one.")}
 )
 TABLE = Shape(
     "a table",
@@ -114,9 +120,14 @@ TABLE = Shape(
         "roll": Key("The dice to roll, such as d66. A list of rows needs none."),
         "rows": Key(
             "Results by faces, such as 11-16, or a list of results.",
-            either(named(SCALAR), list_of(either(SCALAR, WEIGHTED_ROW.schema))),
-            required=True,
+            either(named(either(_CELLS, ROW.schema)), list_of(either(_CELLS, WEIGHTED_ROW.schema))),
         ),
+        "text": Key("In place of rows, a sentence to fill in: a {trade} who wants {want}.", _CELLS),
+        "from": Key("In place of rows, a catalogue. Its entries' fields may go in the text."),
+        "where": Key("Which of the catalogue's entries can come up, such as level <= 3."),
+        "weight": Key("How many faces of the die each entry takes, worked out from its fields."),
+        "columns": Key("The headings, where each row is a list of texts.", list_of(SCALAR)),
+        "chance": Key("false hides the Chance column."),
     },
 )
 CATALOGUE = Shape(

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rulewright.checks.inputs.sample import survey
-from rulewright.engine.action import Action
+from rulewright.engine.action import Action, expression_rule
 from rulewright.engine.errors import OverLimit, Refused, Work
 from rulewright.engine.exact.odds import odds
 from rulewright.engine.question import usual_question
@@ -86,10 +86,18 @@ def _odds(game: Ruleset, rule: Rule) -> Iterator[Json]:
 
 
 def _table(game: Ruleset, table: Table) -> Json:
-    rolls = odds(Action(game, table.rule, {}, table.rule.where), Node.typed("roll")).totals
-    rows = []
+    found: Json = {"title": table.title, "roll": table.roll, "rows": list(_rows(game, table))}
+    if table.headings:
+        found["columns"] = [heading.text() for heading in table.headings]
+    return found
+
+
+def _rows(game: Ruleset, table: Table) -> Iterator[Json]:
+    roll = expression_rule(game, Node.typed(table.roll or "1"))
+    rolls = odds(Action(game, roll, {}, table.rule.where)).totals
     for row in table.rows:
         faces = [face for face in rolls if any(face in span for span in row.faces)]
-        chance = exact(sum(rolls[face] for face in faces))
-        rows.append({"label": row.label, "rolls": faces, "text": row.text, "chance": chance})
-    return {"title": table.title, "roll": table.roll, "rows": rows}
+        chance = exact(sum(rolls[face] for face in faces) if table.roll else 1)
+        found: Json = {"label": row.label, "rolls": faces, "text": row.text, "chance": chance}
+        found |= {"entry": row.entry} if row.entry else {}
+        yield found | ({"cells": [cell.text for cell in row.cells]} if table.headings else {})

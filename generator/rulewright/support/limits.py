@@ -30,6 +30,11 @@ KEPT_FACES = 2_000
 EXPLODE_LIMIT = 100
 REPEATS = 10_000
 STEPS_PLAYED = 200_000
+# How often one blank may roll on a table, and how many rolls on tables one result may take.
+TABLE_COUNT = 100
+TABLE_ROLLS = 5_000
+# The different ways to reach a table among those that roll on one another.
+TABLE_CIRCLES = 200
 
 STATES = 500_000
 # One unit is about one state taken through one step.

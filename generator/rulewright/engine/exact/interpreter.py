@@ -11,6 +11,7 @@ from typing import NamedTuple, assert_never
 
 from rulewright.engine.analysis import liveness
 from rulewright.engine.analysis.liveness import FACTS, Live, pools_in, with_facts
+from rulewright.engine.analysis.slicing import can_stop, every_step
 from rulewright.engine.errors import Work
 from rulewright.engine.exact import pool_odds
 from rulewright.engine.exact.states import Notes, Spread, State, Stop, mapped, merged, note, picker
@@ -242,9 +243,15 @@ class Planner:
         reads = frozenset().union(inner & {RECORDS}, *(expr.reads for expr in arguments.values()))
         writes = [slot if slot in (RECORDS, FACTS) else prefix + slot for slot in sorted(wanted)]
         others = pools_in(after) - set(writes) if FACTS in wanted else frozenset()
+        # Such as a table whose text nothing reads: its draws need not be followed.
+        is_idle = not wanted and not any(
+            can_stop(step) or getattr(step, "open_ended", False) for step in every_step(callee.body)
+        )
 
         def move(slots: Slots) -> Spread:
             inputs = {name: expr.run(slots) for name, expr in arguments.items()}
+            if is_idle and not self.given.left:
+                return Spread({(): 1})
             inputs[RECORDS] = slots.get(RECORDS)
             spread: Spread = run(inputs)
             if not others:

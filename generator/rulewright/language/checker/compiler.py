@@ -74,12 +74,12 @@ class Compiler(Scope):
         makers: list[Callable[[], Expr]] = [
             partial(Constant, types.Text(), part)
             if isinstance(part, str)
-            else partial(self._hole, part)
+            else partial(self.hole, part)
             for part in parse_holes(node)
         ]
         return apply(types.Text(), Texts.JOIN, *self.in_order(*makers), at=node)
 
-    def _hole(self, tree: Tree) -> Expr:
+    def hole(self, tree: Tree) -> Expr:
         if isinstance(tree, syntax.Applied):
             callee = self.names.procedures.get(tree.name)
             if callee and not callee.inputs:

@@ -17,6 +17,8 @@ from rulewright.language.operations.records import (
     ReadField,
     Records,
 )
+from rulewright.language.operations.sentences import Sentence, Sentences
+from rulewright.language.operations.tables import TableDice
 from rulewright.language.operations.words import ExtremeWord, Prose, Rank, Shift, Texts
 
 __all__ = [
@@ -47,7 +49,10 @@ __all__ = [
     "Records",
     "RowFor",
     "RowText",
+    "Sentence",
+    "Sentences",
     "Shift",
+    "TableDice",
     "Texts",
     "Whole",
     "WrittenDice",
@@ -60,5 +65,6 @@ Operation = (
     | (FindEntry | EntryField | EntryLabel | CopyEntries)
     | (Texts | Prose | Rank | Shift | ExtremeWord)
     | (Pools | WrittenDice | DiceTerm | FacedDie | Keep)
+    | (Sentence | Sentences | TableDice)
     | (Present | Whole | Bounded)
 )

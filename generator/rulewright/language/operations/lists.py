@@ -49,6 +49,8 @@ def to_choose_from(items: tuple[Item, ...], function: str) -> tuple[Item, ...]:
 class Lists(Family):
     LIST = member(lambda *items: items)
     APPEND = member(_appended)
+    # Into a list that is in order, and stays so.
+    INSERT = member(lambda items, new: tuple(sorted((*items, new))))
     REMOVE = member(_removed)
     # The list or range comes first.
     CONTAINS = member(operator.contains)

@@ -64,7 +64,7 @@ class HtmlRenderer(Renderer):
             case ClaimFigure() | TriedClaimFigure():
                 return {"text": markdown(figure.text, context)}
             case TableFigure():
-                return table_values(figure.table, context)
+                return table_values(figure.table, context, self.on_site)
             case SheetFigure():
                 links = Markup(self.downloads(figure.downloads, context))
                 sheet = sheet_html(context, [figure.sheet], embedded=True)

@@ -1,38 +1,56 @@
 """What a random table's template needs: its cells as HTML, and what roll.js looks up."""
 
 import json
+import re
 
 from markupsafe import Markup
 
-from rulewright.figures.tables.random_table import Pending, RandomTable, TableRow, Text
+from rulewright.figures.tables.random_table import Pending, RandomTable, TableRow, Text, as_printed
 from rulewright.figures.variation import node_at
+from rulewright.language.operations.sentences import Fit
 from rulewright.markdown.escaping import literal
 from rulewright.renderers.html.prose import cell_markdown
 from rulewright.renderers.page_context import PageContext
 
 # Marks the place of a roll while its row is read as Markdown. It is a noncharacter.
 _ROLL = "\ufdd2"
+_PLAIN = re.compile(rf"(?:[^\W_]|{_ROLL})+(?:,? (?:[^\W_]|{_ROLL})+)*")
+_ScriptPart = str | int | dict[str, object]
 
 
-def table_values(table: RandomTable, context: PageContext) -> dict[str, object]:
+def table_values(table: RandomTable, context: PageContext, on_site: bool) -> dict[str, object]:
     def cell(text: Text, row: TableRow) -> Markup:
-        pieces = (p if isinstance(p, str) else f"<i>{literal(p.label)}</i>" for p in text)
-        return cell_markdown(node_at(row.where, "".join(pieces)), context)
+        printed = as_printed(text, lambda label: f"<i>{literal(label)}</i>")
+        return cell_markdown(node_at(row.where, printed), context)
 
-    def parts(text: Text) -> list[str | int]:
-        """Plain text, with the places of the choices that go in it."""
+    def parts(text: Text) -> list[_ScriptPart]:
+        """Plain text, with what roll.js is to put into it."""
         marked = "".join(p.replace(_ROLL, "") if isinstance(p, str) else _ROLL for p in text)
-        plain = marked if marked.isalnum() else cell_markdown(marked, context).striptags()
-        pending = iter(p.choice for p in text if isinstance(p, Pending))
+        plain = marked if _PLAIN.fullmatch(marked) else cell_markdown(marked, context).striptags()
+        pending = (_for_script(p) for p in text if not isinstance(p, str))
         first, *rest = plain.split(_ROLL)
         return [p for p in [first, *(p for r in rest for p in (next(pending), r))] if p != ""]
 
-    def results(row: TableRow) -> str:
-        if not any(isinstance(piece, Pending) for text in row.texts for piece in text):
-            return ""
-        cells = [part for text in row.texts for part in [" · ", *parts(text)]]
-        return json.dumps(cells[1:], ensure_ascii=False)
+    def columns(texts: list[Text]) -> list[_ScriptPart]:
+        return [part for each in map(parts, texts) if each for part in [" · ", *each]][1:]
 
-    choices = [[[float(c), parts(text)] for c, text in choice] for choice in table.rolls.choices]
-    as_json = json.dumps(choices, ensure_ascii=False) if choices else ""
-    return {"cell": cell, "results": results, "choices": as_json}
+    def results(row: TableRow) -> str:
+        if not row.rolled and all(isinstance(piece, str) for text in row.texts for piece in text):
+            return ""
+        return _as_json(columns(row.rolled or row.texts))
+
+    rolled = table.rolls.choices if on_site else []
+    choices = [[[float(c), columns(texts)] for c, texts in choice] for choice in rolled]
+    return {"cell": cell, "results": results, "choices": _as_json(choices) if choices else ""}
+
+
+def _for_script(piece: Fit | Pending) -> _ScriptPart:
+    if isinstance(piece, Fit):
+        return {"article": piece.value}
+    more = {key: getattr(piece, key) for key in ("count", "drawn", "last", "case")}
+    more = {key: value for key, value in more.items() if value not in (None, "")}
+    return {"choice": piece.choice, **more} if more else piece.choice
+
+
+def _as_json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))

@@ -1,0 +1,1 @@
+"""Random tables and generators, which compile to rules."""
