@@ -10,8 +10,6 @@ FILES = sorted(file.relative_to(SOURCE) for file in SOURCE.rglob("*.py"))
 MOST_FILES = 13
 # It has a file for each command.
 LARGER = {"cli": 16}
-# Each is to be renamed. Add none.
-SHARED_NAMES = {"Drawing", "Part"}
 
 
 def test_no_folder_is_a_heap():
@@ -27,8 +25,7 @@ def test_no_class_name_is_used_twice():
             if isinstance(node, ast.ClassDef):
                 homes[node.name].append(file.as_posix())
     assert homes
-    repeated = {name: files for name, files in homes.items() if len(files) > 1}
-    assert repeated.keys() <= SHARED_NAMES, repeated
+    assert {name: files for name, files in homes.items() if len(files) > 1} == {}
 
 
 def test_every_folder_is_a_package():

@@ -8,6 +8,7 @@ from functools import cached_property
 import pypdfium2
 from PIL import Image, ImageChops
 from pypdf import PdfReader
+from pypdf.generic import DictionaryObject
 
 from helpers import run
 
@@ -38,6 +39,18 @@ def crop(picture, box, page_height, inset=0):
     left, bottom, right, top = map(float, box)
     edges = (left + inset, page_height - top + inset, right - inset, page_height - bottom - inset)
     return picture.crop([round(edge * SCALE) for edge in edges])
+
+
+def tags_under(tag):
+    for kid in (each.get_object() for each in tag["/K"]):
+        if isinstance(kid, DictionaryObject) and "/S" in kid:
+            yield tag, kid
+            yield from tags_under(kid)
+
+
+def tags(pdf):
+    """Each tag with the one that holds it, in reading order."""
+    return list(tags_under(pdf.reader.root_object["/StructTreeRoot"]))
 
 
 @dataclass

@@ -1,11 +1,10 @@
 """What must survive when parts are merged and a book is imposed, read by another library."""
 
 import pytest
-from pypdf.generic import DictionaryObject
 
 from helpers import project
 from pdf.lantern_game import CAST, game
-from pdf.paper import MM, printed
+from pdf.paper import MM, printed, tags
 from rulewright.pdf.html import splitting
 
 MEMBERS = "a: {type: token, name: Amber}\nk: {type: keeper, name: Kit}"
@@ -35,18 +34,6 @@ def book(print_in_parts):
 @pytest.fixture(scope="module")
 def booklet(print_in_parts):
     return print_in_parts("booklet")
-
-
-def tags_under(tag):
-    for kid in (each.get_object() for each in tag["/K"]):
-        if isinstance(kid, DictionaryObject) and "/S" in kid:
-            yield tag, kid
-            yield from tags_under(kid)
-
-
-def tags(pdf):
-    """Each tag with the one that holds it, in reading order."""
-    return list(tags_under(pdf.reader.root_object["/StructTreeRoot"]))
 
 
 def bookmarks(entries):

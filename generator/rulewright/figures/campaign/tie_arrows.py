@@ -56,7 +56,7 @@ class Arrow:
 
 
 @dataclass(frozen=True)
-class Drawing:
+class ArrowMap:
     spots: list[NameSpot]
     arrows: list[Arrow]
     # Whether there was no room to write on every arrow. Then none has a tag.
@@ -67,14 +67,14 @@ class Drawing:
     height: int
 
 
-def drawings(parties: list[Party], ties: list[Tie]) -> dict[str, Drawing]:
+def drawings(parties: list[Party], ties: list[Tie]) -> dict[str, ArrowMap]:
     """One for a laptop and one for a phone, since the first would shrink past reading."""
     seats = seating(parties, ties)
     across = max(170, min(235, 16 * len(parties)))
     return {"wide": _drawing(seats, ties, across, 116), "narrow": _drawing(seats, ties, 102, 104)}
 
 
-def _drawing(seats: Seating, ties: list[Tie], across: float, name_room: float) -> Drawing:
+def _drawing(seats: Seating, ties: list[Tie], across: float, name_room: float) -> ArrowMap:
     points = seats.points(across)
     place = {party: index for index, party in enumerate(seats.parties)}
     lines = min(_MOST_LINES, int(seats.gap // _LINE_HEIGHT))
@@ -102,7 +102,7 @@ def _drawing(seats: Seating, ties: list[Tie], across: float, name_room: float) -
     heights = [point.imag for point in (*points, *(_at(curve, 0.5) for curve in curves))]
     left, right = math.floor(min(*reach, -across)), math.ceil(max(*reach, across))
     top, bottom = math.floor(min(heights)) - _MARGIN, math.ceil(max(heights)) + _MARGIN
-    return Drawing(spots, arrows, tags is None, left, top, right - left, bottom - top)
+    return ArrowMap(spots, arrows, tags is None, left, top, right - left, bottom - top)
 
 
 def _curves(ends: list[tuple[int, int]], points: list[complex], facing: bool) -> list[_Curve]:

@@ -9,10 +9,10 @@ from collections.abc import Sequence
 from pikepdf import Array, Dictionary, Object, OutlineItem, Pdf
 
 from rulewright.pdf.postprocess.editing import destinations, dictionaries, opened, saved
-from rulewright.pdf.postprocess.parts import Bookmark, Part, outline_of
+from rulewright.pdf.postprocess.parts import Bookmark, PdfPart, outline_of
 
 
-def merged(parts: Sequence[Part], front: Sequence[Part] = ()) -> bytes:
+def merged(parts: Sequence[PdfPart], front: Sequence[PdfPart] = ()) -> bytes:
     """`front` goes before `parts`, the first of which gives the title and the language."""
     with opened(parts[0].pdf) as pdf:
         named = destinations(pdf)
@@ -28,7 +28,7 @@ def merged(parts: Sequence[Part], front: Sequence[Part] = ()) -> bytes:
         return saved(pdf)
 
 
-def _insert(pdf: Pdf, part: Part, *, in_front: bool) -> list[Object]:
+def _insert(pdf: Pdf, part: PdfPart, *, in_front: bool) -> list[Object]:
     """Gives the part's `destinations`."""
     with opened(part.pdf) as source:
 

@@ -25,7 +25,7 @@ class PageBookmarks(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Part:
+class PdfPart:
     """It holds none of the layout, which takes megabytes for each page."""
 
     pdf: bytes
@@ -37,7 +37,7 @@ def outline_of(pages: Sequence[PageBookmarks]) -> list[Bookmark]:
     return list(document.make_bookmark_tree(_POINTS_PER_PIXEL, transform_pages=True))
 
 
-def write_part(document: Document, finish: Callable[[pydyf.PDF], None]) -> Part:
+def write_part(document: Document, finish: Callable[[pydyf.PDF], None]) -> PdfPart:
     """`finish` may change the PDF just before it is written."""
     pages = [PageBookmarks(page.bookmarks, page.height) for page in document.pages]
     own = {name for page in document.pages for name in page.anchors}
@@ -55,7 +55,7 @@ def write_part(document: Document, finish: Callable[[pydyf.PDF], None]) -> Part:
         add_outlines(pdf, outline_of(pages))
         _keep_destinations(pdf, own)
 
-    return Part(document.write_pdf(finisher=finisher, pdf_variant="pdf/ua-1"), pages)
+    return PdfPart(document.write_pdf(finisher=finisher, pdf_variant="pdf/ua-1"), pages)
 
 
 def _keep_destinations(pdf: pydyf.PDF, names: set[str]) -> None:

@@ -11,7 +11,7 @@ from rulewright.pdf.documents.index import PageNumbers
 from rulewright.pdf.html import chapters, lists, splitting
 from rulewright.pdf.job import Job, Printed, Remark
 from rulewright.pdf.postprocess import bleed, booklet, forms, merging
-from rulewright.pdf.postprocess.parts import Part, write_part
+from rulewright.pdf.postprocess.parts import PdfPart, write_part
 from rulewright.pdf.render import card_overflow, measuring
 from rulewright.pdf.render.fitting import fitted
 from rulewright.pdf.render.resources import Resources
@@ -42,7 +42,7 @@ class Typesetter:
 
     def _parts(
         self, job: Job, cascade: list[CSS], crowded: set[str]
-    ) -> tuple[list[Part], list[Part]]:
+    ) -> tuple[list[PdfPart], list[PdfPart]]:
         """The body and the index, and then what goes in front, which needs their page numbers."""
         reader = self._reader
         body = reader.html(job.html)
@@ -64,7 +64,7 @@ class Typesetter:
             numbers.fill_contents(front.etree_element)
             pages = len(reader.render(front, cascade).pages)
 
-        parts: list[Part] = []
+        parts: list[PdfPart] = []
 
         def add(html: HTML) -> None:
             nonlocal pages
@@ -92,7 +92,7 @@ class Typesetter:
         numbers.fill_contents(front.etree_element)
         return parts, [self._write(reader.render(front, cascade), job)]
 
-    def _write(self, document: Document, job: Job) -> Part:
+    def _write(self, document: Document, job: Job) -> PdfPart:
         def finish(pdf: pydyf.PDF) -> None:
             forms.finish(pdf, self._form_glyphs)
             if job.bleed:
