@@ -186,6 +186,9 @@ print.contents: Contents
 print.index: Index
 print.page: p.
 print.face_down: Face down
+print.or_more: "{value}+"
+print.or_less: "{value} or less"
+print.filled: "{label}: {filled} of {all}"
 print.also: "Also:"
 print.duplex: Print on both sides at actual size, flipping on the long edge.
 print.no_backs: These cards have no backs. This side keeps the other cards’ backs in line.

@@ -55,6 +55,7 @@ class BlockInput:
     words: Words
     # For what doesn't stop the figure from being made.
     problems: Problems
+    gm: bool = False
 
     @cached_property
     def keys(self) -> Keys:

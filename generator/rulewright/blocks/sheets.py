@@ -45,11 +45,12 @@ def _sheet(given: BlockInput) -> SheetFigure | CardsFigure:
     )
     if hints.card:
         return CardsFigure([RecordCard(record, None, record.where)], hints.card, downloads)
-    return SheetFigure(lay_out(record, None, SheetFrame(_ROOM)), downloads)
+    game = given.game if given.gm else given.game.for_players
+    return SheetFigure(lay_out(record, None, SheetFrame(game, given.gm, _ROOM)), downloads)
 
 
 def _cards(given: BlockInput) -> CardsFigure:
-    deck = find_deck(given.game, given.keys["deck"], given.problems)
+    deck = find_deck(given.game, given.keys["deck"], given.problems, gm=given.gm)
     downloads = Downloads(deck.name, {"cards": given.words("downloads.to_cut")})
     return CardsFigure(deck.cards, deck.size, downloads)
 

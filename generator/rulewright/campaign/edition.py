@@ -8,10 +8,12 @@ from functools import cached_property
 from rulewright.campaign.file.reading import Heading
 from rulewright.campaign.replay.events import Campaign, Moment
 from rulewright.campaign.secrets.censor import Censor, VisibleEvent, whole_scene
-from rulewright.campaign.secrets.marks import Path
+from rulewright.campaign.secrets.marks import Path, without
+from rulewright.engine.derived import as_shown
 from rulewright.language.types import Record
 from rulewright.language.values import Entries
 from rulewright.support.locations import Location
+from rulewright.support.problems import RulewrightError
 
 _LONGEST_SLUG = 60
 # Windows has no files of these names, and site builders take the last two as a folder's own page.
@@ -31,6 +33,8 @@ class Member:
     secret: bool
     # In the GM's edition, the paths from the cast of its fields and entries that are secret now.
     secret_fields: frozenset[Path]
+    # The same as `values`, with the derived fields.
+    all_values: Entries
 
 
 @dataclass(frozen=True)
@@ -57,9 +61,28 @@ class CampaignEdition:
             if gm:
                 marked = self._censor.hidden({name: members[name]})
                 marked |= {path for path in secret if path[0] == name and path[1:]}
+            derived = self._with_derived(name, values)
             self.cast[name] = Member(
-                name, slug, role.record, values, role.where, (name,) in secret, marked
+                name, slug, role.record, values, role.where, (name,) in secret, marked, derived
             )
+
+    def _with_derived(self, name: str, seen: Entries) -> Entries:
+        """For players they are worked out as if no secret entry were there."""
+        cast = self._campaign.cast
+        record, whole = cast.roles[name].record, Entries({name: cast.members[name]})
+        if not any(each.derived for each in self.game.records.values()):
+            return seen
+        everything = as_shown(self.game, record, whole[name], gm=True)
+        if self.gm:
+            return everything
+        known = without(whole, cast.secret)[name]
+        try:
+            public = as_shown(self.game.for_players, record, known, gm=False)
+        except RulewrightError:
+            # One of them can't be worked out without an entry that is secret.
+            return seen
+        found: Entries = without(Entries({name: public}), self._censor.hidden(whole))[name]
+        return found
 
     @cached_property
     def sessions(self) -> list[Session]:

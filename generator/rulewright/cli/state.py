@@ -37,5 +37,7 @@ def command(file: Path, as_json: bool) -> None:
     words = Words()
     click.echo(campaign.title)
     for member in CampaignEdition(campaign, gm=True).cast.values():
-        drawn = portrait(member.record, member.values, (member.id,), member.secret_fields, words)
+        drawn = portrait(
+            member.record, member.all_values, (member.id,), member.secret_fields, words
+        )
         click.echo("\n".join(["", *TerminalRenderer(words).member(member, drawn)]))

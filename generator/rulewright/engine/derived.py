@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from rulewright.engine.analysis.usage import usage_of
+from rulewright.engine.conditions import secret_fields
 from rulewright.game.model import Ruleset
 from rulewright.game.rules import VALUE, over_record
 from rulewright.game.steps import StepCompiler
@@ -30,6 +31,22 @@ def with_derived(game: Ruleset, record: Record, data: Entries) -> Entries:
             # A KeyError is a field that was taken out of a record inside this one.
             with suppress(KeyError):
                 found[name] = run_over(procedure, data)[VALUE]
+    return found
+
+
+def as_shown(game: Ruleset, record: Record, data: Entries, *, gm: bool) -> Entries:
+    """With its derived fields and, for players, without its secret ones, at any depth."""
+    hidden = set() if gm else secret_fields(game, record, data)
+    found = Entries()
+    for name, value in with_derived(game, record, data).items():
+        if name in hidden:
+            continue
+        kind = record.all_fields[name].type
+        if isinstance(kind, Record):
+            value = as_shown(game, kind, value, gm=gm)
+        elif inner := kind.inner_record:
+            value = Entries((n, as_shown(game, inner, each, gm=gm)) for n, each in value.items())
+        found[name] = value
     return found
 
 

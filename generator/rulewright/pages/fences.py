@@ -32,7 +32,9 @@ class PlacedBlock:
     def given(self) -> BlockInput:
         game = self.block.game_for(self.body, self.context.game)
         words = self.context.templates.words
-        return BlockInput(self.block, self.body, game, words, self.context.problems)
+        return BlockInput(
+            self.block, self.body, game, words, self.context.problems, self.context.gm
+        )
 
     def rendered(self) -> str:
         given = self.given()

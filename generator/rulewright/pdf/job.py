@@ -47,7 +47,7 @@ class Job:
     cast_cards: tuple[CastCard, ...] = ()
 
 
-RemarkKind = Literal["overflow", "no-font", "system-font", "file", "warning", "error"]
+RemarkKind = Literal["overflow", "shortened", "no-font", "system-font", "file", "warning", "error"]
 
 
 class Remark(NamedTuple):

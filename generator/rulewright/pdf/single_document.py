@@ -106,7 +106,7 @@ def _sheet_or_cards(request: PrintRequest, manuscript: Manuscript, problems: Pro
         return drafts.blank(game.records[name.choice(list(game.records))])
     chosen = name.choice(list({**decks, **game.tables, **game.records}))
     if chosen in decks:
-        return drafts.deck(find_deck(game, name, problems))
+        return drafts.deck(find_deck(game, name, problems, gm=manuscript.contexts[folder].gm))
     if chosen in game.tables:
         table = game.tables[chosen]
         return drafts.deck(table_deck(table, table.rows[0].where))

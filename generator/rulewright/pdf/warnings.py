@@ -27,6 +27,11 @@ def problems_in(
     for remark in remarks:
         if remark.kind == "overflow":
             yield _overflow(draft, remark)
+        elif remark.kind == "shortened":
+            title, where = draft.cards[remark.origin]
+            message = f'the outcomes don\'t fit on the card "{title[:60]}", so they are left out'
+            fix = "Shorten them, choose a larger card, or give the deck outcomes: false."
+            yield Problem(where, message, fix, "warning")
         elif remark.kind == "file":
             yield _unread(draft, remark, library)
         elif remark.kind in ("warning", "error"):

@@ -4,6 +4,7 @@ import itertools
 from dataclasses import dataclass, field, replace
 
 from rulewright.campaign.secrets.marks import Path
+from rulewright.figures.sheets.field_parts import signed
 from rulewright.figures.sheets.layout import field_layout
 from rulewright.figures.sheets.sheet import title_field
 from rulewright.figures.text.labels import shown
@@ -92,7 +93,7 @@ def portrait(
     named = bool(_own_name(record, values)) and (*path, title_field(record)) not in secrets
     fields = [
         field
-        for name, field in record.fields.items()
+        for name, field in record.all_fields.items()
         if not (named and name == title_field(record)) and not is_hidden(field)
     ]
     for marked, run in itertools.groupby(fields, lambda f: _is_mark(f, values, path, secrets)):
@@ -137,4 +138,5 @@ def _texts(field: Field, value: object, words: Words) -> tuple[str, ...]:
     kind = field.type
     if isinstance(kind, ListOf) and kind.holds_text and isinstance(value, tuple):
         return tuple(shown(item, kind.item, words) for item in value)
-    return (shown(value, kind, words),)
+    text = shown(value, kind, words)
+    return (signed(text) if field_layout(field).signed else text,)

@@ -1,10 +1,12 @@
-"""Cards: from records, from the rows of a table and from rules, and their places on the paper."""
+"""Cards: from records, catalogues, the rows of a table and rules, and their places on the paper."""
 
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Generic, TypeVar
 
+from rulewright.engine.derived import as_shown
+from rulewright.figures.sheets.entries import chosen_entries, find_catalogue
 from rulewright.figures.sheets.layout import (
     CARDS,
     DECK,
@@ -14,17 +16,20 @@ from rulewright.figures.sheets.layout import (
     read_card,
     record_layout,
 )
-from rulewright.figures.sheets.sheet import Values, inner_values
+from rulewright.figures.sheets.sheet import Values, inner_values, title_field, title_of
 from rulewright.figures.tables.random_table import faces_label
-from rulewright.game.model import Ruleset, Table
-from rulewright.language.types import Record
+from rulewright.game.model import Rule, Ruleset, Table
+from rulewright.language.types import Catalogue, Number, Record
 from rulewright.language.types.appearance import label_of
+from rulewright.language.types.catalogue import references_in
 from rulewright.source.nodes import Node
+from rulewright.support import limits
 from rulewright.support.locations import Location
 from rulewright.support.problems import Problems, fail
 
 # Most printers can't reach the outer few millimetres, and the cut marks need some too.
 _EDGE = 6
+COPIES = "copies"
 
 Face = TypeVar("Face")
 
@@ -38,6 +43,8 @@ class TextCard:
     where: Location
     # The faces that roll a table's row.
     corner: str = ""
+    # The rule whose outcomes follow the text.
+    rule: Rule | None = None
 
 
 @dataclass(frozen=True)
@@ -45,6 +52,8 @@ class RecordCard:
     record: Record
     values: Values | None
     where: Location
+    # With a title, it is a catalogue's entry: a card to read, not to write on.
+    title: str = ""
 
 
 @dataclass(frozen=True)
@@ -101,26 +110,39 @@ def cards_within(record: Record, values: Values, where: Location) -> Iterator[Re
     """A card for the record if it is printed as one, and for each such record inside it."""
     if record_layout(record).card:
         yield RecordCard(record, values, where)
-    for name, field in record.fields.items():
+    for name, field in record.all_fields.items():
         kind = field.type
         if (inner := kind.inner_record) and name in values and field_layout(field).form != "hidden":
             for entry in inner_values(kind, values[name]):
                 yield from cards_within(inner, entry, where)
 
 
-def decks(game: Ruleset, problems: Problems) -> list[Deck]:
+def entry_card(catalogue: Catalogue, id_: str, values: Values) -> RecordCard:
+    """`values` are the entry's `as_shown`."""
+    record = catalogue.record
+    # The id of one whose name is secret might give that away.
+    unnamed = label_of(id_) if title_field(record) in ("", *values) else record.label
+    return RecordCard(record, values, catalogue.places[id_], title_of(record, values) or unnamed)
+
+
+def decks(game: Ruleset, problems: Problems, *, gm: bool) -> list[Deck]:
+    """Not those whose cards are all secret."""
     found = []
     for name, node in game_layout(game).decks.items():
         with problems.collecting():
-            found.append(_read_deck(name, node, game, problems))
-    return found
+            found.append(_read_deck(name, node, game, problems, gm))
+    return [deck for deck in found if deck.cards]
 
 
-def find_deck(game: Ruleset, name: Node, problems: Problems) -> Deck:
+def find_deck(game: Ruleset, name: Node, problems: Problems, *, gm: bool) -> Deck:
     declared = game_layout(game).decks
     if not declared:
         name.fail("this game has no decks", "Declare one under layout: decks: in its rules.")
-    return _read_deck(name.text(), declared[name.choice(list(declared))], game, problems)
+    deck = _read_deck(name.text(), declared[name.choice(list(declared))], game, problems, gm)
+    if not deck.cards:
+        fix = "Put this in a secret part of the page, or print it with --gm."
+        name.fail(f'every card of "{deck.name}" is secret', fix)
+    return deck
 
 
 def table_deck(table: Table, where: Location) -> Deck:
@@ -129,28 +151,75 @@ def table_deck(table: Table, where: Location) -> Deck:
     return Deck(table.name, table.title, CARDS["poker"], cards, where)
 
 
-def _read_deck(name: str, node: Node, game: Ruleset, problems: Problems) -> Deck:
+def _read_deck(name: str, node: Node, game: Ruleset, problems: Problems, gm: bool) -> Deck:
     if not re.fullmatch(r"\w[\w-]*", name):
         fail(node.key_where, "a deck's name can hold only letters, digits, _ and -")
     keys = node.section(DECK)
-    sources = [key for key in ("table", "rules", "record") if key in keys]
+    sources = [key for key in ("table", "rules", "catalogue", "record") if key in keys]
     if len(sources) != 1 or ("items" in keys) != ("record" in keys):
-        node.fail('a deck needs just one of "table", "rules", or "record" with "items"')
+        node.fail(
+            'a deck needs just one of "table", "rules", "catalogue", or "record" with "items"'
+        )
+    for key, source in (("where", "catalogue"), ("outcomes", "rules")):
+        if key in keys and source not in keys:
+            fail(keys[key].key_where, f'"{key}" is only for a deck that has "{source}"')
+    game = game if gm else game.for_players
     title = keys["title"].prose() if "title" in keys else label_of(name)
     size = CARDS["poker"]
     cards: list[TextCard | RecordCard]
+    keeps_secrets = False
     if "table" in keys:
         rows = table_deck(game.tables[keys["table"].choice(list(game.tables))], node.where).cards
         cards = [replace(row, deck=title) for row in rows if isinstance(row, TextCard)]
     elif "rules" in keys:
         rules = [game.rules[item.choice(list(game.rules))] for item in keys["rules"].items()]
-        cards = [TextCard(title, rule.title, rule.text, rule.where) for rule in rules]
+        told = "outcomes" not in keys or keys["outcomes"].flag()
+        cards = [
+            TextCard(title, rule.title, rule.text, rule.where, rule=rule if told else None)
+            for rule in rules
+        ]
+    elif "catalogue" in keys:
+        catalogue = find_catalogue(game, keys["catalogue"])
+        size = record_layout(catalogue.record).card or size
+        cards = [*_entry_cards(game, catalogue, keys.get("where"), node, gm)]
+        # If the GM's deck is empty too, that is a mistake.
+        keeps_secrets = not (gm or cards) and _has_gm_cards(game, catalogue, keys.get("where"))
     else:
         record = game.records[keys["record"].choice(list(game.records))]
         size = record_layout(record).card or size
-        items = keys["items"].items()
-        cards = [RecordCard(record, record.read(item, problems), item.where) for item in items]
-    if not cards:
+        cards = [_item_card(game, record, item, problems, gm) for item in keys["items"].items()]
+    if not cards and not keeps_secrets:
         node.fail("this deck has no cards")
     size = read_card(keys["card"]) if "card" in keys else size
     return Deck(name, title, size, cards, node.key_where)
+
+
+def _entry_cards(
+    game: Ruleset, catalogue: Catalogue, where: Node | None, deck: Node, gm: bool
+) -> list[RecordCard]:
+    entries = chosen_entries(game, catalogue, where, gm=gm)
+    is_counted = counts_copies(catalogue.record)
+    copies = {id_: int(each.get(COPIES, 1)) if is_counted else 1 for id_, each in entries.items()}
+    if (total := sum(max(0, count) for count in copies.values())) > limits.DECK_CARDS:
+        message = f"this deck has {total:,} cards, which is over the limit of {limits.DECK_CARDS:,}"
+        fail(deck.key_where, message, 'Divide it into several decks with "where".')
+    cards = {id_: entry_card(catalogue, id_, values) for id_, values in entries.items()}
+    return [card for id_, card in cards.items() for _ in range(copies[id_])]
+
+
+def _has_gm_cards(game: Ruleset, catalogue: Catalogue, where: Node | None) -> bool:
+    return bool(chosen_entries(game, replace(catalogue, hides=False), where, gm=True))
+
+
+def counts_copies(record: Record) -> bool:
+    return COPIES in record.all_fields and isinstance(record.all_fields[COPIES].type, Number)
+
+
+def _item_card(
+    game: Ruleset, record: Record, item: Node, problems: Problems, gm: bool
+) -> RecordCard:
+    """What is written out for a card is printed whole. What it takes from a catalogue is not."""
+    data, named = record.read(item, problems), list(references_in(item, game.catalogues))
+    for catalogue, id_, node in named:
+        catalogue.check_public(id_, node.where)
+    return RecordCard(record, as_shown(game, record, data, gm=gm or not named), item.where)

@@ -1,31 +1,60 @@
 """A record laid out for paper, blank or filled: sections of rows of parts."""
 
+import dataclasses
 import itertools
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from rulewright.figures.sheets.field_parts import FieldPart, Item, marks_part, plain_part
-from rulewright.figures.sheets.layout import FieldLayout, field_layout, record_layout
-from rulewright.language.types import Field, Record, Roster, Type
+from rulewright.engine.derived import as_shown
+from rulewright.figures.sheets import checklist
+from rulewright.figures.sheets.checklist import Option
+from rulewright.figures.sheets.entries import is_secret_entry
+from rulewright.figures.sheets.field_parts import (
+    LETTER,
+    FieldPart,
+    Item,
+    marks_part,
+    plain_part,
+    printed_part,
+)
+from rulewright.figures.sheets.layout import (
+    FieldLayout,
+    field_layout,
+    record_layout,
+    scale_of,
+    segments_field,
+)
+from rulewright.game.model import Ruleset
+from rulewright.language.types import Field, Flag, Listing, Record, Roster, Type
 from rulewright.language.values import Data, Entries
+from rulewright.source.nodes import Node
 
 Values = Mapping[str, Data]
 Side = Literal["sheet", "front", "back"]
+Hinted = list[tuple[Field, FieldLayout]]
 
 # What the frame of a panel takes from the room inside it, in millimetres.
 _FRAME = 7
+_BETWEEN = 6
 _SLACK = 1.001
 _NARROWEST = 30
 # Records within records are drawn this deep on a blank sheet, and then are lines to write on.
 _DEEPEST = 3
 _MOST_ROWS = 30
+_MOST_STACKS = 5
 
 
 @dataclass
 class Section:
     heading: str
     rows: list[list[FieldPart]]
+
+
+@dataclass
+class SheetColumn:
+    share: float
+    sections: list[Section]
 
 
 @dataclass
@@ -40,6 +69,8 @@ class Panel:
     # An empty one of a list may go, or be followed by this many more, to suit the page.
     is_spare: bool = False
     more: int = 0
+    # The same sections, in rows of columns.
+    bands: list[list[SheetColumn]] = dataclasses.field(default_factory=list)
 
     @property
     def parts(self) -> dict[str, FieldPart]:
@@ -60,6 +91,9 @@ class Panel:
 class SheetFrame:
     """Where a record is laid out."""
 
+    # As this edition has it.
+    game: Ruleset
+    gm: bool
     # In millimetres.
     room: float
     side: Side = "sheet"
@@ -68,6 +102,10 @@ class SheetFrame:
     show: tuple[str, ...] | None = None
     # The records around it, so that one that holds a list of its own kind comes to an end.
     holders: tuple[Record, ...] = ()
+    # A catalogue's entry is only for reading: it has no empty field, and no line to write on.
+    is_finished: bool = False
+    # Of such an entry, the fields that the card tells in another way.
+    left_out: tuple[str, ...] = ()
 
 
 def title_field(record: Record) -> str:
@@ -87,9 +125,33 @@ def inner_values(kind: Type, value: Data) -> list[Values]:
 
 
 def lay_out(record: Record, values: Values | None, frame: SheetFrame) -> Panel:
+    bands: list[list[SheetColumn]] = []
+    for share, fields in _columns(_shown(record, values, frame), frame):
+        room = frame.room if share == 1 else share * (frame.room + _BETWEEN) - _BETWEEN
+        column = SheetColumn(share, _sections(record, fields, values, replace(frame, room=room)))
+        if not bands or share + sum(each.share for each in bands[-1]) > _SLACK:
+            bands.append([])
+        bands[-1].append(column)
+    sections = [section for band in bands for column in band for section in column.sections]
+    return Panel(record, values, sections, frame.prefix, bands=bands)
+
+
+def _columns(fields: Hinted, frame: SheetFrame) -> list[tuple[float, Hinted]]:
+    """Each with its share of the width. A card is too narrow for them."""
+    columns: list[tuple[float, Hinted]] = [(1, [])]
+    for field, hints in fields:
+        if hints.column and frame.side == "sheet":
+            columns.append((hints.column, []))
+        columns[-1][1].append((field, hints))
+    return [column for column in columns if column[1]]
+
+
+def _sections(
+    record: Record, fields: Hinted, values: Values | None, frame: SheetFrame
+) -> list[Section]:
     sections = [Section("", [])]
     taken = 0.0
-    for hints, part in _parts(record, values, frame):
+    for hints, part in _parts(record, fields, values, frame):
         if hints.section:
             sections.append(Section(hints.section, []))
         part.grows &= frame.side == "sheet" and not frame.holders
@@ -103,7 +165,7 @@ def lay_out(record: Record, values: Values | None, frame: SheetFrame) -> Panel:
         taken += part.width
     for row in (row for section in sections for row in section.rows):
         _share_out(row, frame.room)
-    return Panel(record, values, [section for section in sections if section.rows], frame.prefix)
+    return [section for section in sections if section.rows]
 
 
 def blank_copies(record: Record, copies: int | None, frame: SheetFrame) -> list[Panel]:
@@ -128,43 +190,142 @@ def _share_out(row: list[FieldPart], room: float) -> None:
         part.share = part.width / room
 
 
-def _parts(
-    record: Record, values: Values | None, frame: SheetFrame
-) -> Iterator[tuple[FieldLayout, FieldPart]]:
-    names = frame.show or record_layout(record).show or record.fields
-    fields = [record.fields[name] for name in names]
-    hinted = [(field, field_layout(field)) for field in fields]
+def _shown(record: Record, values: Values | None, frame: SheetFrame) -> Hinted:
+    names = frame.show or record_layout(record).show or record.all_fields
+    hinted = [(record.all_fields[name], field_layout(record.all_fields[name])) for name in names]
     shown = [(field, hints) for field, hints in hinted if _is_shown(hints, frame)]
+    if not frame.is_finished or values is None:
+        return shown
+    said, section = [], ""
+    for field, hints in shown:
+        # A heading passes to the first field under it that has something to say.
+        section, value = hints.section or section, values.get(field.name)
+        is_empty = value in (None, "", (), {}) or (value is False and not hints.form)
+        if not is_empty and (frame.holders or field.name not in frame.left_out):
+            said.append((field, replace(hints, section=section)))
+            section = ""
+    return said
+
+
+def _parts(
+    record: Record, fields: Hinted, values: Values | None, frame: SheetFrame
+) -> Iterator[tuple[FieldLayout, FieldPart]]:
+    known = _starting(record, frame) if values is None else values
 
     def concealed(field: Field) -> bool:
         return values is not None and field.name not in values
 
-    def value(field: Field) -> Data | None:
-        return None if values is None else values[field.name]
-
     def count(field: Field) -> int | None:
-        marks = value(field)
+        marks = known.get(field.name)
         assert isinstance(marks, int | None)
         return marks
 
-    for marked, run in itertools.groupby(shown, lambda f: bool(f[1].mark) and not concealed(f[0])):
+    for marked, run in itertools.groupby(fields, lambda f: bool(f[1].mark) and not concealed(f[0])):
         group = list(run)
         if marked:
             counts = [(field, hints, count(field)) for field, hints in group]
-            yield group[0][1], marks_part(counts, frame.prefix + group[0][0].name, frame.room)
+            track = marks_part(counts, frame.prefix + group[0][0].name, frame.room)
+            yield group[0][1], replace(track, note=group[0][1].note)
             continue
         for field, hints in group:
-            name = frame.prefix + field.name
+            name, value = frame.prefix + field.name, known.get(field.name)
+            part: FieldPart | None
             if concealed(field):
                 width = min(frame.room, 50)
-                yield (
-                    hints,
-                    FieldPart("concealed", field, hints.label, name, width, lines=hints.lines or 1),
-                )
-            elif field.type.inner_record is None:
-                yield hints, plain_part(field, hints, name, value(field), frame.room)
-            elif part := _records_part(record, field, hints, value(field), frame):
-                yield hints, part
+                part = FieldPart("concealed", field, hints.label, name, width)
+                part.lines = hints.lines or 1
+            elif _is_checklist(field, hints, value, frame):
+                part = _checklist_part(field, hints, value, frame)
+            elif field.type.inner_record:
+                part = _records_part(record, field, hints, value, frame)
+            else:
+                part = plain_part(field, hints, name, value, frame.room)
+                # Markdown that a blank sheet starts with is the game's, not the player's.
+                if value is not None and (
+                    frame.is_finished or (values is None and part.is_markdown)
+                ):
+                    part = printed_part(part, hints, value, frame.room)
+                if hints.segments:
+                    part.items = _segments(record, hints.segments, part.items, known)
+            if part:
+                yield hints, replace(part, note=hints.note)
+
+
+def _starting(record: Record, frame: SheetFrame) -> Values:
+    """The defaults that a blank sheet shows. It is the same for all, so it has no secrets."""
+    found: dict[str, Data] = {}
+    game, shows_all = frame.game.for_players, record_layout(record).starting
+    for name, field in record.fields.items():
+        value, asked, kind = field.default, field_layout(field).starting, field.type
+        if asked is None:
+            asked = shows_all and value not in (0, kind.blank)
+        if not asked or value is None or field.secret:
+            continue
+        if inner := kind.inner_record:
+            assert isinstance(value, Entries)
+            held = Entries(
+                (id_, as_shown(game, inner, entry, gm=False))
+                for id_, entry in ({"": value} if kind is inner else value).items()
+                if not is_secret_entry(game, inner, id_, entry)
+            )
+            if not held:
+                continue
+            value = held[""] if kind is inner else held
+        found[name] = value
+    return found
+
+
+def _segments(record: Record, size: Node, items: list[Item], known: Values) -> list[Item]:
+    """A clock whose size another field holds. It never loses a filled segment."""
+    field = segments_field(record, size)
+    wanted = known.get(field.name, field.default)
+    least = max(2, sum(item.on for item in items))
+    return items[: max(least, wanted)] if isinstance(wanted, int) else items
+
+
+def _is_checklist(field: Field, hints: FieldLayout, value: Data | None, frame: SheetFrame) -> bool:
+    if hints.form:
+        return hints.form == "checklist"
+    has_room = frame.side == "sheet" and not frame.holders
+    return bool(hints.across and scale_of(field)) or (
+        has_room and checklist.suits_a_checklist(field, hints, value)
+    )
+
+
+def _checklist_part(
+    field: Field, hints: FieldLayout, value: Data | None, frame: SheetFrame
+) -> FieldPart:
+    kind, game = field.type, frame.game
+    part = FieldPart("checklist", field, hints.label, frame.prefix + field.name, frame.room)
+    if isinstance(kind, Flag):
+        part.label, part.options = "", [checklist.flag_option(game, field, hints, value)]
+        return part
+    room = frame.room * (hints.width or 1)
+    part.is_choice, part.across = not isinstance(kind, Listing), hints.across or 1
+    part.is_headed = not hints.section and not part.is_choice
+    if hints.label == hints.section:
+        part.label = ""
+    if record := kind.inner_record:
+        title = title_field(record)
+        offered = checklist.offered_entries(game, field, hints, gm=frame.gm)
+        inner = replace(frame, room=room / part.across - _FRAME, holders=(*frame.holders, record))
+        for id_, values, is_held in checklist.ticked_entries(field, offered, value, title):
+            option, drawn = checklist.entry_option(game, record, id_, values, title, hints)
+            option.on = is_held
+            part.options.append(option)
+            if drawn and record not in frame.holders:
+                prefix = f"{part.name}-{len(part.options)}-"
+                option.panel = lay_out(record, values, replace(inner, prefix=prefix, show=drawn))
+    else:
+        part.options = list(checklist.word_options(game, field, hints, value))
+        if not hints.across and not any(each.paragraphs or each.rule for each in part.options):
+            widest = max(len(option.title) for option in part.options) * LETTER + _FRAME
+            part.across = max(1, min(int(room // widest), _MOST_STACKS, len(part.options) // 3))
+    # With nothing on offer, a player still needs somewhere to write.
+    part.options += [Option() for _ in range(hints.lines or (0 if part.options else 3))]
+    for number, option in enumerate(part.options, 1):
+        option.number = number
+    return part
 
 
 def _is_shown(hints: FieldLayout, frame: SheetFrame) -> bool:
@@ -180,10 +341,9 @@ def _records_part(
     assert record is not None
     holders = (*frame.holders, holder)
     part = FieldPart("panels", field, hints.label, frame.prefix + field.name, frame.room)
-    room = frame.room * (hints.width or 1)
-    inner = SheetFrame(
-        max(room - _FRAME, _NARROWEST), frame.side, f"{part.name}-", hints.show, holders
-    )
+    room, part.across = frame.room * (hints.width or 1), hints.across or 1
+    within = max((room - _BETWEEN * (part.across - 1)) / part.across - _FRAME, _NARROWEST)
+    inner = replace(frame, room=within, prefix=f"{part.name}-", show=hints.show, holders=holders)
     is_endless = record in holders or len(holders) > _DEEPEST
     if is_endless and not value:
         part.kind, part.items = "list", [Item()] * (2 if hints.lines is None else hints.lines)
@@ -194,16 +354,21 @@ def _records_part(
         return part
 
     one_row = lay_out(record, None, replace(inner, room=room)) if not is_endless else None
-    if hints.form == "table" or (not hints.form and one_row and _is_one_row(one_row)):
+    if hints.form == "table" or (
+        not (hints.form or hints.across) and one_row and _is_one_row(one_row)
+    ):
         part.kind = "table"
     wanted = 0 if is_endless else _rows_wanted(field.type, hints, part, frame)
     most = field.type.size.high or _MOST_ROWS
     grows = wanted > 0 and hints.lines is None and frame.side == "sheet" and not frame.holders
     if grows and len(entries) < most:
         wanted = max(wanted, len(entries) + 1)
+    if part.across > 1 and hints.lines is None and wanted:
+        # The last row is filled up, and no more are added.
+        wanted, grows = min(wanted + -wanted % part.across, most), False
     if frame.side == "sheet" or value is None:
         entries += [None] * (wanted - len(entries))
-    elif record_layout(record).card:
+    elif record_layout(record).card and not frame.is_finished:
         # Each has a card of its own, so this card need only name those that it has no room for.
         part.items = [Item(title_of(record, entry) or record.label) for entry in entries[wanted:]]
         entries = entries[:wanted]
@@ -223,13 +388,14 @@ def _records_part(
 
 def _is_one_row(panel: Panel) -> bool:
     rows = [row for section in panel.sections for row in section.rows]
-    return len(rows) == 1 and all(not part.panels for part in rows[0])
+    return len(rows) == 1 and not any(part.panels or part.options or part.note for part in rows[0])
 
 
 def _table_row(record: Record, values: Values | None, frame: SheetFrame) -> Panel:
     """Every row has the same columns, so their widths come from the blank record."""
-    parts = [part for _, part in _parts(record, values, frame)]
-    blank = {part.field.name: (hints, part) for hints, part in _parts(record, None, frame)}
+    fields = _shown(record, None, frame)
+    parts = [part for _, part in _parts(record, fields, values, frame)]
+    blank = {part.field.name: (hints, part) for hints, part in _parts(record, fields, None, frame)}
     # A secret among the marks of a shared track splits it, but the table has one column for it.
     parts = [part for part in parts if part.field.name in blank]
     for part in parts:

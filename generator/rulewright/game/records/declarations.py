@@ -6,7 +6,12 @@ from dataclasses import replace
 
 from rulewright.game import shapes
 from rulewright.game.reading import check_name, known_keys, prose_in
-from rulewright.game.records.inheritance import CHANGEABLE, inherited_layout, set_parent
+from rulewright.game.records.inheritance import (
+    CHANGEABLE,
+    field_hints,
+    inherited_layout,
+    set_parent,
+)
 from rulewright.language import types
 from rulewright.language.types import Field, Record, Scale, Type
 from rulewright.language.types.appearance import label_of
@@ -77,7 +82,7 @@ class Declarations:
             fail(node.key_where, message, "Give it only another default, label or layout.")
         field.label = prose_in(keys, "label", field.label)
         field.description = prose_in(keys, "description", field.description)
-        field.layout = keys.get("layout", field.layout)
+        field.layout = field_hints(field.layout, keys.get("layout"))
         if "default" in keys:
             self._defaults[id(field)] = field, keys["default"]
 

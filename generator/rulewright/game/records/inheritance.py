@@ -38,3 +38,12 @@ def inherited_layout(record: Record) -> Node | None:
         names = [Node(f.name, f.where.source, f.where.line, f.where.column) for f in added]
         hints["show"] = Node([*shown.value, *names], shown.source, shown.line, shown.column)
     return (own or parent.layout).holding(hints | (own.entries() if own else {}))
+
+
+def field_hints(inherited: Node | None, own: Node | None) -> Node | None:
+    """An inherited field's hints under its own. One that is left empty is taken away."""
+    if not (inherited and own and isinstance(inherited.value, dict)):
+        return own or inherited
+    hints = inherited.value | own.entries()
+    dropped = {key for key in inherited.value if hints[key].value is None}
+    return own.holding({key: node for key, node in hints.items() if key not in dropped})

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from rulewright.language.types.appearance import Wording, label_of
 from rulewright.language.types.base import ValueType, listed
-from rulewright.language.values import Entries
+from rulewright.language.values import Data, Entries
 from rulewright.source.nodes import Node
 from rulewright.support.locations import Location
 from rulewright.support.problems import did_you_mean, fail
@@ -76,6 +76,9 @@ class Entry(ValueType):
     def shown(self, value: object, wording: Wording) -> str:
         if isinstance(value, dict):
             return self.catalogue.record.shown(value, wording)
+        return self.printed(str(value))
+
+    def printed(self, value: Data) -> str:
         return self.catalogue.label(str(value))
 
 

@@ -162,7 +162,7 @@ class _Pages:
             party.name,
             member=member,
             portrait=portrait(
-                member.record, member.values, (member.id,), member.secret_fields, words
+                member.record, member.all_values, (member.id,), member.secret_fields, words
             ),
             sheets=self._sheets(f"{self.name}/{member.slug}", words("downloads.this_sheet")),
             targets=self.targets,

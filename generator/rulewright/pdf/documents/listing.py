@@ -7,7 +7,8 @@ from pathlib import PurePosixPath
 
 from rulewright.figures.downloads import OFFERED_PAPERS, Shelf, aid_name, pdf_path
 from rulewright.figures.sheets.card import decks
-from rulewright.figures.sheets.layout import field_layout, record_layout
+from rulewright.figures.sheets.checklist import offered_entries
+from rulewright.figures.sheets.layout import field_layout, record_layout, segments_field
 from rulewright.language.types import Record
 from rulewright.pdf.documents import draft
 from rulewright.pdf.documents.books import aid_draft, book_draft, chapters_of, read_aid
@@ -59,12 +60,19 @@ def _on(manuscript: Manuscript, paper: str) -> Manuscript:
 
 
 def _check_layout(manuscript: Manuscript, folder: str, record: Record, problems: Problems) -> None:
-    for field in record.fields.values():
+    context = manuscript.contexts[folder]
+    for field in record.all_fields.values():
         with problems.collecting():
-            field_layout(field)
+            hints = field_layout(field)
+            if hints.segments:
+                segments_field(record, hints.segments)
+            if hints.catalogue and hints.form == "checklist":
+                offered_entries(context.game, field, hints, gm=context.gm)
+            for text in filter(None, (hints.note, *(hints.texts or {}).values())):
+                context.markdown(text)
     with problems.collecting():
         if reminder := record_layout(record).reminder:
-            manuscript.contexts[folder].markdown(reminder)
+            context.markdown(reminder)
 
 
 def _books(manuscript: Manuscript, folder: str) -> Iterator[Document]:
@@ -101,7 +109,8 @@ def _blanks(papers: dict[str, Manuscript], folder: str, record: Record) -> Itera
 
 def _decks(papers: dict[str, Manuscript], folder: str, problems: Problems) -> Iterator[Document]:
     for paper, manuscript in papers.items():
-        for deck in decks(manuscript.contexts[folder].game, problems):
+        context = manuscript.contexts[folder]
+        for deck in decks(context.game, problems, gm=context.gm):
             path = pdf_path(folder, "cards", deck.name, paper)
             make = partial(SheetDrafts(manuscript, folder).deck, deck)
             section = manuscript.templates.words("downloads.cards")

@@ -14,7 +14,8 @@ from rulewright.pdf.documents import draft
 from rulewright.pdf.documents.draft import PdfDraft
 from rulewright.pdf.documents.manuscript import Manuscript, PrintedCast, PrintedMember
 from rulewright.pdf.job import CastCard, Job
-from rulewright.renderers.html.sheets import CardFaces, card_faces, sheet_html
+from rulewright.renderers.html.sheets import CardFaces, card_faces, sheet_frame, sheet_html
+from rulewright.renderers.page_context import PageContext
 from rulewright.support.locations import Location
 from rulewright.support.problems import fail
 
@@ -55,13 +56,14 @@ class SheetDrafts:
                 for n in range(hints.copies or self._grid(size, record.where).places)
             ]
             return self._draft(title, record.where, [], faces)
-        copies = blank_copies(record, copies_of(record, context.game), self._frame())
+        copies = blank_copies(record, copies_of(record, context.game), self._frame(context))
         sheet = sheet_html(context, copies, fillable=self.fillable)
         return self._draft(title, record.where, [sheet], [])
 
     def filled(self, cast: PrintedCast, only: PrintedMember | None = None) -> PdfDraft:
         context = self.manuscript.contexts[self.folder]
-        context = replace(context, game=cast.game or context.game)
+        game = cast.game or context.game
+        context = replace(context, game=game if context.gm else game.for_players)
         members = [only] if only else cast.members
         sheets: list[Markup] = []
         faces: list[CardFaces] = []
@@ -71,7 +73,8 @@ class SheetDrafts:
             if not record_layout(record).card and self.card:
                 cards.insert(0, RecordCard(record, values, member.where))
             elif not record_layout(record).card:
-                panel = lay_out(record, values, self._frame("" if only else f"{member.id}-"))
+                frame = self._frame(context, "" if only else f"{member.id}-")
+                panel = lay_out(record, values, frame)
                 sheets.append(sheet_html(context, [panel], fillable=self.fillable))
             for card in cards:
                 size = self.card or record_layout(card.record).card
@@ -89,8 +92,8 @@ class SheetDrafts:
         title = context.templates.words("print.title", game=context.game.title, name=deck.title)
         return self._draft(title, deck.where, [], faces)
 
-    def _frame(self, prefix: str = "") -> SheetFrame:
-        return SheetFrame(self.manuscript.options.sheet_paper.room, prefix=prefix)
+    def _frame(self, context: PageContext, prefix: str = "") -> SheetFrame:
+        return sheet_frame(context, self.manuscript.options.sheet_paper.room, prefix)
 
     def _draft(
         self,
@@ -119,8 +122,10 @@ class SheetDrafts:
         cast_cards = tuple(self._cast_card(*card) for card in numbered.items() if is_cast)
         setup, bleed = draft.setup(manuscript, paper), manuscript.options.bleed
         job = Job(html, styles, setup, bleed, cast_cards=cast_cards)
+        files = [card.where.source for card in cards]
+        sources = list(dict.fromkeys([where.source, *draft.sources_of(context), *files]))
         places = {name: (card.title, card.where) for name, card in numbered.items()}
-        return PdfDraft(title, job, where, [where.source, *draft.sources_of(context)], places)
+        return PdfDraft(title, job, where, sources, places)
 
     def _cast_card(self, name: str, card: CardFaces) -> CastCard:
         title = cut(" ".join(card.name.split()), _HEADING_TYPE, card.size.width)

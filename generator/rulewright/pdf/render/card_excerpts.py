@@ -11,7 +11,7 @@ from rulewright.pdf.html import markup
 _TOKEN = re.compile(r"(?<!\S)\S{1,20}(?!\S)[^\S\n]{0,8}\n?|\S{1,4}|\s")
 # These say what the rest is, so they come again with each part of it.
 _REPEATED = {"card-head", "card-foot", "sheet-label"}
-_WHOLE = {"sheet-area", "sheet-pip", "sheet-square"}
+_WHOLE = {"sheet-area", "sheet-pip", "sheet-square", "sheet-clock", "sheet-ticks"}
 # Something this short moves whole to the next card.
 _FEW_TOKENS = 12
 

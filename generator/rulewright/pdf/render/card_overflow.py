@@ -10,7 +10,7 @@ from weasyprint import Document
 
 from rulewright.figures.sheets.card import CardGrid, Placed
 from rulewright.pdf.html import markup
-from rulewright.pdf.job import CastCard
+from rulewright.pdf.job import CastCard, Remark
 from rulewright.pdf.postprocess import forms
 from rulewright.pdf.render import blank_rows, measuring
 from rulewright.pdf.render.card_excerpts import Excerpts
@@ -64,6 +64,15 @@ def carry_on(
                 backs.append(back)
         place = list(main).index(sides[0])
         main[place : place + len(sides)] = list(_paper(fronts, backs, grid, sides))
+
+
+def shorten(main: Element, crowded: set[str]) -> Iterator[Remark]:
+    """A deck's card can't carry on, but it can do without a rule's outcomes."""
+    for card in [face for side in main for face in _faces(side) if face.get("id") in crowded]:
+        for holder in card.findall(".//*[@data-optional]/.."):
+            for optional in holder.findall("*[@data-optional]"):
+                markup.remove(holder, optional)
+            yield Remark("shortened", "", card.attrib["id"])
 
 
 def _faces(side: Element) -> list[Element]:

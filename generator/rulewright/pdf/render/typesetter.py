@@ -26,10 +26,11 @@ class Typesetter:
     def typeset(self, job: Job) -> Printed:
         printed = self._print(job, set())
         crowded = {remark.origin for remark in printed.remarks if remark.kind == "overflow"}
-        return self._print(job, crowded) if crowded and job.cast_cards else printed
+        can_give = job.cast_cards or "data-optional" in job.html
+        return self._print(job, crowded) if crowded and can_give else printed
 
     def _print(self, job: Job, crowded: set[str]) -> Printed:
-        """`crowded` has the ids of the cards that are to carry on to more."""
+        """`crowded` has the ids of the cards that must carry on to more, or be shortened."""
         reader = self._reader
         with reader.listening():
             cascade = [reader.css(job.setup), *reader.styles(job.styles)]
@@ -53,7 +54,9 @@ class Typesetter:
         lists.number(main)
         glyphs = self._form_glyphs
         forms.print_what_no_field_can_hold(main, glyphs)
-        if crowded:
+        if crowded and not job.cast_cards:
+            reader.remarks += card_overflow.shorten(main, crowded)
+        elif crowded:
             cards = {card.id: card for card in job.cast_cards}
             card_overflow.carry_on(
                 main, cards, crowded, partial(reader.render, body, cascade), glyphs

@@ -38,8 +38,10 @@ def casts(edition: Edition) -> Iterator[PrintedCast]:
     for file, folder in edition.campaign_files.items():
         if campaign := campaign_edition(file, _context(file, edition)):
             cast = campaign.cast.values()
-            members = [PrintedMember(one.slug, one.record, one.values, one.where) for one in cast]
-            yield PrintedCast(folder, file.stem, campaign.title, members)
+            members = [
+                PrintedMember(one.slug, one.record, one.all_values, one.where) for one in cast
+            ]
+            yield PrintedCast(folder, file.stem, campaign.title, members, campaign.game)
 
 
 def _context(file: Path, edition: Edition) -> PageContext:

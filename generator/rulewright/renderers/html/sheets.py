@@ -1,15 +1,22 @@
 """Sheets and cards as HTML, for their PDFs and for the `sheet` and `cards` blocks."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import PurePosixPath
 
 from markupsafe import Markup
 
-from rulewright.figures.sheets.card import RecordCard, TextCard
-from rulewright.figures.sheets.layout import Size, record_layout
+from rulewright.figures.sheets.card import COPIES, RecordCard, TextCard, counts_copies
+from rulewright.figures.sheets.field_parts import FieldPart
+from rulewright.figures.sheets.layout import Size, field_layout, record_layout
+from rulewright.figures.sheets.moves import told_outcomes
 from rulewright.figures.sheets.sheet import Panel, SheetFrame, Side, lay_out, title_field
-from rulewright.language.types import Record
+from rulewright.figures.text.labels import shown
+from rulewright.language.types import Field, MarkdownText, Record, RichText
+from rulewright.language.values import Data
+from rulewright.renderers.html.prose import value_html
 from rulewright.renderers.page_context import PageContext
+from rulewright.source.nodes import Node
 from rulewright.support.locations import Location
 
 # In millimetres.
@@ -29,6 +36,11 @@ class CardFaces:
     where: Location
     # What a further card may call it, without giving away its back or a hidden field.
     name: str = ""
+
+
+def sheet_frame(context: PageContext, room: float, prefix: str = "") -> SheetFrame:
+    game = context.game if context.gm else context.game.for_players
+    return SheetFrame(game, context.gm, room, prefix=prefix)
 
 
 def sheet_html(
@@ -51,21 +63,26 @@ def card_faces(
     if isinstance(card, TextCard):
         text = Markup(context.markdown(card.text))
         front = context.templates.render(
-            "print/text-card.html", card=card, text=text, game=context.game
+            "print/text-card.html", card=card, text=text, game=context.game, **_helpers(context)
         )
         return CardFaces(card.title or card.corner, Markup(front), Markup(), size, card.where)
 
     def side(name: Side) -> Panel:
         room = (size.width - 2 * _CARD_PADDING) * _CARD_SCALE
-        return lay_out(card.record, card.values, SheetFrame(room, name, prefix))
+        frame = replace(sheet_frame(context, room, prefix), side=name)
+        if card.title:
+            left_out = (title_field(card.record), *[COPIES] * counts_copies(card.record))
+            frame = replace(frame, is_finished=True, left_out=left_out)
+        return lay_out(card.record, card.values, frame)
 
     def face(panel: Panel, is_back: bool) -> Markup:
         reminder = "" if is_back else _reminder(context, card.record)
-        return _render(context, "card", panel, fillable=fillable, reminder=reminder, back=is_back)
+        given = {"fillable": fillable, "reminder": reminder, "back": is_back, "entry": card.title}
+        return _render(context, "card", panel, **given)
 
     first, second = side("front"), side("back")
     back = face(second, True) if second.sections else Markup()
-    title = first.title or card.record.label
+    title = card.title or first.title or card.record.label
     name = title if title_field(card.record) in first.parts else card.record.label
     return CardFaces(title, face(first, False), back, size, card.where, name)
 
@@ -80,4 +97,34 @@ def _render(context: PageContext, kind: str, panel: Panel, **variables: object) 
     folders = (PurePosixPath(f"print/{kind}s", context.game_folder or "."), f"print/{kind}s")
     own = (f"{folder}/{panel.record.name}.html" for folder in folders)
     template = next(filter(context.templates.find, own), f"print/{kind}.html")
+    variables |= _helpers(context)
     return Markup(context.templates.render(template, sheet=panel, game=context.game, **variables))
+
+
+def _helpers(context: PageContext) -> dict[str, object]:
+    """What the macros of print/fields.html call."""
+    words = context.templates.words
+
+    def prose(text: str | Node, field: Field | None = None) -> Markup:
+        """The rules' own Markdown, or else the value of a field."""
+        if field is None:
+            return Markup(context.markdown(text))
+        if isinstance(field.type, RichText):
+            return value_html(MarkdownText(text), context)
+        return Markup('<p class="sheet-written">{}</p>').format(text)
+
+    def typed(part: FieldPart) -> str:
+        """A form field holds no emphasis, so it gets the words alone."""
+        if not (part.is_markdown and part.text):
+            return part.text
+        html = prose(part.text, part.field).replace(Markup("<li>"), Markup("<li>• "))
+        lines = (Markup(line).striptags() for line in html.splitlines())
+        return "\n".join(filter(None, lines))
+
+    def fact(field: Field, value: Data) -> str:
+        hints = field_layout(field)
+        text = shown(value, field.type, words)
+        return hints.label if value is True else words("figure.pair", name=hints.label, value=text)
+
+    outcomes = partial(told_outcomes, context.game, words=words)
+    return {"prose": prose, "typed": typed, "fact": fact, "outcomes": outcomes}
