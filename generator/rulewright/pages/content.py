@@ -5,15 +5,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
+from rulewright.game.catalogues.files import catalogue_files
 from rulewright.game.load import rules_file_in
+from rulewright.source.entries.notes import MARKDOWN_SUFFIXES
 from rulewright.source.yaml_reader import YAML_SUFFIXES
 from rulewright.support.locations import composed
 from rulewright.support.problems import Problems
 
-_PAGE_SUFFIXES = (".md", ".markdown", ".mdown", ".mkdn", ".mkd")
 # Other tools' own folders, and editors' backups, which could hold the text of a secret page.
 _SKIPPED = re.compile(
-    r"\..*|node_modules|__pycache__|__init__\.py|_(site|layouts|includes|sass)|#.*#|.*~"
+    r"\..*|node_modules|__pycache__|__init__\.py|_(site|layouts|includes|sass)|#.*#|.*~|~\$.*"
     r"|.*\.(bak|orig|rej|swp|tmp|lock|canvas)|.*\.(md|ya?ml)\.(old|save|backup|txt|\d+)",
     re.IGNORECASE,
 )
@@ -30,6 +31,10 @@ class Content:
     # By the path at which each is staged.
     page_files: dict[PurePosixPath, Path] = field(default_factory=dict)
     other_files: dict[PurePosixPath, Path] = field(default_factory=dict)
+    # Those that hold a catalogue's entries, with its name. They are never published.
+    catalogue_files: dict[PurePosixPath, str] = field(default_factory=dict)
+    # Each file or folder that a catalogue names, wherever in the project it lies.
+    catalogue_paths: list[Path] = field(default_factory=list)
 
     def game_folder_of(self, path: PurePosixPath) -> str | None:
         return next((str(above) for above in path.parents if str(above) in self.rules_files), None)
@@ -42,15 +47,22 @@ def scan_content(folder: Path, root: Path, problems: Problems) -> Content:
     """`root` is the project's folder, which no symbolic link may leave."""
     content = Content(folder)
     pages = {}
-    for file in _files(folder, root.resolve(), (), problems):
+    files = list(_files(folder, root.resolve(), (), problems))
+    games = (f for f in files if f.stem == "rules" and f == rules_file_in(f.parent))
+    named = [each for file in games for each in catalogue_files(file)]
+    content.catalogue_paths = [each.path.resolve() for each in named]
+    catalogues = {_identity(file): each.catalogue for each in named for file in each.files}
+    for file in files:
         path = content.path_of(file)
         suffix = (file.resolve() if file.is_symlink() else file).suffix.lower()
-        if suffix in YAML_SUFFIXES:
+        if catalogues and (name := catalogues.get(_identity(file))):
+            content.catalogue_files[path] = name
+        elif suffix in YAML_SUFFIXES:
             if file == rules_file_in(file.parent):
                 content.rules_files[str(path.parent)] = file
             elif file.parent.name.lower() == "campaigns":
                 content.campaign_files[path] = file
-        elif suffix in _PAGE_SUFFIXES:
+        elif suffix in MARKDOWN_SUFFIXES:
             pages[path] = file
         else:
             content.other_files[path] = file
@@ -60,6 +72,12 @@ def scan_content(folder: Path, root: Path, problems: Problems) -> Content:
         if path.stem == "index":
             content.other_files.pop(path.with_suffix(".html"), None)
     return content
+
+
+def _identity(file: Path) -> object:
+    """The same through a link, and for a name in another case where the disk allows that."""
+    status = file.stat()
+    return (status.st_dev, status.st_ino) if status.st_ino else file.resolve()
 
 
 def _is_renamed(path: PurePosixPath) -> bool:

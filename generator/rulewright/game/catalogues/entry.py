@@ -2,11 +2,12 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from rulewright.language.values import Entries
 from rulewright.support.locations import Location
+from rulewright.support.problems import Problem
 
 
 class ReadEntry(NamedTuple):
@@ -16,6 +17,8 @@ class ReadEntry(NamedTuple):
     is_secret: bool = False
     # For one from a file: where a field or else the whole entry is, and that place in words.
     locate: Callable[[str | None], tuple[Location, str]] | None = None
+    # What is wrong with it unless it is secret.
+    borrowed: Sequence[Problem] = ()
 
     def placed(self, field: str | None) -> tuple[Location, str]:
         """Where to report a fault, and what to start its message with."""

@@ -1,11 +1,13 @@
 """The file or folder that a catalogue's `from` names."""
 
 from pathlib import Path
+from typing import NamedTuple
 
+from rulewright.game.files import read_game_files
 from rulewright.source.entries.notes import notes_in
 from rulewright.source.nodes import Node
 from rulewright.source.project_root import project_around
-from rulewright.support.problems import did_you_mean, nearest
+from rulewright.support.problems import Problems, did_you_mean, nearest
 
 
 def source_path(node: Node, game_folder: Path) -> Path:
@@ -42,3 +44,24 @@ def _check_inside(path: Path, node: Node, game_folder: Path) -> None:
     roots = (project_around(game_folder) or game_folder, node.source.path.parent)
     if not any(path.resolve().is_relative_to(root.resolve()) for root in roots):
         node.fail(f'"{path.name}" is outside the project', "Move it into the project.")
+
+
+class CatalogueFiles(NamedTuple):
+    catalogue: str
+    # What `from` names, and the files there.
+    path: Path
+    files: list[Path]
+
+
+def catalogue_files(rules_file: Path) -> list[CatalogueFiles]:
+    """Known even while the game has mistakes, which loading it reports."""
+    found, unheard = [], Problems()
+    with unheard.collecting():
+        game = read_game_files(rules_file, unheard)
+        for name, node in game.sections["catalogues"].items():
+            with unheard.collecting():
+                if named := node.entries().get("from"):
+                    path = source_path(named, game.folder)
+                    files = files_at(path, named, game.folder) if path.exists() else []
+                    found.append(CatalogueFiles(name, path, files))
+    return found

@@ -5,19 +5,20 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from rulewright.game.catalogues.borrowing import borrowed_secrets
 from rulewright.game.catalogues.cells import CellTidier, split_cell
 from rulewright.game.catalogues.columns import ColumnMap, FieldColumn, holding, unpacked
 from rulewright.game.catalogues.coverage import Coverage
 from rulewright.game.catalogues.entry import ReadEntry, id_of
 from rulewright.game.catalogues.files import files_at, source_path
-from rulewright.language.types import Record, RichText, Roster, Text
+from rulewright.language.types import Field, Record, RichText, Roster, Text
 from rulewright.language.values import Data, Entries, free_id
 from rulewright.source.entries.notes import NOTE, read_notes
 from rulewright.source.entries.reader import read_rows
 from rulewright.source.entries.rows import FileRow, FileRows, folded
 from rulewright.source.nodes import Node
 from rulewright.support.locations import Location, Source
-from rulewright.support.problems import Problems, RulewrightError, fail
+from rulewright.support.problems import Problem, Problems, RulewrightError, fail
 
 
 def read_file(
@@ -75,10 +76,12 @@ class _RowReader:
         self._text_field, self._absent, self._name = text_field, absent, record.naming_field
         self._headings = {folded(h): f"column {at} ({h})" for h, at in found.letters.items()}
         self._tidier = CellTidier(found.thousands)
+        # Of the row that is being read.
         self._label = ""
+        self._borrowed: list[Problem] = []
 
     def entry(self, row: FileRow) -> ReadEntry | None:
-        columns, values = self._columns, row.values
+        columns, values, self._borrowed = self._columns, row.values, []
         naming = next((c for c in columns.fields if c.dotted == self._name), None)
         name = (cell := naming and naming.find(values)) and cell[1].value
         is_counted = row.label.startswith("entry") and isinstance(name, str) and name
@@ -97,9 +100,8 @@ class _RowReader:
                 where, f"{self._label or 'this note'} has nothing to make an id from", fix
             )
             return None
-        return ReadEntry(
-            id_, fields, where, bool(marked), partial(self._locate, values, self._label)
-        )
+        locate = partial(self._locate, values, self._label)
+        return ReadEntry(id_, fields, where, bool(marked), locate, self._borrowed)
 
     def _locate(self, values: Node, label: str, name: str | None) -> tuple[Location, str]:
         column = next((each for each in self._columns.fields if each.dotted == name), None)
@@ -161,7 +163,7 @@ class _RowReader:
             node = unpacked(node)
         if isinstance(kind, Record):
             if node and (kind.likeness(node) if isinstance(node.value, dict) else node.value):
-                return kind.read(node, problems)
+                return self._named(field, node, problems)
             parts = (part.find(values) for each in column.parts for part in each.with_parts())
             if field.default is None or any(part and _is_filled(part[1]) for part in parts):
                 return self._fields(column.parts, values, above, {})
@@ -174,6 +176,13 @@ class _RowReader:
             fail((node or values).where, message, f"It takes {kind.takes}.")
         return field.default
 
+    def _named(self, field: Field, node: Node, problems: Problems) -> Data:
+        """A value that names entries of other catalogues."""
+        value = field.type.read(node, problems)
+        if not field.secret:
+            self._borrowed += borrowed_secrets(node, field.type)
+        return value
+
     def _roster(
         self, column: FieldColumn, kind: Roster, node: Node, above: str, problems: Problems
     ) -> Data | None:
@@ -181,7 +190,7 @@ class _RowReader:
         held = split_cell(node) if isinstance(node.value, str) else node.value or []
         items = list(held.items() if isinstance(held, dict) else ((None, each) for each in held))
         if any(isinstance(item.value, str) or kind.record.likeness(item) for _, item in items):
-            return kind.read(holding(node, held), problems)
+            return self._named(column.field, holding(node, held), problems)
         columns, found, is_whole = self._columns.of_items(column, kind.record), Entries(), True
         for number, (key, item) in enumerate(items, 1):
             if (fields := self._fields(columns, item, f"{above}{key or number}.", {})) is None:

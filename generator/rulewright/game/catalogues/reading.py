@@ -6,6 +6,7 @@ from itertools import product
 from math import prod
 
 from rulewright.game import shapes
+from rulewright.game.catalogues.borrowing import borrowed_secrets
 from rulewright.game.catalogues.entry import ReadEntry
 from rulewright.game.catalogues.from_file import read_file
 from rulewright.game.files import GameFiles
@@ -86,6 +87,8 @@ class Catalogues(Mapping[str, Catalogue]):
                 message = entry.placed(None)[1] + message
                 faults.error(entry.where, message, "Rename one, or give it an id of its own.")
             found.setdefault(entry.id, entry)
+            if not (is_secret or entry.is_secret):
+                faults.add(*entry.borrowed)
         problems.add(*faults)
         self.sound[name] = record, list(found.values())
         self.faults += faults.errors
@@ -135,7 +138,10 @@ def _written(id_: str, node: Node, record: Record, problems: Problems) -> ReadEn
     if isinstance(node.value, dict) and SECRET not in record.all_fields:
         mark = node.value.get(SECRET)
         node = node.holding({name: each for name, each in node.value.items() if name != SECRET})
-    return ReadEntry(id_, record.read(node, problems), node.key_where, bool(mark and mark.flag()))
+    fields, is_secret = record.read(node, problems), bool(mark and mark.flag())
+    return ReadEntry(
+        id_, fields, node.key_where, is_secret, None, [*borrowed_secrets(node, record)]
+    )
 
 
 def _every(node: Node, record: Record) -> Iterator[ReadEntry]:

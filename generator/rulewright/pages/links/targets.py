@@ -33,6 +33,7 @@ class Targets:
         self._hints: dict[str, str | None] = {}
         self.secret_pages = set()
         self._unpublished = {path.stem.casefold(): path for path in content.page_files}
+        self._in_catalogues = {path.name.casefold(): path for path in content.catalogue_files}
         for page in pages:
             self.add(page.path, content.path_of(page.source.path))
             self._unpublished.pop(page.path.stem.casefold(), None)
@@ -94,6 +95,11 @@ class Targets:
 
     def hint(self, target: str, origin: PurePosixPath) -> str:
         name = posixpath.basename(split_target(target)[0].rstrip("/"))
+        if held := self._in_catalogues.get(name.casefold()):
+            return (
+                f'{held} is read into the catalogue "{self._content.catalogue_files[held]}", so it '
+                "is never published. Link to an entry by its name, as in [[Wolf]]."
+            )
         if page := self._unpublished.get(name.casefold().removesuffix(".md")):
             return f"{page} is not published."
         if name not in self._hints and len(self._hints) < _MOST_HINTS:

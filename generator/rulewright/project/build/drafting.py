@@ -20,7 +20,6 @@ from rulewright.project.sources import open_caches, read_edition, tool_digest
 from rulewright.renderers.pdf import PdfRenderer
 from rulewright.support.cache import Cache, Entries
 from rulewright.support.digests import digest
-from rulewright.support.files import read_source
 from rulewright.support.problems import Problem, Problems
 from rulewright.support.processes import Parcel, worker_pool
 
@@ -82,15 +81,13 @@ def _edition(root: Path, gm: bool, pdfs: bool) -> Edition:
 def _checked(game: Ruleset, kept: Cache) -> list[Problem]:
     # Messages name paths from where the command runs.
     key = digest("checks", tool_digest(), game.digest, str(game.folder), str(Path.cwd()))
+    sources = {str(source.path): source for source in game.sources}
     if (rows := kept.get(key)) is not None:
-        return [
-            Problem(place and read_source(Path(place[0])).at(*place[1:]), *rest)
-            for place, *rest in rows
-        ]
+        return [Problem(place and sources[place[0]].at(*place[1:]), *rest) for place, *rest in rows]
     found = Problems()
     with found.collecting():
         check_game(game, found)
-    if all(not problem.where or problem.where.source.path.is_file() for problem in found):
+    if all(not problem.where or str(problem.where.source.path) in sources for problem in found):
         kept.put(key, [_as_row(problem) for problem in found])
     return list(found)
 

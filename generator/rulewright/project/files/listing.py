@@ -5,6 +5,7 @@ from pathlib import PurePosixPath
 from typing import Literal
 
 from rulewright.project.build.checking import Checked
+from rulewright.project.files.reachable import is_copy_of
 from rulewright.site.mkdocs_config import is_excluded
 from rulewright.site.offline import WORKER, address_of
 from rulewright.site.theme import ASSETS
@@ -43,12 +44,21 @@ def listing(checked: Checked) -> list[ListedFile]:
     for pdf in checked.documents:
         found[str(pdf.path)] = ListedFile(str(pdf.path), "pdf", f"{pdf.section}: {pdf.title}")
     withheld = [
-        ListedFile(str(path), "withheld", f"named in {user}, but nothing public uses it")
+        ListedFile(str(path), "withheld", _why_withheld(path, user))
         for path, user in reach.withheld.items()
     ]
     for path in content.page_files.keys() - edition.drafts.keys():
         why = "a secret page" if path in edition.all_pages else "an unpublished page"
         withheld.append(ListedFile(str(content.path_of(content.page_files[path])), "withheld", why))
+    for path, name in content.catalogue_files.items():
+        why = f'read into the catalogue "{name}", and may hold secrets'
+        withheld.append(ListedFile(str(path), "withheld", why))
     for name in [name for name in found if is_excluded(checked.config, PurePosixPath(name))]:
         found[name] = ListedFile(name, "withheld", "excluded in mkdocs.yml")
     return sorted([*found.values(), *withheld], key=lambda each: each.path)
+
+
+def _why_withheld(path: PurePosixPath, user: str) -> str:
+    if is_copy_of(path, PurePosixPath(user)):
+        return f"looks like another copy of {user}, and nothing public uses it"
+    return f"named in {user}, but nothing public uses it"

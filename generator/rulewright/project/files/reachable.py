@@ -4,6 +4,8 @@ A file is in if something public leads to it. Of the rest, one that hidden text 
 all that it names in turn. What is left is named by nothing, and is in.
 """
 
+import os
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -29,6 +31,8 @@ Users = dict[PurePosixPath, str]
 
 _TOP = PurePosixPath("index.md")
 _PLAIN_TEXT = (".txt", ".csv", ".tsv", ".excalidraw", ".drawio", ".base", ".tex")
+_SHEETS = (".csv", ".tsv", ".xlsx", ".xls", ".xlsm", ".ods", ".numbers", ".json")
+_COPY_MARK = re.compile(r"(?i)(?:[ _-]*(?:\(\d+\)|copy(?: \d+)?|old|backup))+$")
 
 
 @dataclass(frozen=True)
@@ -73,6 +77,13 @@ def _linked_by_secrets(project: Project, players: Edition) -> Users:
             linker.linked(draft)
             found = dict.fromkeys(linker.used, str(path)) | found
     return found
+
+
+def is_copy_of(path: PurePosixPath, other: PurePosixPath) -> bool:
+    """Such as beasts.xlsx, "beasts (1).csv" or "beasts - Copy.csv", beside beasts.csv."""
+    stems = (_COPY_MARK.sub("", each.stem).casefold() for each in (path, other))
+    are_sheets = path.suffix.lower() in _SHEETS and other.suffix.lower() in _SHEETS
+    return are_sheets and path.parent == other.parent and len(set(stems)) == 1
 
 
 def _text(content: bytes | Path) -> str:
@@ -150,9 +161,23 @@ class _FileSearch:
             yield from self._named(counted(_source_text(file)) - counted(shown), path)
         for file in (*content.rules_files.values(), *content.campaign_files.values()):
             yield from self._named(counted(_source_text(file)), content.path_of(file))
+        yield from self._hidden_by_catalogues()
         for path, file in self.files.items():
             in_comments = {*_addresses(path, file, comments=True)} - {*_addresses(path, file)}
             yield from self._named(counted("\n".join(sorted(in_comments))), path)
+
+    def _hidden_by_catalogues(self) -> Iterator[tuple[PurePosixPath, str]]:
+        """A secret entry may name its picture, and a CSV file may be saved from a workbook."""
+        content = self._edition.content
+        for game in self._edition.games.values():
+            for source in game.sources[1:] if game.catalogues else ():
+                path = PurePosixPath(
+                    os.path.relpath(source.path, content.folder).replace(os.sep, "/")
+                )
+                yield from self._named(self._names.counted(source.text), path)
+        sheets = [path for path in self.files if path.suffix.lower() in _SHEETS]
+        for held in content.catalogue_files:
+            yield from ((path, str(held)) for path in sheets if is_copy_of(path, held))
 
     def _used(
         self, addresses: Iterable[str], origin: PurePosixPath, user: str = ""

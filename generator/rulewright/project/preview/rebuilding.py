@@ -42,6 +42,8 @@ class Preview:
         self._scratch = scratch
         self._gm = gm
         self._lenient = lenient
+        # They may lie outside content/. These are known after a failed build too.
+        self._catalogue_paths: list[Path] = []
         self._printing = threading.Lock()
         self._caches: dict[str, Cache] = open_caches(open_project(self.root, Problems()), gm)
         # A build may be running too, and the files are its own.
@@ -57,6 +59,7 @@ class Preview:
             checked = check_project(
                 self.root, gm=self._gm, lenient=self._lenient, caches=self._caches
             )
+            self._catalogue_paths = checked.edition.content.catalogue_paths
             showing.problems.add(*checked.problems)
             self._caches["site"].save(whole_run=not checked.problems.errors)
             checked.problems.raise_errors()
@@ -98,6 +101,8 @@ class Preview:
         checked = self.showing.checked
         # A game may extend one that is outside content/.
         if checked and any(Path(name) in game.files for game in checked.edition.games.values()):
+            return True
+        if any(map(Path(name).resolve().is_relative_to, self._catalogue_paths)):
             return True
         overrides = checked and theme_overrides(checked.config)
         folders = ("content", "templates", *(Path(overrides).parts[:1] if overrides else ()))

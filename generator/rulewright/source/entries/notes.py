@@ -12,7 +12,7 @@ from rulewright.support.files import read_source
 from rulewright.support.locations import Location, Source, composed
 from rulewright.support.problems import Problems, fail
 
-NOTE_SUFFIXES = (".md", ".markdown", ".mdown", ".mkdn", ".mkd")
+MARKDOWN_SUFFIXES = (".md", ".markdown", ".mdown", ".mkdn", ".mkd")
 # The style of a node that holds a note's title or text.
 NOTE = "note"
 
@@ -30,7 +30,7 @@ def notes_in(folder: Path) -> Iterator[Path]:
     """At any depth. The folder's index or README is a page about the notes, and not one of them."""
     for path in sorted(folder.rglob("*"), key=lambda path: (path.as_posix().casefold(), path)):
         is_hidden = any(part.startswith(".") for part in path.relative_to(folder).parts)
-        is_note = path.suffix.lower() in NOTE_SUFFIXES and path.is_file()
+        is_note = path.suffix.lower() in MARKDOWN_SUFFIXES and path.is_file()
         if is_note and not is_hidden and path.stem.lower() not in ("index", "readme"):
             yield path
 
