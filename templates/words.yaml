@@ -123,6 +123,16 @@ table.blanks: "[{count} × {table}]"
 table.different_blanks: "[{count} different: {table}]"
 table.another_blank: "[{table}, another]"
 
+catalogue.group: "{name} {value}"
+catalogue.lead: "{name}."
+catalogue.others: Others
+catalogue.empty: Nothing to show.
+catalogue.filter: Filter
+catalogue.filters: "Filter {title}"
+catalogue.any: Any
+catalogue.count: "Showing {shown} of {all}"
+catalogue.clear: Show all
+
 # What a screen reader says for a symbol in a figure.
 spoken.tick: tick
 spoken.cross: cross

@@ -24,6 +24,7 @@ from rulewright.renderers.templates import Templates
 
 GAME = RULES + (
     "tables: {sounds: {rows: [Dripping water, Bats]}}\nlayout: {decks: {omens: {table: sounds}}}\n"
+    "catalogues: {lamps: {record: lamp, items: {storm: {name: Storm lamp}}}}\n"
 )
 # For each block, a body and some words that its figure must show.
 SAMPLES = {
@@ -36,6 +37,8 @@ SAMPLES = {
     "explore": (["rule: move"], "At a cost"),
     "sheet": (["record: lamp"], "Oil"),
     "cards": (["deck: omens"], "Bats"),
+    "catalogue": (["name: lamps"], "Storm lamp"),
+    "levels": (["rows: {level: 1..3}", "columns: {Cost: 500 * level}"], "1,500"),
 }
 OUTPUTS = [SiteRenderer(pdfs=False), PdfRenderer()]
 WITH_IDS = [name for name, each in BLOCKS.items() if "id" in each.shape.keys]
@@ -45,8 +48,8 @@ every_output = pytest.mark.parametrize("renderer", OUTPUTS, ids=lambda each: eac
 
 
 def defined_in_blocks():
-    for module in pkgutil.iter_modules(rulewright.blocks.__path__):
-        yield from vars(importlib.import_module(f"rulewright.blocks.{module.name}")).values()
+    for module in pkgutil.walk_packages(rulewright.blocks.__path__, "rulewright.blocks."):
+        yield from vars(importlib.import_module(module.name)).values()
 
 
 def written(folder, page, renderer):

@@ -1,6 +1,6 @@
 """What a block is: a name, its keys, and a function that makes a figure of them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import ClassVar
@@ -83,6 +83,9 @@ class Block:
     numbers: Callable[[BlockInput], OddsTable] | None = None
     # If so, its `values` hold for the `calc:` in its texts too. If not, `figure` applies them.
     values_throughout: bool = True
+    # For a block whose name older pages may use for plain code: whether a fence with this text is
+    # the block. It is given the page's game, and all of the project's.
+    recognises: Callable[[str, Ruleset, Mapping[str, Ruleset]], bool] | None = None
 
     def game_for(self, body: Node, game: Ruleset) -> Ruleset:
         if self.values_throughout and "values" in self.shape.keys:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from rulewright.engine.action import Action
+from rulewright.engine.errors import Work
 from rulewright.engine.exact.odds import Distribution, odds
 from rulewright.game.model import Rule, Ruleset
 from rulewright.game.rules import compile_into
@@ -28,17 +29,17 @@ class Calculated:
     type: types.Type
 
 
-def calculate(game: Ruleset, node: Node) -> Calculated:
+def calculate(game: Ruleset, node: Node, work: Work | None = None) -> Calculated:
     cut_offs = [Fraction(0)]
 
     def statistic(name: str, tree: Tree) -> Fraction:
         wanted = types.Flag() if name == "chance" else types.Number()
-        found = _odds_of(game, game.names, tree, wanted)
+        found = _odds_of(game, game.names, tree, wanted, work)
         cut_offs.append(found.cut_off)
         return found.mean if found.mean is not None else found.chances.get(True, Fraction(0))
 
     tree = parse(node)
-    found = _odds_of(game, replace(game.names, statistic=statistic), tree, None)
+    found = _odds_of(game, replace(game.names, statistic=statistic), tree, None, work)
     if len(found.chances) > 1:
         fix = "Put a test inside chance(...), or a number inside mean(...)."
         node.fail("this depends on the dice, so it has no single value", fix)
@@ -47,7 +48,11 @@ def calculate(game: Ruleset, node: Node) -> Calculated:
 
 
 def _odds_of(
-    game: Ruleset, names: Names, tree: Tree, wanted: types.Flag | types.Number | None
+    game: Ruleset,
+    names: Names,
+    tree: Tree,
+    wanted: types.Flag | types.Number | None,
+    work: Work | None,
 ) -> Distribution:
     def body(scope: StepCompiler) -> None:
         code = scope.answer(tree)
@@ -58,7 +63,7 @@ def _odds_of(
     rule = Rule(tree.at.text.strip(), where, {})
     compile_into(rule, body, names, problems)
     problems.raise_errors()
-    return odds(Action(game, rule, {}, where))
+    return odds(Action(game, rule, {}, where), work=work)
 
 
 def _is_chance(tree: Tree) -> bool:

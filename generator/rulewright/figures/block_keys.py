@@ -29,6 +29,13 @@ def entries_of(keys: Keys, name: str) -> dict[str, Node]:
     return keys[name].entries() if name in keys else {}
 
 
+def names_in(keys: Keys, name: str) -> list[Node]:
+    """For a key that takes one name or a list of them."""
+    if name not in keys:
+        return []
+    return [keys[name]] if isinstance(keys[name].value, str) else keys[name].items()
+
+
 def prose_of(keys: Keys, name: str) -> str:
     return keys[name].prose() if name in keys else ""
 

@@ -9,6 +9,7 @@ from pathlib import PurePosixPath
 from rulewright.markdown.headings import folded, folded_path
 from rulewright.markdown.page import Page
 from rulewright.pages.links.placeholders import PageLinks
+from rulewright.renderers.entry_marks import PlacedEntry
 from rulewright.renderers.page_context import PageContext
 
 _ID = re.compile(r"""(?:id|name)=["']?([^"'\s<>]+)|\{:?[^{}\n]*?(?<=[ :{])#([^\s{}]+)[^{}\n]*\}""")
@@ -26,6 +27,8 @@ class Draft:
     # None for a generated page.
     page: Page | None = None
     has_secrets: bool = False
+    # Those of catalogues that it shows.
+    entries: list[PlacedEntry] = field(default_factory=list)
 
     @cached_property
     def anchors(self) -> set[str]:
@@ -34,7 +37,8 @@ class Draft:
 
     @cached_property
     def _by_folded(self) -> dict[str, str]:
-        return {folded(anchor): anchor for anchor in sorted(self.anchors)} | self.headings
+        named = {folded(entry.name): entry.anchor for entry in reversed(self.entries)}
+        return named | {folded(anchor): anchor for anchor in sorted(self.anchors)} | self.headings
 
     def anchor_for(self, written: str) -> str | None:
         """The id that is meant, whichever tool's spelling of it was written."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from pathlib import Path, PurePosixPath
 
+from rulewright.blocks.reference.catalogue import CATALOGUE
 from rulewright.figures.downloads import Downloads, aid_name
 from rulewright.game.load import empty_game
 from rulewright.game.model import Ruleset
@@ -28,10 +29,12 @@ from rulewright.pages.embeds import Embedder
 from rulewright.pages.fences import Fences, PlacedBlock
 from rulewright.pages.generated.page import GeneratedPage
 from rulewright.pages.inline import Inline
+from rulewright.pages.links.entries import EntryPlaces
 from rulewright.pages.links.placeholders import PageLinks
 from rulewright.pages.links.targets import Targets
 from rulewright.pages.problem_places import relocated
 from rulewright.pages.writer import Writer
+from rulewright.renderers.entry_marks import with_entry_ids
 from rulewright.renderers.page_context import PageContext
 from rulewright.renderers.renderer import PLAIN_SENTENCE, Renderer
 from rulewright.renderers.site import SiteRenderer
@@ -44,7 +47,7 @@ from rulewright.support.problems import Problems
 @dataclass
 class Edition:
     content: Content
-    # The games whose rules load, by folder.
+    # The games whose rules load, by folder, secrets and all.
     games: dict[str, Ruleset]
     # Secret ones too, so that a link to one can be told from a dead link.
     all_pages: dict[PurePosixPath, Page]
@@ -74,6 +77,15 @@ class Edition:
     def targets(self) -> Targets:
         return Targets(self.content, self.all_pages.values())
 
+    @cached_property
+    def entry_places(self) -> EntryPlaces:
+        """For use once every written page is drafted."""
+        return EntryPlaces(self.drafts, self.games)
+
+    @cached_property
+    def shown_games(self) -> dict[str, Ruleset]:
+        return {name: game if self.gm else game.for_players for name, game in self.games.items()}
+
     @property
     def site(self) -> SiteRenderer:
         return SiteRenderer(self.pdfs)
@@ -81,11 +93,11 @@ class Edition:
     def context(self, path: PurePosixPath, renderer: Renderer | None = None) -> PageContext:
         """For the site, unless another renderer is given."""
         folder = self.content.game_folder_of(path)
-        game = self.games[folder] if folder in self.games else empty_game()
+        game = self.shown_games[folder] if folder in self.games else empty_game()
         return PageContext(
             path=path,
             game=game,
-            games=self.games,
+            games=self.shown_games,
             templates=self.templates,
             problems=self.problems,
             renderer=renderer or self.site,
@@ -135,7 +147,13 @@ class Edition:
             text += "\n\n" + inline.html(renderer.downloads(offered, context).strip(), start)
         if page.path.name != "glossary.md":
             text += "\n\n" + inline.html(self._terms(text, links, context), start)
-        return Draft(page.path, title, text, links, context, headings, page, embedder.met_secrets)
+        text, entries = with_entry_ids(text, context.anchors)
+        context.anchors.update(entry.anchor for entry in entries)
+        # The GM's edition may show more of a catalogue.
+        has_secrets = embedder.met_secrets or any(
+            part.kind == "fence" and part.head == CATALOGUE.name for part in walk(parts)
+        )
+        return Draft(page.path, title, text, links, context, headings, page, has_secrets, entries)
 
     def _title(self, page: Page, parts: list[Part]) -> str:
         heading = own_title(parts)

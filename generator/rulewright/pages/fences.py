@@ -5,7 +5,8 @@ from dataclasses import dataclass, field, replace
 
 from rulewright.blocks.block import Block, BlockInput
 from rulewright.blocks.calc import CALC
-from rulewright.blocks.registry import BLOCKS, block_meant
+from rulewright.blocks.reference.catalogue import CATALOGUE
+from rulewright.blocks.registry import BLOCKS, block_meant, blocks_for
 from rulewright.game.load import empty_game
 from rulewright.markdown.tree import Part
 from rulewright.pages.dice_tables import dice_tables
@@ -108,16 +109,23 @@ class Fences:
         return rendered
 
 
-def is_block(fence: Part) -> bool:
-    return fence.head in BLOCKS
+def is_block(fence: Part, context: PageContext) -> bool:
+    if context.game_folder is not None and context.game_folder not in context.games:
+        # Its rules have errors, so there is no telling what they declare.
+        return fence.head in BLOCKS
+    return fence.head in blocks_for(fence.text, context.game, context.games)
 
 
-def refuse_misspelt(fence: Part, problems: Problems) -> None:
+def refuse_misspelt(fence: Part, context: PageContext) -> None:
     """A block with a slip in its name would be published as code, and never checked."""
     name = fence.head.strip("{}. ").lower().partition(" ")[0]
-    if meant := block_meant(name, fence.text):
+    if meant := block_meant(name, fence.text, blocks_for(fence.text, context.game, context.games)):
         message = f'"{fence.head}" is not a kind of block'
-        problems.error(fence.where, message, f'Did you mean "{meant.name}", alone on the line?')
+        fix = f'Did you mean "{meant.name}", alone on the line?'
+        context.problems.error(fence.where, message, fix)
+    elif fence.head == CATALOGUE.name and re.search(r"(?m)^name:", fence.text):
+        message = "this page's game has no catalogues, so this block is shown as code"
+        context.problems.warn(fence.where, message, "Declare one under catalogues: in its rules.")
 
 
 def in_game(context: PageContext, folder: str | None) -> PageContext:

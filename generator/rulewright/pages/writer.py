@@ -94,6 +94,7 @@ class Writer:
         return "\n".join([balanced_line(first, part.where, self.inline.warnings), *options])
 
     def _heading(self, part: Part) -> str:
+        self.context.heading_level = part.level
         text = self.inline.closed(part.lines).replace("\n", " ").strip()
         text = re.sub(r"(?<!\\)#$", r"\\#", text) or "&#32;"
         return f"{'#' * part.level} {text}" + (
@@ -113,8 +114,8 @@ class Writer:
         return f"{fence}{info}\n{part.text}\n{fence}"
 
     def _fence(self, part: Part) -> Piece | str:
-        if not is_block(part):
-            refuse_misspelt(part, self.context.problems)
+        if not is_block(part, self.context):
+            refuse_misspelt(part, self.context)
             if part.head in _OBSIDIANS_OWN:
                 message = f"only Obsidian can fill in a {part.head} block, so it is shown as code"
                 self.inline.warnings.warn(
@@ -126,7 +127,7 @@ class Writer:
         return self._figure(self.fences.block(part, self.context), part.where)
 
     def _open_fence(self, part: Part) -> Piece | str:
-        problems = self.context.problems if is_block(part) else self.prose
+        problems = self.context.problems if is_block(part, self.context) else self.prose
         problems.error(part.where, "this block is never closed", "End it with a line of ```.")
         return self._code(part)
 

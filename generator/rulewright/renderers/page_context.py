@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 class PageContext:
     # Relative to `content/`, and so to the staged pages.
     path: PurePosixPath
-    # A page outside every game gets an empty game, which still knows plain dice.
+    # As this edition may show it. A page outside every game gets an empty game, for plain dice.
     game: Ruleset
     # Every game of the project, by its folder relative to `content/`; that folder itself is ".".
     games: dict[str, Ruleset]
@@ -30,6 +30,8 @@ class PageContext:
     # The key of `game` in `games`, or None outside every game.
     game_folder: str | None = None
     gm: bool = False
+    # Of the last heading so far, which a figure's own headings go under.
+    heading_level: int = 1
     # Files that blocks want staged beside the page, by path relative to the staged pages.
     assets: dict[str, bytes] = field(default_factory=dict)
     # The ids of the page's headings and figures, which links may point at.

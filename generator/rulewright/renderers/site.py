@@ -7,11 +7,14 @@ from markupsafe import Markup
 
 from rulewright.blocks.block import Figure
 from rulewright.blocks.explore import ExploreFigure
+from rulewright.blocks.odds import OddsFigure
+from rulewright.blocks.reference.catalogue import EntryTableFigure
+from rulewright.figures.catalogue.as_csv import entries_csv
 from rulewright.figures.downloads import Downloads
 from rulewright.figures.odds.as_csv import as_csv
-from rulewright.figures.odds.table import OddsTable
 from rulewright.figures.text.glossary import glossary, mentions
 from rulewright.language.values import as_text
+from rulewright.renderers.html.catalogue import EntryWriter
 from rulewright.renderers.html.explore_lookup import ExploreLookup
 from rulewright.renderers.html.frame import FigureFrame, frame
 from rulewright.renderers.html.renderer import HtmlRenderer
@@ -31,9 +34,16 @@ class SiteRenderer(HtmlRenderer):
             return self._explore(figure, context)
         return super().figure(figure, context)
 
-    def csv_address(self, table: OddsTable, framed: FigureFrame, context: PageContext) -> str:
+    def csv_address(self, figure: Figure, framed: FigureFrame, context: PageContext) -> str:
         file = context.path.with_name(f"{context.path.stem}.{framed.id}.csv").as_posix()
-        context.assets[file] = as_csv(table, context.templates.words)
+        match figure:
+            case OddsFigure():
+                context.assets[file] = as_csv(figure.table, context.templates.words)
+            case EntryTableFigure():
+                seen = EntryWriter(figure, context).seen
+                context.assets[file] = entries_csv(figure.selection, figure.table, seen)
+            case _:
+                return ""
         return f"/{quote(file)}"
 
     def downloads(self, offered: Downloads, context: PageContext) -> str:

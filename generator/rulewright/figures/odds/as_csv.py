@@ -1,24 +1,16 @@
 """An odds table as a CSV file."""
 
-import csv
-import io
-import re
 from decimal import Decimal
+from fractions import Fraction
 
+from rulewright.figures.csv_file import csv_file
 from rulewright.figures.odds.table import OddsCell, OddsTable
 from rulewright.figures.text.words import Words
 from rulewright.language.values import Data
 
-_FORMULA = re.compile(r"\s*[-=+@＝＋－＠]|[\t\r]")
-# Where a spreadsheet splits on semicolons or tabs, a formula could start after one.
-_INNER_FORMULA = re.compile(r"(?<=[;\t\r\n])(?=[ \"]*[-=+@])")
-
 
 def as_csv(table: OddsTable, words: Words) -> bytes:
-    """Each column as a decimal, and then each again as an exact numerator and denominator.
-
-    A spreadsheet would take a fraction such as 1/20 for a date.
-    """
+    """Each column as a decimal, and then each again as an exact numerator and denominator."""
     names = [
         words("figure.pair", name=table.column_heading, value=label)
         if table.column_heading
@@ -28,19 +20,15 @@ def as_csv(table: OddsTable, words: Words) -> bytes:
     if table.measure:
         names = [f"{table.measure} ({name})" for name in names]
     parts = [words(part, name=name) for name in names for part in ("csv.above", "csv.below")]
-    file = io.StringIO()
-    writer = csv.writer(file)
-    writer.writerow(map(_inert, [*table.row_headings, *names, *parts]))
-    for row in table.rows:
-        writer.writerow(
-            [
-                *map(_heading, row.values, row.labels),
-                *(f"{float(cell.value):.12g}" if cell else "" for cell in row.cells),
-                *(part for cell in row.cells for part in _parts(cell)),
-            ]
-        )
-    # The byte order mark tells Excel that the file is UTF-8.
-    return file.getvalue().encode("utf-8-sig")
+    rows = (
+        [
+            *map(_heading, row.values, row.labels),
+            *(Fraction(cell.value) if cell else "" for cell in row.cells),
+            *(part for cell in row.cells for part in _parts(cell)),
+        ]
+        for row in table.rows
+    )
+    return csv_file([[*table.row_headings, *names, *parts], *rows])
 
 
 def _parts(cell: OddsCell | None) -> tuple[object, object]:
@@ -48,9 +36,4 @@ def _parts(cell: OddsCell | None) -> tuple[object, object]:
 
 
 def _heading(value: Data, label: str) -> object:
-    return value if type(value) is int else _inert(label)
-
-
-def _inert(text: str) -> str:
-    """Text that a spreadsheet shows and does not run."""
-    return "'" * bool(_FORMULA.match(text)) + _INNER_FORMULA.sub("'", text)
+    return value if type(value) is int else label

@@ -1,6 +1,7 @@
 """Exact numbers as readers see them. Nothing is rounded anywhere else."""
 
 import math
+import re
 from decimal import Decimal
 from fractions import Fraction
 
@@ -49,6 +50,15 @@ def number(value: Numeric, words: Words) -> str:
 
 def signed(value: Numeric, words: Words) -> str:
     return "+" * (value > 0) + number(value, words)
+
+
+def grouped(value: Numeric, words: Words, is_signed: bool = False) -> str:
+    """As a book's tables have it: 6,500, or +0 for a modifier."""
+    text = number(value, words)
+    if not -1000 < value < 1000:
+        apart = f"{int(whole := re.findall('[0-9]+', text)[0]):,}"
+        text = text.replace(whole, apart.replace(",", words("number.thousands")), 1)
+    return "+" * (is_signed and value >= 0) + text
 
 
 def exact(value: Numeric) -> str:

@@ -68,8 +68,9 @@ class _Pages:
         self.targets = {tie.path: tie.target for tie in self.ties}
         self.histories = histories(campaign, self.words)
         self.chronicle = chronicle_pages(campaign)
-        self.markdown = cache(partial(markdown, context=replace(context, game=campaign.game)))
-        self.value_html = partial(value_html, context=replace(context, game=campaign.game))
+        quoting = replace(context, game=campaign.game if context.gm else campaign.game.for_players)
+        self.markdown = cache(partial(markdown, context=quoting))
+        self.value_html = partial(value_html, context=quoting)
 
     def __iter__(self) -> Iterator[GeneratedPage]:
         words, cast, records = self.words, self.edition.cast, self.edition.records

@@ -7,13 +7,13 @@ from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 from urllib.parse import quote
 
-from rulewright.markdown.headings import warn_of_misplaced_heading
+from rulewright.markdown.headings import folded, warn_of_misplaced_heading
 from rulewright.markdown.media import may_be_picture
 from rulewright.pages.draft import Draft
 from rulewright.pages.edition import Edition
 from rulewright.pages.inline import default_label, markdown_link, warn_of_unshown_embed
 from rulewright.pages.links.failed_targets import lacks_figures, may_be_unmade
-from rulewright.pages.links.placeholders import PageLink
+from rulewright.pages.links.placeholders import WIKI, PageLink
 from rulewright.pages.links.targets import relative, split_target
 from rulewright.source.yaml_reader import YAML_SUFFIXES
 from rulewright.support.problems import nearest
@@ -78,10 +78,17 @@ class Linker:
         place = "" if where else f" on the page {draft.path}"
         path, anchor = edition.targets.find(link.target, link.origin)
         name = split_target(link.target)[0]
+        is_wiki = link.target.startswith(WIKI)
+        is_barred = path in edition.targets.secret_pages and not link.secret
+        if is_wiki and (path is None or is_barred) and (entry := self._entry(name, link, draft)):
+            return entry
         if path is None and may_be_unmade(edition, name):
+            return None
+        if path is None and is_wiki and self._is_unshown_entry(name, link):
             return None
         if path is None:
             fix = edition.targets.hint(link.target, link.origin)
+            fix = fix or (edition.entry_places.hint(name) if is_wiki else "")
             if name.endswith(YAML_SUFFIXES):
                 fix = "YAML files are never published, since they may hold secrets."
             elif name.endswith(".canvas"):
@@ -93,7 +100,7 @@ class Linker:
             )
             edition.prose.error(where, message, fix)
             return None
-        if path in edition.targets.secret_pages and not link.secret:
+        if is_barred:
             fix = "Move the link into a secret, or remove it."
             edition.problems.error(where, f"this public link{place} leads to a secret page", fix)
             return None
@@ -109,6 +116,39 @@ class Linker:
         elif found and target.is_misplaced(anchor):
             warn_of_misplaced_heading(anchor, where, edition.problems)
         return path, found or ""
+
+    def _entry(self, name: str, link: PageLink, draft: Draft) -> tuple[PurePosixPath, str] | None:
+        """Where an entry of that name is shown. A heading of that name there comes first."""
+        edition = self.edition
+        folder = edition.content.game_folder_of(link.origin)
+        places = edition.entry_places.find(name, draft, folder)
+        if not (places := [each for each in places if link.secret or not each[1].is_secret]):
+            return None
+        home, entry = places[0]
+        if other := next((each.key for _, each in places if each.key != entry.key), None):
+            first, second = (f"{key.catalogue}.{key.id}" for key in (entry.key, other))
+            fix = f"Write [[{first}|{name}]] or [[{second}|{name}]]."
+            if first == second:
+                fix = f"Write [[{entry.key}|{name}]] or [[{other}|{name}]]."
+            edition.problems.warn(link.where, f'several entries are called "{name}"', fix)
+        self.used.add(home.path)
+        return home.path, home.headings.get(folded(name), entry.anchor)
+
+    def _is_unshown_entry(self, name: str, link: PageLink) -> bool:
+        """If so, that is reported."""
+        edition = self.edition
+        if lacks_figures(edition, link.origin):
+            return True
+        for key, is_secret in edition.entry_places.unshown(name):
+            if is_secret and not link.secret:
+                fix = "Move the link into a secret, or remove it."
+                edition.problems.error(link.where, "this public link leads to a secret entry", fix)
+            else:
+                pages = "page" if link.secret else "public page"
+                message = f'dead link: "{name}" is in "{key.catalogue}", but no {pages} shows it'
+                edition.prose.error(link.where, message, "Show it with a catalogue block.")
+            return True
+        return False
 
 
 def unwrapped(text: str) -> str:

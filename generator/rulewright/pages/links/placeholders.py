@@ -79,7 +79,10 @@ class PageLinks(list[PageLink]):
             if not written or (target := own_target(written)) is None:
                 return found[0]
             where = near and _place_of(target, near)
-            return self.mark(PageLink(target, where, origin, "attribute", found[1], secret=secret))
+            is_secret = secret or " data-secret" in found.string
+            return self.mark(
+                PageLink(target, where, origin, "attribute", found[1], secret=is_secret)
+            )
 
         def tag(found: re.Match[str]) -> str:
             # Inside a drawing, an address is one of the drawing's own parts.

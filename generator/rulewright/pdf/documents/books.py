@@ -1,17 +1,19 @@
 """Drafts of what is set from pages: rulebooks and play aids."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 from urllib.parse import quote
 
 from markupsafe import Markup
 
+from rulewright.figures.catalogue.fields import text_order
 from rulewright.figures.sheets.layout import game_layout
-from rulewright.figures.text.glossary import glossary
+from rulewright.figures.text.glossary import GlossaryTerm, glossary
 from rulewright.figures.text.words import BUILT_IN_TEMPLATES
 from rulewright.pdf.documents import draft
 from rulewright.pdf.documents.draft import PdfDraft
 from rulewright.pdf.documents.manuscript import Chapter, Manuscript
+from rulewright.pdf.html.chapters import chapter_id
 from rulewright.pdf.job import Job, PageText
 from rulewright.pdf.options import Paper, read_columns
 from rulewright.source.nodes import Node
@@ -34,6 +36,15 @@ class Aid:
     where: Location
     pages: int | None = None
     columns: int = 1
+
+
+@dataclass
+class IndexLine:
+    name: str
+    # For a term of the glossary, what to look for on each page.
+    pattern: str = ""
+    # For an entry of a catalogue, the ids of the places that show it.
+    anchors: list[str] = field(default_factory=list)
 
 
 def read_aid(chapter: Chapter) -> Aid | None:
@@ -92,8 +103,12 @@ def book_draft(manuscript: Manuscript, folder: str) -> PdfDraft:
         html = manuscript.templates.render("print/glossary.html", entries=entries)
         texts.append(PageText(str(glossary_path), words("glossary.title"), html))
 
+    lines = _index_lines(terms, chapters)
+
     def frame(template: str, **variables: object) -> str:
-        return draft.frame(manuscript, template, game.title, paper, terms=terms, **variables)
+        return draft.frame(
+            manuscript, template, game.title, paper, terms=terms, index_lines=lines, **variables
+        )
 
     cover = "" if options.ink_saving else quote(draft.game_cover(manuscript, folder))
     subtitle = game_layout(game).subtitle
@@ -106,11 +121,24 @@ def book_draft(manuscript: Manuscript, folder: str) -> PdfDraft:
         options.columns,
         paper.size.width - _BOOK_MARGINS[paper.is_small],
         front=frame("front", subtitle=subtitle, cover=cover, publisher=manuscript.site_name),
-        index=frame("index") if terms else "",
+        index=frame("index") if lines else "",
         with_booklet=options.folds,
     )
     sources = [*(chapter.source for chapter in chapters), *draft.sources_of(context)]
     return PdfDraft(game.title, job, chapters[0].source.at(), sources)
+
+
+def _index_lines(terms: list[GlossaryTerm], chapters: list[Chapter]) -> list[IndexLine]:
+    lines = {term.name: IndexLine(term.name, term.pattern.pattern) for term in terms}
+    by_folded = {name.casefold(): line for name, line in lines.items()}
+    for number, chapter in enumerate(chapters, 1):
+        for entry in chapter.entries:
+            line = by_folded.setdefault(entry.name.casefold(), IndexLine(entry.name))
+            line.anchors.append(f"{chapter_id(number)}-{entry.anchor}")
+            lines[line.name] = line
+    if len(lines) == len(terms):
+        return list(lines.values())
+    return sorted(lines.values(), key=lambda line: text_order(line.name))
 
 
 def _book_margins(paper: Paper) -> str:

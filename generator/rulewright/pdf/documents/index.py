@@ -12,26 +12,30 @@ from rulewright.figures.text.glossary import mentions
 
 class PageNumbers:
     def __init__(self, index: Element | None) -> None:
-        """Each entry of the index has a pattern for its term in `data-term`."""
-        entries = [] if index is None else index.findall(".//*[@data-term]")
-        self._terms = {entry: re.compile(entry.attrib["data-term"], re.I) for entry in entries}
-        self._uses: dict[Element, list[int]] = {entry: [] for entry in entries}
+        """A line of the index has a pattern in `data-term`, or ids in `data-anchors`, or both."""
+        elements = [] if index is None else index.iter()
+        lines = [each for each in elements if {"data-term", "data-anchors"} & {*each.attrib}]
+        self._terms = {
+            line: re.compile(term, re.I) for line in lines if (term := line.get("data-term"))
+        }
+        self._uses: dict[Element, list[int]] = {line: [] for line in lines}
         self._anchors: dict[str, int] = {}
 
     def read(self, pages: list[Page], first: int) -> None:
         for number, page in enumerate(pages, first):
             for anchor in page.anchors:
                 self._anchors.setdefault(anchor, number)
-            if self._terms and page._page_box.page_type.name != "glossary":
+            if self._uses and page._page_box.page_type.name != "glossary":
                 page.anchors[f"page-{number}"] = (0, 0, 0, 0)
-                text = _text_of(page)
+                text = _text_of(page) if self._terms else ""
                 for entry, term in self._terms.items():
                     if mentions(term, text):
                         self._uses[entry].append(number)
 
     def fill_index(self) -> None:
         for entry, numbers in self._uses.items():
-            runs = _runs(numbers)
+            anchors = self._anchors.keys() & entry.get("data-anchors", "").split()
+            runs = _runs(sorted({*numbers, *(self._anchors[anchor] for anchor in anchors)}))
             for first, last in runs:
                 link = SubElement(entry, "a", href=f"#page-{first}")
                 link.text = str(first) if first == last else f"{first}–{last}"

@@ -1,6 +1,6 @@
 """What there is to print: one edition of a project, with its secrets already taken out."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
@@ -8,6 +8,7 @@ from rulewright.figures.sheets.sheet import Values, title_of
 from rulewright.game.model import Ruleset
 from rulewright.language.types import Record
 from rulewright.pdf.options import Options
+from rulewright.renderers.entry_marks import PlacedEntry
 from rulewright.renderers.page_context import PageContext
 from rulewright.renderers.templates import Templates
 from rulewright.source.nodes import Node
@@ -26,6 +27,7 @@ class Chapter:
     front_matter: Mapping[str, Node]
     # The page as it is printed. Its links and pictures have addresses such as /content/map.png.
     html: Callable[[], str]
+    entries: Sequence[PlacedEntry] = ()
 
 
 @dataclass(frozen=True)

@@ -16,9 +16,14 @@ _LONGEST_CONTENTS = 150
 _ONE_COLUMN_OF_CONTENTS = 28
 
 
+def chapter_id(number: int) -> str:
+    """The ids within a chapter start with this and a hyphen."""
+    return f"c{number}"
+
+
 def bind(main: Element, job: Job) -> None:
     """Adds the job's texts to the element."""
-    chapters = {text.path: _chapter(text, f"c{n}") for n, text in enumerate(job.texts, 1)}
+    chapters = {text.path: _chapter(text, chapter_id(n)) for n, text in enumerate(job.texts, 1)}
     for chapter in chapters.values():
         tables.fit(chapter, job.room, job.columns)
     ids = {element.get("id") for chapter in chapters.values() for element in chapter.iter()}
@@ -26,6 +31,7 @@ def bind(main: Element, job: Job) -> None:
         for link in list(chapter.iter("a")):
             _aim(link, path, chapters, ids)
             link.set("data-page", main.get("data-page", ""))
+    _refer_to_entries(list(chapters.values()))
     main.extend(chapters.values())
 
 
@@ -83,6 +89,21 @@ def _aim(link: Element, path: str, chapters: dict[str, Element], ids: set[str | 
     link.set("href", f"#{target if target in ids else chapter.get('id')}")
     if chapter is not chapters[path]:
         markup.add_class(link, "rw-elsewhere")
+
+
+def _refer_to_entries(chapters: list[Element]) -> None:
+    """A bestiary is long, so a link to an entry gives its page even within one chapter."""
+    entries = {
+        f"#{entry.get('id')}": entry
+        for chapter in chapters
+        for entry in chapter.iterfind(".//*[@data-entry]")
+    }
+    for link in (link for chapter in chapters for link in chapter.iter("a")):
+        entry = entries.get(link.get("href", ""))
+        if entry is not None and entry.tag == "tr" and "rw-row-name" in markup.classes(link):
+            link.tag, link.attrib = "span", {}
+        elif entry is not None and "rw-elsewhere" not in markup.classes(link):
+            markup.add_class(link, "rw-elsewhere")
 
 
 def list_contents(front: Element, main: Element) -> None:

@@ -88,6 +88,7 @@ def _manuscript(project: Project, edition: Edition) -> Manuscript:
             page.source,
             page.front_matter | (_NOT_IN_BOOK if is_excluded(settings, page.path) else {}),
             partial(printed, page),
+            draft.entries,
         )
         for draft in drafts
         if (page := draft.page) and (page.game_folder is None or page.game_folder in edition.games)

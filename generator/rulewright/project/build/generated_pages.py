@@ -45,7 +45,9 @@ def casts(edition: Edition) -> Iterator[PrintedCast]:
 
 
 def _context(file: Path, edition: Edition) -> PageContext:
-    return edition.context(edition.content.path_of(file).with_suffix("") / "index.md")
+    """A campaign is replayed on the whole game, and has its own way to keep secrets."""
+    context = edition.context(edition.content.path_of(file).with_suffix("") / "index.md")
+    return replace(context, game=edition.games[edition.campaign_files[file]])
 
 
 def add_glossaries(edition: Edition) -> None:

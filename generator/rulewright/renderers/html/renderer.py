@@ -11,17 +11,20 @@ from rulewright.blocks.claim import ClaimFigure, TriedClaimFigure
 from rulewright.blocks.example import ExampleFigure
 from rulewright.blocks.explore import ExploreFigure
 from rulewright.blocks.odds import OddsFigure
+from rulewright.blocks.reference.catalogue import CatalogueFigure
+from rulewright.blocks.reference.levels import LevelsFigure
 from rulewright.blocks.sheets import CardsFigure, SheetFigure
 from rulewright.blocks.table import TableFigure
 from rulewright.figures.odds.plot import plot
-from rulewright.figures.odds.table import OddsTable
 from rulewright.markdown.dialect import fragment_html
+from rulewright.renderers.html.catalogue import EntryWriter
 from rulewright.renderers.html.frame import FigureFrame, frame
-from rulewright.renderers.html.prose import cell_markdown, markdown, story
+from rulewright.renderers.html.prose import cell_markdown, markdown, story, value_html
 from rulewright.renderers.html.sheets import card_faces, sheet_html
 from rulewright.renderers.html.tables import table_values
 from rulewright.renderers.page_context import PageContext
 from rulewright.renderers.renderer import PLAIN_SENTENCE, Renderer
+from rulewright.renderers.rewording import story_markdown
 
 
 class HtmlRenderer(Renderer):
@@ -47,11 +50,11 @@ class HtmlRenderer(Renderer):
 
     def in_frame(self, figure: CaptionedFigure, framed: FigureFrame, context: PageContext) -> str:
         values = {"frame": framed, **self._values(figure, context)}
-        if isinstance(figure, OddsFigure):
-            values["csv"] = self.csv_address(figure.table, framed, context)
+        if isinstance(figure, OddsFigure | CatalogueFigure):
+            values["csv"] = self.csv_address(figure, framed, context)
         return _filled(figure, context, values)
 
-    def csv_address(self, table: OddsTable, framed: FigureFrame, context: PageContext) -> str:
+    def csv_address(self, figure: Figure, framed: FigureFrame, context: PageContext) -> str:
         return ""
 
     def _values(self, figure: Figure, context: PageContext) -> dict[str, object]:
@@ -65,6 +68,13 @@ class HtmlRenderer(Renderer):
                 return {"text": markdown(figure.text, context)}
             case TableFigure():
                 return table_values(figure.table, context, self.on_site)
+            case CatalogueFigure():
+                return {"entries": EntryWriter(figure, context)}
+            case LevelsFigure():
+                return {
+                    "story": lambda told: cell_markdown(story_markdown(told), context),
+                    "value_html": partial(value_html, context=context),
+                }
             case SheetFigure():
                 links = Markup(self.downloads(figure.downloads, context))
                 sheet = sheet_html(context, [figure.sheet], embedded=True)

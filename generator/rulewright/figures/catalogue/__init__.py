@@ -1,0 +1,1 @@
+"""A catalogue's entries as a table, as stat blocks and as a download."""
