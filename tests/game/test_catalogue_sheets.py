@@ -139,6 +139,7 @@ def test_a_date_in_a_text_field_is_only_a_warning_and_a_name_is_no_date(tmp_path
         ("name,hp\n#NAME?,6\n", "row 2, column A (name): this formula has failed"),
         ("name,hp\nWolf,1.200\n", '"1.200" could be 1200 or 1.2'),
         ("name;hp\nWolf;1,000\n", '"1,000" could be 1000 or 1'),
+        ("name\thp\nWolf\t1.000\n", '"1.000" could be 1000 or 1'),
         ("name;hp\nWolf;2,5\n", 'expected a whole number, but found "2,5"'),
         ("name,hp,HP\nWolf,1,2\n", 'columns B and C are both "HP"'),
         ("name,Hit Pts\nWolf,1\nRat,2\n", 'no column for "hp" | Did you mean "Hit Pts"?'),
@@ -148,6 +149,7 @@ def test_a_date_in_a_text_field_is_only_a_warning_and_a_name_is_no_date(tmp_path
         ),
         ("name,hp,secret\nWolf,1,perhaps\n", "column C (secret): expected true or false"),
         ("name,hp,Secret?\nWolf,1,yes\n", '"Secret?" does not make entries secret'),
+        ("Beast,hp\nWolf,1\nRat,2\n", 'no column for "name" | If it is one of Beast, say which'),
         ("\n", "this sheet is empty"),
         ("name,hp\nLöwe,1\n".encode("cp1252"), 'not saved as UTF-8 | Save it again as "CSV UTF-8"'),
     ],
@@ -171,11 +173,16 @@ def test_a_field_without_a_column_is_a_warning_only_beside_a_column_without_a_fi
 
 
 def test_ids_secrets_and_items_that_follow(tmp_path):
-    text = "Code,Name,hp,GM only\nw1,Wolf,1,\n,Große Kröte,2,x\n,भेड़िया,3,no\n"
+    text = "Code,Name,hp,GM only\nw1,Wolf,1,\n,Große Kröte ✔️,２,x\n,भेड़िया,3,no\n"
     keys = {"columns": "{id: Code, secret: GM only}", "items": "{ox: {hp: 4}}"}
     catalogue, said = loaded(tmp_path, {"b.csv": text}, **keys)
     assert (list(catalogue.entries), said) == (["w1", "große_kröte", "भेड़िया", "ox"], [])
     assert catalogue.secret == {"große_kröte"}
+
+
+def test_a_row_of_totals_is_not_taken_for_an_entry_in_silence(tmp_path):
+    [said] = loaded(tmp_path, {"b.csv": "name,hp\nWolf,6\nRat,1\nTotal:,7\n"})[1]
+    assert "row 4 looks like a sum" in said
 
 
 def test_a_record_within_a_record_is_read_from_flat_columns(tmp_path):
@@ -213,7 +220,8 @@ def test_a_wrong_declaration(keys, said, tmp_path):
 @WORKBOOKS
 def test_sheet_picks_a_sheet(name, saved, tmp_path):
     files = {name: saved({"Read me": [["Hello"]], "Wild Beasts": [*ROWS, ["Ox", "", "many"]]})}
-    assert 'add "sheet: Wild Beasts"' in loaded(tmp_path, files)[1][0]
+    assert 'add "sheet: Wild Beasts"' in loaded(tmp_path, files, sheet="Read me")[1][0]
+    assert loaded(tmp_path, files) == loaded(tmp_path, files, sheet="Wild Beasts")
     assert 'Did you mean "Wild Beasts"?' in loaded(tmp_path, files, sheet="Wild Bests")[1][0]
     [said] = loaded(tmp_path, files, sheet="wild beasts")[1]
     assert said.startswith(f'{name}:4:3: sheet "Wild Beasts", row 4, column C (Hit Points): ')

@@ -136,7 +136,7 @@ CATALOGUE = Shape(
         "record": Key("The record that each entry is.", required=True),
         "title": _LABEL,
         "from": Key("A .csv, .tsv, .xlsx, .ods, .json or .yaml file, or a folder of notes."),
-        "sheet": Key("The sheet of a workbook to read. Left out, it is the first."),
+        "sheet": Key("A workbook's sheet. Left out, it is the first that has a field's column."),
         "body": Key("For a folder of notes, the field that takes each note's text."),
         "columns": Key("By field, the column or dotted path that holds it.", named(SCALAR)),
         "every": Key("Fields, for an entry for each combination of their values.", _EXPRESSION),

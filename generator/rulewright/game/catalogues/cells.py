@@ -36,6 +36,8 @@ _TICKS |= dict.fromkeys(("wahr", "vrai", "verdadero", "verdadeiro", "vero", "waa
 _TICKS |= dict.fromkeys(map(str.lower, UNTICKED), "false")
 # A comma within brackets is part of its item: "Bite (1d6, poison), Claw".
 _ITEM = re.compile(r"(?:\([^()]*\)|[^,\n])+")
+# As East Asian keyboards type digits and signs.
+_FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 _ROW_OF_A_TABLE = re.compile(r"\|.*\|")
 
 
@@ -57,6 +59,8 @@ class CellTidier:
         if kind.holds_text:
             return node
         text = " ".join(node.value.split())
+        if not isinstance(kind, Scale):
+            text = text.translate(_FULL_WIDTH)
         if isinstance(kind, Scale):
             text = _word(text, kind)
         elif isinstance(kind, Flag):
@@ -90,10 +94,13 @@ class CellTidier:
         if mark == self._thousands and not is_fraction:
             return whole
         decimal_mark = "," if self._thousands == "." else "."
-        if mark == decimal_mark and (self._thousands == "" or (is_fraction and self._thousands)):
+        is_never_whole = self._thousands == "" and not text.endswith("000")
+        if mark == decimal_mark and (
+            is_never_whole or (is_fraction and self._thousands is not None)
+        ):
             return text
         small = Fraction(text.replace(",", ".").replace("−", "-"))
-        fix = f"Write {whole} or {small}, or save the sheet as .xlsx or .ods."
+        fix = f"Write {whole} or {small}, whichever it is."
         node.fail(f'"{text}" could be {whole} or {float(small):g}', fix)
 
 

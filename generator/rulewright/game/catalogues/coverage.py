@@ -43,8 +43,15 @@ class Coverage:
                 self._refuse_path(column, column.given, self._entries)
                 failed.add(column.dotted)
         self._check_items(self._columns.every, self._entries)
+        has_ids = self._has(self._columns.id) or all(
+            row.key or row.title for row in self._found.rows
+        )
+        if not (has_ids or record.naming_field):
+            message = f'{self._file} has no {self._noun} "id", and a "{record.name}" has no name'
+            self._named.fail(message, "Add that, or give the record a text field for its name.")
         for column in absent:
-            if column.dotted not in failed and self._report(column):
+            makes_ids = column.dotted == record.naming_field and not has_ids
+            if column.dotted not in failed and self._report(column, makes_ids):
                 failed.add(column.dotted)
         self._warn_of_misspelt([c for c in self._columns.fields if c not in absent])
         self._check_secrecy()
@@ -88,9 +95,9 @@ class Coverage:
         message = f'{self._file} has no {self._noun} "{path}"'
         self._problems.error(given.where, message, fix)
 
-    def _report(self, column: FieldColumn) -> bool:
+    def _report(self, column: FieldColumn, makes_ids: bool) -> bool:
         field = column.field
-        is_needed = field.default is None or bool(field.type.misfit(field.default))
+        is_needed = makes_ids or field.default is None or bool(field.type.misfit(field.default))
         if not (is_needed or (self._spare and not column.given)):
             return False
         close = nearest(field.label, self._spare) or nearest(field.name, self._spare)
@@ -101,7 +108,8 @@ class Coverage:
             fix = f'If it is one of {spare}, say which under "columns".' if spare else "Add one."
         message = f'{self._file} has no {self._noun} for "{field.name}"'
         if is_needed:
-            self._problems.error(self._named.where, message, f"{fix} Or give the field a default.")
+            other = "Ids are made from it." if makes_ids else "Or give the field a default."
+            self._problems.error(self._named.where, message, f"{fix} {other}")
         else:
             fix += f' If it has none, write "{field.name}:" there with nothing after it.'
             self._problems.warn(self._named.where, f"{message}, so each entry has its default", fix)

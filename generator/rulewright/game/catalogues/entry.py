@@ -1,6 +1,5 @@
 """An entry as it is read, and the id that its name gives it."""
 
-import re
 import unicodedata
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -28,5 +27,10 @@ class ReadEntry(NamedTuple):
 
 def id_of(name: str) -> str:
     """`Giant Rat (Diseased)` is `giant_rat_diseased`. A letter's accents and vowel signs stay."""
-    kept = (c if c.isalnum() or unicodedata.category(c)[0] == "M" else "_" for c in name.lower())
-    return re.sub("_+", "_", "".join(kept)).strip("_")
+    words = [""]
+    for each in name.lower():
+        if each.isalnum() or (words[-1] and unicodedata.category(each)[0] == "M"):
+            words[-1] += each
+        elif words[-1]:
+            words.append("")
+    return "_".join(filter(None, words))

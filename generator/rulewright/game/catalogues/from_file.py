@@ -20,6 +20,8 @@ from rulewright.source.nodes import Node
 from rulewright.support.locations import Location, Source
 from rulewright.support.problems import Problem, Problems, RulewrightError, fail
 
+_SUMS = ("total", "totals", "sum", "average")
+
 
 def read_file(
     keys: dict[str, Node], record: Record, folder: Path, sources: list[Source], problems: Problems
@@ -48,6 +50,9 @@ def read_file(
     reader = _RowReader(found, columns, record, text_field, absent, problems)
     for row in found.rows:
         if entry := reader.entry(row):
+            if found.letters and row is found.rows[-1] and entry.id in _SUMS:
+                message = f"{row.label} looks like a sum, but is read as an entry"
+                problems.warn(entry.where, message, 'Remove it, or give it another "id".')
             yield entry
 
 

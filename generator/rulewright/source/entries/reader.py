@@ -26,7 +26,7 @@ def read_rows(
         # Most games have no workbook, and every command would wait for the import.
         from rulewright.source.entries.workbook_reader import read_workbook
 
-        return rows_of(read_workbook(path, sheet, named.where), wanted, problems)
+        return rows_of(read_workbook(path, sheet, wanted, named.where), wanted, problems)
     if suffix in _TEXT_SHEETS:
         if sheet:
             fail(sheet.key_where, f"a {suffix} file has only one sheet", 'Remove "sheet".')

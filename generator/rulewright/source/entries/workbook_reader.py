@@ -3,17 +3,19 @@
 import datetime
 import math
 import zlib
+from collections.abc import Collection
 from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
+from itertools import chain
 from pathlib import Path
 from xml.parsers.expat import ExpatError
 from zipfile import BadZipFile, ZipFile
 
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-from rulewright.source.entries.grid import Grid
+from rulewright.source.entries.grid import Grid, header_among
 from rulewright.source.entries.rows import folded
 from rulewright.source.entries.workbook_scan import (
     OdsScan,
@@ -44,7 +46,9 @@ class SheetSource(Source):
         return [""] * (self.text.count("\n") + 1)
 
 
-def read_workbook(path: Path, sheet: Node | None, wanted_at: Location) -> Grid:
+def read_workbook(
+    path: Path, sheet: Node | None, wanted: Collection[str], wanted_at: Location
+) -> Grid:
     start = Source(path, "").at()
     try:
         check_size(path)
@@ -52,28 +56,39 @@ def read_workbook(path: Path, sheet: Node | None, wanted_at: Location) -> Grid:
             check_unpacked_size(archive, start)
             scan = (OdsScan if path.suffix.lower() == ".ods" else XlsxScan)(archive, start)
             with CalamineWorkbook.from_path(path) as workbook:
-                name = _chosen(workbook, sheet, path)
-                marks = scan.marks(name)
-                values = workbook.get_sheet_by_name(name).to_python(skip_empty_area=False)
-                others = [each for each in workbook.sheet_names if each != name]
+                grids = (
+                    _sheet(workbook, name, scan, path) for name in _choices(workbook, sheet, path)
+                )
+                first = next(grids)
+                # A cover or a page of notes may come before the entries.
+                fitting = (g for g in chain([first], grids) if header_among(g.cells, wanted)[1])
+                return next(fitting, first)
     except OSError as error:
         fail(wanted_at, f"can't read {path.name}: {error.strerror or error}", advice_on(error))
     except _DAMAGED:
         fix = f"Open it in a spreadsheet, and save it again as {path.suffix} with no password."
         fail(start, "this file is damaged, has a password, or is not the workbook it says", fix)
-    grid = _grid(path, [list(row) for row in values], marks)
-    return replace(grid, name=name, other_sheets=others)
 
 
-def _chosen(workbook: CalamineWorkbook, sheet: Node | None, path: Path) -> str:
+def _sheet(workbook: CalamineWorkbook, name: str, scan: OdsScan | XlsxScan, path: Path) -> Grid:
+    marks = scan.marks(name)
+    values = workbook.get_sheet_by_name(name).to_python(skip_empty_area=False)
+    others = [each for each in workbook.sheet_names if each != name]
+    return replace(
+        _grid(path, [list(row) for row in values], marks), name=name, other_sheets=others
+    )
+
+
+def _choices(workbook: CalamineWorkbook, sheet: Node | None, path: Path) -> list[str]:
     sheets = [each for each in workbook.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet]
     if sheet is None:
-        return min(sheets, key=lambda each: each.visible != SheetVisibleEnum.Visible).name
+        visible = [each.name for each in sheets if each.visible == SheetVisibleEnum.Visible]
+        return visible or [sheets[0].name]
     names, wanted = [each.name for each in sheets], sheet.text()
     alike = [name for name in names if folded(composed(name)) == folded(wanted)]
     if not alike:
         sheet.fail(f'{path.name} has no sheet "{wanted}"', did_you_mean(wanted, names))
-    return wanted if wanted in alike else alike[0]
+    return [wanted] if wanted in alike else alike[:1]
 
 
 def _grid(path: Path, values: list[list[object]], marks: SheetMarks) -> Grid:

@@ -158,6 +158,7 @@ class XlsxScan:
 
     def marks(self, sheet: str) -> SheetMarks:
         marks, room, lengths = SheetMarks(), self._room, self._lengths
+        room.next_sheet()
         styles = {str(index): style for index, style in enumerate(self._styles()) if style}
         row = column = -1
         kind = inside = ""
