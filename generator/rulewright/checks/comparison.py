@@ -1,9 +1,10 @@
 """How the odds of each rule differ between two versions of a game."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 
+from rulewright.checks.entry_use import entry_use
 from rulewright.checks.inputs.sample import survey
 from rulewright.engine.action import Action
 from rulewright.engine.analysis.usage import usage_of
@@ -12,7 +13,7 @@ from rulewright.engine.exact.odds import endings, odds
 from rulewright.game.inputs import leaves
 from rulewright.game.model import Rule, Ruleset
 from rulewright.language import types
-from rulewright.language.values import Change, Data, as_text
+from rulewright.language.values import Change, Data, Entries, as_text
 from rulewright.source.nodes import Node
 from rulewright.support import limits
 from rulewright.support.problems import RulewrightError
@@ -69,7 +70,14 @@ def _definition(game: Ruleset, rule: Rule) -> object:
         name: game.values[name] for each in rule.reached for name in usage_of(each.body).values
     }
     fields = [(n, f.default) for r in game.records.values() for n, f in r.fields.items()]
-    return written, values, game.scales, fields, game.explode_limit
+    entries = {
+        each.name: [(id_, each.entries[id_]) for id_ in each.listed]
+        for each in entry_use(rule).catalogues
+    }
+    derived = [
+        f.derived.plain() for r in game.records.values() for f in r.derived.values() if f.derived
+    ]
+    return written, values, game.scales, fields, game.explode_limit, entries, derived
 
 
 def _table(game: Ruleset, name: str) -> object:
@@ -88,11 +96,53 @@ def _moved(old: Ruleset, before: Rule, new: Ruleset, rule: Rule) -> Moved:
         except OverLimit:
             return Moved(rule.name, moves, complete=False)
         case = " ".join(f"{n}={as_text(v)}" for n, v in inputs.items() if v != defaults[n])
-        for result in now | was if was and now else ():
-            if was.get(result) != now.get(result):
-                none = Fraction(0)
-                moves.append(Move(case, result, was.get(result, none), now.get(result, none)))
+        moves += _moves(case, was, now)
     return Moved(rule.name, moves)
+
+
+def moved_by_entries(
+    old: Ruleset, new: Ruleset, name: str, cases: list[tuple[str, str, Entries, Entries]]
+) -> Moved:
+    """A case is an input, and an entry's address and its fields before and after.
+
+    The rule's other inputs have their defaults, or else the middle of their range.
+    """
+    rule, subject = new.rules[name], f"{name}, with the entries that changed"
+    sides = [_Version(old, old.rules[name]), _Version(new, rule)]
+    usual = {n: _middle(field) for n, field in leaves(rule.inputs) if field.default is None}
+    moves: list[Move] = []
+    for input_, address, *entries in cases[: limits.SURVEY_CASES]:
+        others = {n: value for n, value in usual.items() if not n.startswith(f"{input_}.")}
+        try:
+            was, now = (
+                side.chances(others | dict(_flat(input_, entry, side.fields)))
+                for side, entry in zip(sides, entries, strict=True)
+            )
+        except OverLimit:
+            return Moved(subject, moves, complete=False)
+        case = " ".join([f"{input_}={address}", *(f"{n}={as_text(v)}" for n, v in others.items())])
+        moves += _moves(case, was, now)
+    return Moved(subject, moves, complete=len(cases) <= limits.SURVEY_CASES)
+
+
+def _middle(field: types.Field) -> Data:
+    every = field.type.every
+    return every[len(every) // 2] if every and field.type.is_few else field.any_value()
+
+
+def _flat(dotted: str, value: Data, known: Container[str]) -> Iterator[tuple[str, Data]]:
+    if dotted in known:
+        yield dotted, value
+    elif isinstance(value, Entries):
+        for name, inner in value.items():
+            yield from _flat(f"{dotted}.{name}", inner, known)
+
+
+def _moves(case: str, was: dict[str, Fraction], now: dict[str, Fraction]) -> Iterator[Move]:
+    none = Fraction(0)
+    for result in now | was if was and now else ():
+        if was.get(result) != now.get(result):
+            yield Move(case, result, was.get(result, none), now.get(result, none))
 
 
 class _Version:
@@ -137,7 +187,8 @@ class _Version:
 
 
 def _fits(value: Data, kind: types.Type) -> bool:
-    return type(value) is type(kind.plainest) and not kind.misfit(value)
+    is_alike = type(value) is type(kind.plainest) or isinstance(value, Fraction)
+    return is_alike and not kind.misfit(value)
 
 
 def _worded(change: Change) -> str:

@@ -16,7 +16,7 @@ from rulewright.project.diff.report import Markdown, Terminal, report
     "--game", metavar="DIR", type=click.Path(path_type=Path), help="Compare only this game."
 )
 @click.option("--markdown", is_flag=True, help="Write Markdown for an errata page.")
-@click.option("--gm", is_flag=True, help="Take in secret pages and events too.")
+@click.option("--gm", is_flag=True, help="Take in secret pages, entries and events too.")
 @click.option("--all", "everything", is_flag=True, help="List every change, however small.")
 def command(
     revision: str | None,
@@ -28,9 +28,9 @@ def command(
 ) -> None:
     """Show what a change to the rules does to the game.
 
-    Lists the odds, examples, claims and campaign events that differ from those at GIT_REF, which
-    is HEAD by default. With --set alone, a house rule is compared with the rules as written.
-    No file is changed.
+    Lists the entries, odds, examples, claims and campaign events that differ from those at
+    GIT_REF, which is HEAD by default. With --set alone, a house rule is compared with the rules as
+    written. No file is changed.
     """
     revision = revision or (None if overrides else "HEAD")
     only = game and game_path(game)

@@ -1,14 +1,17 @@
-"""A game's rules, tables and odds as plain data, for other tools."""
+"""A game's rules, catalogues, tables and odds as plain data, for other tools."""
 
 from collections.abc import Iterator
 
+from rulewright.checks.entry_use import copies_a_secret, entry_use, odds_are_secret
 from rulewright.checks.inputs.sample import survey
 from rulewright.engine.action import Action, expression_rule
 from rulewright.engine.errors import OverLimit, Refused, Work
 from rulewright.engine.exact.odds import odds
 from rulewright.engine.question import usual_question
+from rulewright.figures.catalogue.entries import shown_entries
 from rulewright.figures.odds.as_json import odds_json
 from rulewright.figures.text.numbers import exact
+from rulewright.figures.text.words import Words
 from rulewright.game import shapes
 from rulewright.game.model import Rule, Ruleset, Table
 from rulewright.language import types
@@ -19,37 +22,81 @@ from rulewright.support.problems import RulewrightError
 Json = dict[str, object]
 
 
-def export(game: Ruleset) -> Json:
+def export(game: Ruleset, *, gm: bool = False) -> Json:
+    """The players' has no secret entry, nor any rule or table that names one."""
+    game = game if gm else game.for_players
+
+    def is_shown(rule: Rule) -> bool:
+        return gm or not entry_use(rule).names_a_secret
+
     return {
         "format": shapes.FORMAT,
         "title": game.title,
         "values": as_json(game.values),
         "explode_limit": game.explode_limit,
         "scales": {name: list(scale.words) for name, scale in game.scales.items()},
-        "records": {
-            name: {"label": r.label, "description": r.description, "fields": _fields(r.fields)}
-            for name, r in game.records.items()
+        "records": {name: _record(game, record, gm) for name, record in game.records.items()},
+        "catalogues": {
+            name: _catalogue(game, catalogue, gm)
+            for name, catalogue in game.catalogues.items()
+            if gm or not catalogue.is_secret
         },
-        "rules": {name: _rule(game, rule) for name, rule in game.rules.items()},
-        "tables": {name: _table(game, table) for name, table in game.tables.items()},
+        "rules": {name: _rule(game, r, gm) for name, r in game.rules.items() if is_shown(r)},
+        "tables": {name: _table(game, t) for name, t in game.tables.items() if is_shown(t.rule)},
         "glossary": {term: node.text().strip() for term, node in game.glossary.items()},
     }
 
 
-def _fields(fields: dict[str, types.Field]) -> Json:
+def _record(game: Ruleset, record: types.Record, gm: bool) -> Json:
+    derived = {
+        name: {
+            "is": field.derived and field.derived.plain(),
+            "label": field.label,
+            "description": field.description,
+            "secret": _secrecy(field),
+        }
+        for name, field in record.derived.items()
+        if gm or not entry_use(game.derivations[record.name, name]).names_a_secret
+    }
+    return {
+        "label": record.label,
+        "description": record.description,
+        "extends": record.parent and record.parent.name,
+        "fields": _fields(game, record.fields, gm),
+        "derived": derived,
+    }
+
+
+def _catalogue(game: Ruleset, catalogue: types.Catalogue, gm: bool) -> Json:
+    entries = shown_entries(game, catalogue, gm, Words()).values()
+    return {
+        "title": catalogue.title,
+        "record": catalogue.record.name,
+        "entries": {entry.id: as_json(entry.values) for entry in entries},
+        "secret": [entry.id for entry in entries if entry.is_secret],
+    }
+
+
+def _secrecy(field: types.Field) -> bool | str:
+    return field.secret if isinstance(field.secret, bool) else field.secret.text()
+
+
+def _fields(game: Ruleset, fields: dict[str, types.Field], gm: bool) -> Json:
     return {
         name: {
             "type": field.type.declaration,
             "label": field.label,
             "description": field.description,
-            "default": as_json(field.default),
-            "secret": field.secret if isinstance(field.secret, bool) else field.secret.text(),
+            "default": as_json(field.default)
+            if gm or not copies_a_secret(game, field.type, field.default)
+            else None,
+            "secret": _secrecy(field),
         }
         for name, field in fields.items()
     }
 
 
-def _rule(game: Ruleset, rule: Rule) -> Json:
+def _rule(game: Ruleset, rule: Rule, gm: bool) -> Json:
     written = rule.written
     outcomes = {
         name: {"when": None, "then": [], **(written["outcomes"][name] or {})}
@@ -59,10 +106,10 @@ def _rule(game: Ruleset, rule: Rule) -> Json:
     return {
         "title": rule.title,
         "text": rule.text,
-        "inputs": _fields(rule.inputs),
+        "inputs": _fields(game, rule.inputs, gm),
         "steps": written.get("steps") or [],
         "outcomes": outcomes,
-        "odds": list(_odds(game, rule)),
+        "odds": list(_odds(game, rule)) if gm or not odds_are_secret(game, rule) else [],
     }
 
 

@@ -9,12 +9,14 @@ from pathlib import Path
 from rulewright.blocks.calc import CALC
 from rulewright.campaign.comparison import Divergence, divergences
 from rulewright.checks.comparison import Move, Moved, moved_rules
+from rulewright.checks.entry_use import odds_are_secret, secret_fields_in
 from rulewright.figures.odds.table import OddsCell
 from rulewright.game.model import Ruleset
 from rulewright.language.values import as_text, changes
 from rulewright.markdown.escaping import TAG
 from rulewright.pages.edition import Edition
 from rulewright.pages.fences import PlacedBlock
+from rulewright.project.diff.entries import EntryEdit, entry_edits, odds_with_entries
 from rulewright.project.diff.revision import games_at
 from rulewright.project.settings import open_project
 from rulewright.project.sources import open_caches, read_edition
@@ -44,12 +46,13 @@ class GameDiff:
     title: str
     # What was edited, such as "pool_size.grant: 3 → 4".
     edits: list[str] = field(default_factory=list)
+    entries: list[EntryEdit] = field(default_factory=list)
     odds: list[Moved] = field(default_factory=list)
     blocks: list[Reworded] = field(default_factory=list)
     events: list[Divergence] = field(default_factory=list)
 
     def __bool__(self) -> bool:
-        return bool(self.edits or self.odds or self.blocks or self.events)
+        return bool(self.edits or self.entries or self.odds or self.blocks or self.events)
 
 
 def diff_project(
@@ -109,7 +112,15 @@ def _diff_game(
     campaigns: list[Path],
     gm: bool,
 ) -> GameDiff:
-    diff = GameDiff(new.title, list(_edits(old, new)), list(moved_rules(old, new)))
+    # A campaign is replayed on the whole game. All else is as this edition has it.
+    events = [event for file in campaigns for event in divergences(file, old, new)]
+    if not gm:
+        old, new = old.for_players, new.for_players
+    entries = list(entry_edits(old, new, gm))
+    moves = [*moved_rules(old, new), *odds_with_entries(old, new, entries, gm)]
+    diff = GameDiff(new.title, list(_edits(old, new)), entries, moves)
+    if not gm:
+        diff.odds = list(_public(moves, old, new))
     for placed in blocks:
         sides = [replace(placed, context=replace(placed.context, game=game)) for game in (old, new)]
         if (moved := _moved_table(*sides)) is not None:
@@ -121,9 +132,24 @@ def _diff_game(
             diff.blocks.append(Reworded(*about, before, after, was_broken, is_broken))
     diff.odds.sort(key=lambda moved: -moved.moves[0].size if moved.moves else 0)
     diff.blocks.sort(key=lambda block: (not block.is_broken, block.kind == CALC.name))
-    events = (event for file in campaigns for event in divergences(file, old, new))
     diff.events = [event for event in events if gm or not event.secret]
     return diff
+
+
+def _public(moves: list[Moved], *games: Ruleset) -> Iterator[Moved]:
+    """Without what would tell of a secret entry, or of an entry's secret field."""
+    catalogues = [each for game in games for each in game.catalogues.values()]
+    hidden = {field.name for each in catalogues for field in secret_fields_in(each.record)}
+    for moved in moves:
+        rules = ((game, game.names.procedures.get(moved.subject)) for game in games)
+        if any(rule and odds_are_secret(game, rule) for game, rule in rules):
+            continue
+        # A result such as "hero.sword.curse becomes greed" comes of copying a whole entry.
+        told = [
+            m for m in moved.moves if hidden.isdisjoint(m.result.partition(" ")[0].split(".")[1:])
+        ]
+        if told or not moved.complete:
+            yield replace(moved, moves=told)
 
 
 def _edits(old: Ruleset, new: Ruleset) -> Iterator[str]:

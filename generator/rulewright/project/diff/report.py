@@ -10,10 +10,13 @@ from rulewright.figures.text.numbers import number, percent, signed
 from rulewright.figures.text.words import Words
 from rulewright.markdown.escaping import literal
 from rulewright.project.diff.changes import GameDiff, Reworded
+from rulewright.project.diff.entries import EntryEdit
 from rulewright.renderers.terminal import columns
 
 _SHOWN_MOVES = 6
 _SHOWN_LINES = 4
+_SHOWN_ENTRIES = 30
+_HAPPENED = {"added": "is new", "removed": "is gone", "changed": "changed"}
 
 
 class Terminal:
@@ -61,6 +64,8 @@ def report(diffs: Sequence[GameDiff], style: Terminal, *, everything: bool = Fal
 
 def _parts(diff: GameDiff, style: Terminal, words: Words, everything: bool) -> Iterator[list[str]]:
     yield [*style.heading(diff.title, 1), *(line for e in diff.edits for line in style.item(e))]
+    if diff.entries:
+        yield [*style.heading("Entries", 2), *_entries(diff.entries, style, everything)]
     if not (diff.odds or diff.blocks or diff.events):
         yield ["No odds, example, claim or event changes."]
     if diff.odds:
@@ -75,6 +80,15 @@ def _parts(diff: GameDiff, style: Terminal, words: Words, everything: bool) -> I
             title = f"{event.where.source.name}:{event.where.line}: {event.session}, {event.event}"
             lines += style.item(title, [f"was: {event.before}", f"now: {event.after}"])
         yield lines
+
+
+def _entries(edits: list[EntryEdit], style: Terminal, everything: bool) -> Iterator[str]:
+    for kind, verb in _HAPPENED.items():
+        own = [edit for edit in edits if edit.kind == kind]
+        for edit in own if everything else own[:_SHOWN_ENTRIES]:
+            yield from style.item(f"{edit.name} {verb}", edit.details)
+        if not everything and (more := own[_SHOWN_ENTRIES:]):
+            yield from style.item(f"And {len(more):,} more {kind}, which --all lists.")
 
 
 def _moved(moved: Moved, style: Terminal, words: Words, everything: bool) -> list[str]:
