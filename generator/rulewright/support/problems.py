@@ -74,7 +74,9 @@ class Problems:
 
     def add(self, *problems: Problem) -> None:
         for problem in problems:
-            self._found.setdefault((str(problem.where), problem.message), problem)
+            # Games that share a rule each have a note on it, in figures of their own.
+            about = "" if problem.severity == "note" and problem.where else problem.message
+            self._found.setdefault((str(problem.where), about), problem)
 
     def error(self, where: Location | None, message: str, fix: str = "") -> None:
         self.add(Problem(where, message, fix))
