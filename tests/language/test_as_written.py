@@ -5,6 +5,7 @@ import pickle
 import re
 from collections import Counter
 from fractions import Fraction
+from html import unescape
 from itertools import product
 
 import pytest
@@ -212,3 +213,20 @@ def test_markdown_is_rendered_on_a_page_and_is_its_source_elsewhere(tmp_path):
     state = json.loads(run("state content/campaigns/hunt.yaml --json", tmp_path).stdout)
     assert state["cast"]["wolf"]["traits"] == TRAITS.replace("%%ASIDE%%", "")
     assert state["cast"]["wolf"]["threat"] == "1/4"
+
+
+def test_markdown_that_a_sentence_quotes_is_plain_and_may_quote_itself(tmp_path):
+    rules = """
+        records: {spell: {fields: {text: markdown}}}
+        catalogues:
+          spells:
+            record: spell
+            items:
+              fog: {text: "*Thick* <i> for `calc: 2 * 3` [[index|turns]]"}
+              echo: {text: "`calc: spells.echo.text`"}
+        rules: {cast: {inputs: {spell: spell}, steps: [die = d6]}}
+    """
+    example = "```example\nrule: cast\nwith: {spell: spells.fog}\nstory: It is {spell.text}\n```"
+    page = f"`calc: spells.fog.text`, `calc: spells.echo.text`\n\n{example}"
+    html = html_of(checked(tmp_path, {"rules.yaml": rules, "index.md": page}))
+    assert unescape(html).count("Thick <i> for 6 turns") == 2 and "<i>" not in html

@@ -27,16 +27,17 @@ def command(file: Path, as_json: bool) -> None:
         raise RulewrightError(*problems.errors)
     # This is where a GM looks after a correction, so dice that may have shifted are told of here.
     report(problems)
+    everyone = CampaignEdition(campaign, gm=True).cast
     if as_json:
         cast = campaign.cast
         types = {name: cast.roles[name].record.name for name in cast.members}
         secret = sorted(".".join(path) for path in cast.secret if path[0] in cast.members)
-        members = values.as_json(cast.members)
+        members = values.as_json({name: each.all_values for name, each in everyone.items()})
         print_json({"title": campaign.title, "cast": members, "types": types, "secret": secret})
         return
     words = Words()
     click.echo(campaign.title)
-    for member in CampaignEdition(campaign, gm=True).cast.values():
+    for member in everyone.values():
         drawn = portrait(
             member.record, member.all_values, (member.id,), member.secret_fields, words
         )

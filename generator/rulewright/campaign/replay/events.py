@@ -10,6 +10,7 @@ from rulewright.campaign.replay.actions import action_of, read_call
 from rulewright.campaign.replay.cast import Cast
 from rulewright.campaign.replay.edits import edit, listed
 from rulewright.campaign.replay.unknown_state import Doubts
+from rulewright.campaign.secrets.catalogue_entries import mark_secret_entries
 from rulewright.campaign.secrets.copies import mark_copies
 from rulewright.campaign.secrets.marks import Marks, Path
 from rulewright.engine.interpret.play import Resolution
@@ -124,6 +125,7 @@ def settle(cast: Cast, event: Event, resolution: Resolution, marks: Marks) -> Mo
     }
     cast.members.update({name: resolution.world[name] for name in action.world})
     mark_copies(resolution, cast.secret, marks)
+    mark_secret_entries(resolution, event.keys["rule"], marks)
     return _concluded(cast, event, action.world, named, marks, resolution)
 
 

@@ -13,8 +13,8 @@ from rulewright.engine.interpret import trace
 from rulewright.engine.interpret.play import Resolution
 from rulewright.game.model import Rule
 from rulewright.language import instructions
-from rulewright.language.types import Type
-from rulewright.language.values import Change, Data, Entries, Link, as_text, changes
+from rulewright.language.types import Record, Type
+from rulewright.language.values import Change, Data, Entries, Link, NamedEntry, as_text, changes
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,7 +22,7 @@ class Played:
     """As much of a resolution as may be told."""
 
     rule: Rule
-    # Paths into the cast, and values that are not records.
+    # Paths into the cast, the names of catalogues' entries, and values that are not records.
     inputs: Mapping[str, Data | Link]
     trace: tuple[trace.Event, ...]
 
@@ -55,6 +55,9 @@ def whole_scene(moment: Moment, secret: bool = False) -> VisibleEvent:
             for name, value in action.inputs.items()
             if name in action.rule.inputs and not isinstance(value, Entries)
         }
+        for name, field in action.rule.inputs.items():
+            if isinstance(action.inputs.get(name), NamedEntry) and isinstance(field.type, Record):
+                inputs[name] = field.type.name_in(action.records.at(action.link_to(name)))
         played = Played(action.rule, inputs, resolution.trace)
     marked = tuple(
         (path, hides)
@@ -118,7 +121,10 @@ class Censor:
         if any(within(path, now | (was - revealed)) for path in moment.named):
             return None
         scene = replace(whole_scene(moment), marked=())
-        if not (self._any_fields or was or now or moment.marks.said or moment.marks.given):
+        marks = moment.marks
+        if not (
+            self._any_fields or was or now or marks.said or marks.given or marks.uses_secret_entry
+        ):
             return scene
         earlier, later = (
             frozenset(path for path in self.hidden(state) if not within(path, hidden))
@@ -140,7 +146,7 @@ class Censor:
         played = replace(scene.played, trace=other.trace)
         if not (told := self._told(played, moment.resolution, later | lost, was)):
             return None
-        if other.is_true:
+        if other.is_true and not marks.uses_secret_entry:
             return VisibleEvent(scene.note, before, after, told)
         # A rule with its working missing would show that there is something to hide, so this
         # reads as a change that was made by hand, or as a note.
@@ -164,7 +170,7 @@ class Censor:
         in_reach: set[Path] = set()
         for name, field in played.rule.inputs.items():
             link = start[name]
-            if name in played.inputs and isinstance(link, Link):
+            if isinstance(played.inputs.get(name), Link) and isinstance(link, Link):
                 if any(link[: len(path)] == path for path in hidden):
                     return None
                 in_reach.update(path for path in hidden if path[: len(link)] == link)

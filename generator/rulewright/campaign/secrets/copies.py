@@ -49,15 +49,18 @@ class _Copies:
         """A text, or a list of texts, is hidden for as long as it quotes a secret."""
         # An input that is itself secret has no path, and puts every input under suspicion.
         inputs = [*self.action.inputs.values()] if () in self.hidden else []
-        secrets = {text for text in _texts((*self.originals, *inputs)) if text.strip()}
+        secrets = {text for text in texts_in((*self.originals, *inputs)) if text.strip()}
         said = self.marks.said
         steps = (step for step in self.played.events if isinstance(step, Altered))
         for path in (step.change.path for step in steps if step.field.type.holds_text):
             if not self._is_changed(path):
                 continue
-            texts = set(_texts(value_at(self.end, path)))
+            texts = set(texts_in(value_at(self.end, path)))
             if path not in self.hidden:
-                texts -= {*_texts(value_at(self.start, path)), *_texts(value_at(self.public, path))}
+                texts -= {
+                    *texts_in(value_at(self.start, path)),
+                    *texts_in(value_at(self.public, path)),
+                }
             quotes = any(secret in text for secret in secrets for text in texts)
             around = [each for each in (*self.hidden, *said) if each and said.get(each, True)]
             if path in self.hidden or (quotes and not within(path[:-1], around)):
@@ -79,9 +82,9 @@ class _Copies:
             yield from self._secret_in((*path, name), is_hidden or differs)
 
 
-def _texts(value: object) -> Iterator[str]:
+def texts_in(value: object) -> Iterator[str]:
     if isinstance(value, str):
         yield value
     elif isinstance(value, dict | tuple):
         for item in value.values() if isinstance(value, dict) else value:
-            yield from _texts(item)
+            yield from texts_in(item)

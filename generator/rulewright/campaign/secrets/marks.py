@@ -27,6 +27,8 @@ class Marks:
     strays: list[Problem] = field(default_factory=list)
     # After an event's own `secret: false`, its texts are taken as they stand.
     wary: bool = True
+    # Whether its rule came upon a catalogue's secret entry.
+    uses_secret_entry: bool = False
 
     def taken_from(self, node: Node, kind: Type, path: Path, found: dict[Path, bool]) -> Node:
         """The value without the marks of its records, at any depth. Those go to `found`."""

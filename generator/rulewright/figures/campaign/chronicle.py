@@ -9,7 +9,7 @@ from rulewright.campaign.file.reading import Heading
 from rulewright.campaign.secrets.censor import VisibleEvent
 from rulewright.campaign.secrets.marks import Path, value_at
 from rulewright.figures.campaign.member import is_hidden, main_field, name_of
-from rulewright.figures.examples.effects import Effect, describe_change
+from rulewright.figures.examples.effects import Effect, describe_change, with_prose
 from rulewright.figures.examples.narration import Narration, narrate_trace
 from rulewright.figures.text.labels import shown
 from rulewright.figures.text.words import Words
@@ -89,7 +89,8 @@ def entry(scene: VisibleEvent, records: dict[str, Record], words: Words) -> Chro
         inputs = [
             (field.label, shown(given[name], field.type, words))
             for name, field in played.rule.inputs.items()
-            if field.type.is_state and given.get(name, field.default) != field.default
+            if (field.type.is_state and given.get(name, field.default) != field.default)
+            or (isinstance(field.type, Record) and isinstance(given.get(name) or None, str))
         ]
     else:
         told = Narration(title="", lines=())
@@ -105,7 +106,7 @@ def entry(scene: VisibleEvent, records: dict[str, Record], words: Words) -> Chro
     )
     evident = _evident([names for trails in about.values() for names in trails], changed)
     effects = [
-        Effect(text, text, change)
+        with_prose(Effect(text, text, change), trail.end)
         for change, trail in changed
         for text in _worded(change, trail, evident, words)
     ]

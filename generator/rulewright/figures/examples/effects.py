@@ -2,14 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rulewright.engine.action import Action
 from rulewright.figures.sheets.layout import field_layout
 from rulewright.figures.text.labels import field_labels, shown
 from rulewright.figures.text.numbers import signed
 from rulewright.figures.text.words import Words
-from rulewright.language.types import ListOf, Number, Record, Roster, Type
+from rulewright.language.types import ListOf, MarkdownText, Number, Record, RichText, Roster, Type
 from rulewright.language.values import Change
 
 
@@ -22,6 +22,16 @@ class Effect:
     change: Change
     # "Rating"
     name: str = ""
+    # Where `text` ends in a markdown field's new text: the words before that, and the Markdown.
+    lead: str = ""
+    prose: str = ""
+
+
+def with_prose(effect: Effect, kind: Type) -> Effect:
+    after = effect.change.after
+    if not (isinstance(kind, RichText) and after and effect.text.endswith(str(after))):
+        return effect
+    return replace(effect, lead=effect.text.removesuffix(after), prose=MarkdownText(after))
 
 
 def effects(action: Action, changes: Iterable[Change], words: Words) -> tuple[Effect, ...]:
@@ -31,7 +41,8 @@ def effects(action: Action, changes: Iterable[Change], words: Words) -> tuple[Ef
     for change in changes:
         if located := _locate(action, roots, change.path, words):
             name, kind = located
-            found += [Effect(*t, change, name) for t in describe_change(name, kind, change, words)]
+            parts = describe_change(name, kind, change, words)
+            found += [with_prose(Effect(*part, change, name), kind) for part in parts]
     return tuple(found)
 
 
@@ -91,6 +102,8 @@ def describe_change(name: str, kind: Type, change: Change, words: Words) -> list
         parts = [("effect.removed", gone), ("effect.added", come)]
         if gone or come:
             return [phrase(which, items) for which, items in parts if items]
+    if isinstance(kind, RichText):
+        return [phrase("figure.pair", after or words("effect.cleared"))]
     if isinstance(after, bool) or before == "":
         return [phrase("figure.pair", after)]
     old, new = shown(before, kind, words), shown(after, kind, words) or words("effect.cleared")

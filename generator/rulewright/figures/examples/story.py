@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from rulewright.engine.interpret.play import Quoted, Resolution
+from rulewright.figures.text.calc import field_as_plain
 from rulewright.figures.text.labels import outcome_of, rule_behind, shown
 from rulewright.figures.text.words import Words
 from rulewright.language import types
@@ -65,7 +66,9 @@ def _quoted(quoted: Quoted, now: Resolution, words: Words) -> Verbatim:
     if isinstance(value, tuple) and isinstance(kind, types.ListOf) and value:
         return Verbatim(", ".join(_quoted(Quoted(item, kind.item), now, words) for item in value))
     if not (isinstance(value, str) and isinstance(kind, types.Scale | types.OneOf)):
-        return Verbatim(shown(value, kind, words))
+        text = shown(value, kind, words)
+        is_markdown = isinstance(text, types.MarkdownText)
+        return Verbatim(field_as_plain(text, now.action.game, words) if is_markdown else text)
     outcome = outcome_of(rule_behind(kind, now.action.game, now.action.rule), value)
     if outcome and outcome.label != label_of(value):
         return Verbatim(outcome.label)

@@ -1,5 +1,6 @@
 """What a `calc:` prints, and an author's Markdown as plain text with those filled in."""
 
+import re
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -11,10 +12,13 @@ from rulewright.figures.text.labels import rule_behind, shown
 from rulewright.figures.text.numbers import exact, percent
 from rulewright.figures.text.words import Words
 from rulewright.game.model import Ruleset
+from rulewright.language.types import MarkdownText
 from rulewright.source.nodes import Node
 from rulewright.support.problems import RulewrightError
 
 _MARKDOWN = MarkdownIt()
+_NO_HTML = MarkdownIt(options_update={"html": False})
+_WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|]*\|)?([^\[\]|]*)\]\]")
 
 
 @dataclass(frozen=True)
@@ -25,10 +29,13 @@ class Calc:
     cut_off: Fraction
 
 
-def worked_out(game: Ruleset, node: Node, words: Words) -> Calc:
+def worked_out(game: Ruleset, node: Node, words: Words, *, is_quoted: bool = False) -> Calc:
+    """One that `is_quoted` stands in a field's text, which might be the very one that it names."""
     found = calculate(game, node)
     value = found.value
     text = shown(value, found.type, words, rule_behind(found.type, game))
+    if isinstance(text, MarkdownText) and not is_quoted:
+        text = field_as_plain(text, game, words)
     if isinstance(value, int | Fraction) and found.is_chance:
         text = percent(value, words)
     fraction = exact(value) if isinstance(value, Fraction) and value.denominator != 1 else ""
@@ -36,13 +43,22 @@ def worked_out(game: Ruleset, node: Node, words: Words) -> Calc:
     return Calc(mark + text, fraction, found.cut_off)
 
 
+def field_as_plain(text: str, game: Ruleset, words: Words) -> str:
+    """For the middle of a sentence. HTML in it stays text."""
+    return _plain(_NO_HTML, _WIKI_LINK.sub(r"\1", text), game, words)
+
+
 def as_plain(markdown: str, game: Ruleset, words: Words) -> str:
     """For a terminal, or a label."""
+    return _plain(_MARKDOWN, markdown, game, words)
 
+
+def _plain(reader: MarkdownIt, markdown: str, game: Ruleset, words: Words) -> str:
     def seen(token: Token) -> str:
         if token.type == "code_inline" and token.content.startswith("calc:"):
             try:
-                return worked_out(game, Node.typed(token.content.removeprefix("calc:")), words).text
+                node = Node.typed(token.content.removeprefix("calc:"))
+                return worked_out(game, node, words, is_quoted=reader is _NO_HTML).text
             except RulewrightError:
                 # The page that shows this text reports it, with its place.
                 return token.content
@@ -50,5 +66,5 @@ def as_plain(markdown: str, game: Ruleset, words: Words) -> str:
             token.type, token.content
         )
 
-    tokens = _MARKDOWN.parseInline(markdown)[0].children or []
+    tokens = reader.parseInline(markdown)[0].children or []
     return " ".join("".join(map(seen, tokens)).split())

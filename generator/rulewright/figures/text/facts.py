@@ -38,7 +38,8 @@ def input_label(rule: Rule, dotted: str, inputs: Mapping[str, Data], words: Word
     if within and any(field.label in field_labels(other) for other in others):
         owner = holder.label
         if isinstance(holder.type, Record):
-            owner = str(inputs.get(f"{within}.{holder.type.naming_field}") or owner)
+            name = inputs.get(f"{within}.{holder.type.naming_field}")
+            owner = str(name or holder.type.name_in(inputs.get(within)) or owner)
         return words("effect.owned", owner=owner, name=field.label)
     return field.label
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cache, partial
+from functools import lru_cache, partial
 from pathlib import Path, PurePosixPath
 
 from markupsafe import Markup
@@ -69,7 +69,7 @@ class _Pages:
         self.histories = histories(campaign, self.words)
         self.chronicle = chronicle_pages(campaign)
         quoting = replace(context, game=campaign.game if context.gm else campaign.game.for_players)
-        self.markdown = cache(partial(markdown, context=quoting))
+        self.markdown = lru_cache(None, typed=True)(partial(markdown, context=quoting))
         self.value_html = partial(value_html, context=quoting)
 
     def __iter__(self) -> Iterator[GeneratedPage]:

@@ -23,6 +23,8 @@ _RUNS_CODE = re.compile(r"(?:javascript|vbscript|data):", re.IGNORECASE)
 
 
 def markdown(text: Node | str, context: PageContext) -> Markup:
+    if isinstance(text, MarkdownText):
+        return value_html(text, context)
     if not (text.prose() if isinstance(text, Node) else text):
         return Markup()
     return spoken(Markup(context.markdown(text)), context.templates.words)
