@@ -1,5 +1,7 @@
 import json
+import re
 import sys
+import textwrap
 import unicodedata
 
 import pytest
@@ -16,6 +18,7 @@ from figures.showing import (
     texts,
     tree_of,
 )
+from pages.rendering import everything_staged
 
 TABLES = f"""{RULES}
 tables:
@@ -307,3 +310,48 @@ def test_a_generator_is_printed_with_its_blanks(tmp_path):
 def test_a_block_says_whether_chances_show(tmp_path, name, chance, width):
     page = shown(tmp_path, block("table", f"name: {name}", f"chance: {chance}"), GENERATORS)
     assert {len(row) for row in rows(page)} == {width}
+
+
+SECRETS = """
+records:
+  foe: {fields: {name: text, plot: {type: text, secret: true}, known: {is: plot == ""}}}
+catalogues:
+  foes:
+    record: foe
+    items: {ann: {name: Ann, plot: ZZplot}, bo: {name: Bo}, cy: {name: ZZcy, secret: true}}
+tables:
+  plots: {from: foes, text: "{plot}"}
+  outer: {rows: ["{plots}"]}
+  honest: {from: foes, where: known}
+  three: {text: "{draw(foes, 3)}"}
+  hidden: {from: foes, where: 'name == "ZZcy"'}
+"""
+
+
+@pytest.mark.parametrize(
+    ("page", "message"),
+    [
+        (block("table", "name: outer"), 'secret field "plot"'),
+        (table("d2 | It", "1-2 | {plots()}"), 'secret field "plot"'),
+        (block("table", "name: honest"), 'secret field "known"'),
+        (block("table", "name: three"), "which has only 2"),
+        (block("table", "name: hidden"), "no entry that players may see"),
+    ],
+)
+def test_a_table_that_needs_a_secret_is_only_for_the_gm(tmp_path, page, message):
+    assert [each for each in errors(built(tmp_path, page, SECRETS)) if message in each]
+    result = built(tmp_path, "!!! secret\n\n" + textwrap.indent(page, "    "), SECRETS)
+    assert errors(result) == []
+    assert not re.search("ZZplot|ZZcy", everything_staged(result))
+
+
+def test_generators_work_in_examples_and_odds(tmp_path):
+    example = block("example", "rule: patron", "dice: [2, cat, owl]")
+    found = block("example", "rule: met", "expect: {outcome: cat}")
+    page = shown(tmp_path, example + found + block("odds", "rule: patron"), GENERATORS)
+    assert texts(page, "rw-result") == ["Patron An heir with Cat, Owl <b>.", "Met A Cat for 2"]
+    assert [row[:2] for row in rows(page)[1:]] == [
+        [f"{who} with {beasts}.", "25%"]
+        for who in ("A smith", "An heir")
+        for beasts in ("Cat, Owl <b>", "Owl <b>, Cat")
+    ]

@@ -1,5 +1,6 @@
 """Tables that roll on tables. Expected chances are worked out by hand or by brute force."""
 
+import json
 from collections import Counter
 from fractions import Fraction
 from itertools import permutations, product
@@ -11,6 +12,9 @@ from rulewright.engine.action import read_action
 from rulewright.engine.exact.odds import odds
 from rulewright.engine.interpret.play import play
 from rulewright.engine.interpret.search import every_play
+from rulewright.figures.sheets.card import table_deck
+from rulewright.figures.text.calc import as_plain
+from rulewright.figures.text.words import Words
 from rulewright.game.load import game_at
 from rulewright.source.nodes import Node
 from rulewright.support.problems import RulewrightError
@@ -209,3 +213,27 @@ def test_many_draws_leave_a_rule_quick_to_check(tmp_path):
     files = {"content/rules.yaml": BEASTS + rules, "content/index.md": "# A\n"}
     result = run("check --strict", project(tmp_path, files))
     assert result.exit_code == 0 and "partly" not in result.output, result.output
+
+
+def test_a_campaign_keeps_its_results_when_the_catalogue_grows(tmp_path):
+    rules = BEASTS + "tables: {it: {text: 'A {draw(beasts)} eats a {draw(beasts)}.'}}"
+    files = {"content/rules.yaml": rules, "content/campaigns/a.yaml": "title: A\n"}
+    folder = project(tmp_path, files)
+    played = run("play content/campaigns/a.yaml it --dice wyrm,rat", folder)
+    assert "A Zzwyrm eats a Rat." in played.output
+    write(folder, {"content/rules.yaml": rules.replace("items:", "items:\n      ant: {}")})
+    assert run("check", folder).exit_code == 0
+    assert "dice: [wyrm, rat]" in (folder / "content/campaigns/a.yaml").read_text()
+
+
+def test_cards_and_export_tell_the_rows_of_generators(tmp_path):
+    tables = "it: {from: beasts, weight: level, text: 'A {name} by a {x}'}", "x: {text: '{d2}'}"
+    game = game_of(tmp_path, *tables, rest=BEASTS)
+    cards = table_deck(game, "it", game.tables["it"].rule.where, gm=False).cards
+    assert [as_plain(card.text, game, Words()) for card in cards] == (
+        ["A Rat by a [X]", "An Owl *<b>* by a [X]"]
+    )
+    exported = json.loads(run(["export", "--game", tmp_path], tmp_path).stdout)["tables"]
+    rows = [(row["entry"], row["chance"]) for row in exported["it"]["rows"]]
+    assert rows == [("rat", "1/3"), ("owl", "2/3")]
+    assert [row["chance"] for row in exported["x"]["rows"]] == ["1"]

@@ -32,7 +32,7 @@ def _figure(given: BlockInput) -> TableFigure:
     keys, tables = given.keys, given.game.tables
     if (name := keys["name"].text()) not in tables:
         keys["name"].fail(f'there is no table called "{name}"', did_you_mean(name, tables))
-    made = random_table(given.game, tables[name], given.words)
+    made = random_table(given.game, tables[name], given.words, given.gm)
     if "chance" in keys:
         made = replace(made, shows_chance=keys["chance"].flag())
     remarks = cut_off_remarks(made.rolls.cut_off, given.words)

@@ -34,7 +34,7 @@ def dice_tables(table: PipeTable, context: PageContext) -> Iterator[TableFigure]
                 seen = cell_markdown(row[place], in_html).striptags()
                 if read_faces(seen, 0):
                     row[place] = reworded(row[place], seen)
-    for made in markdown_tables(context.game, first, rest, context.templates.words):
+    for made in markdown_tables(context.game, first, rest, context.templates.words, context.gm):
         roll = made.roll_heading.text() if made.roll_heading else made.roll
         name = " ".join([roll, *(heading.text() for heading in made.headings[:1])])
         remarks = cut_off_remarks(made.rolls.cut_off, context.templates.words)

@@ -108,8 +108,8 @@ def _sheet_or_cards(request: PrintRequest, manuscript: Manuscript, problems: Pro
     if chosen in decks:
         return drafts.deck(find_deck(game, name, problems, gm=manuscript.contexts[folder].gm))
     if chosen in game.tables:
-        table = game.tables[chosen]
-        return drafts.deck(table_deck(table, table.rows[0].where))
+        where, gm = game.tables[chosen].rule.where, manuscript.contexts[folder].gm
+        return drafts.deck(table_deck(game, chosen, where, gm))
     record = game.records[chosen]
     size = drafts.card or record_layout(record).card or CARDS["poker"]
     return replace(drafts, card=size).blank(record)

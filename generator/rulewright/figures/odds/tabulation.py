@@ -207,7 +207,9 @@ def result_label(subject: Subject, value: Data, kind: Type, words: Words) -> str
     """The outcomes of a table are its rows as they were written, with Markdown and braces."""
     rule = rule_behind(kind, subject.game, subject.rule) or subject.rule
     label = shown(value, kind, words, rule)
-    if is_table(rule) and value in rule.outcomes:
+    if is_table(rule) and isinstance(kind, types.Text):
+        return as_plain(label, subject.game, words)
+    if is_table(rule) and value in rule.outcomes and not subject.game.tables[rule.name].entries:
         return as_plain(re.sub(r"\{([^{}]*?)(?:\(\))?\}", r"\1", label), subject.game, words)
     return label
 

@@ -17,8 +17,8 @@ from rulewright.figures.sheets.layout import (
     record_layout,
 )
 from rulewright.figures.sheets.sheet import Values, inner_values, title_field, title_of
-from rulewright.figures.tables.random_table import faces_label
-from rulewright.game.model import Rule, Ruleset, Table
+from rulewright.figures.tables.random_table import card_texts, faces_label
+from rulewright.game.model import Rule, Ruleset
 from rulewright.language.types import Catalogue, Number, Record
 from rulewright.language.types.appearance import label_of
 from rulewright.language.types.catalogue import references_in
@@ -145,9 +145,13 @@ def find_deck(game: Ruleset, name: Node, problems: Problems, *, gm: bool) -> Dec
     return deck
 
 
-def table_deck(table: Table, where: Location) -> Deck:
-    rows = [row for row in table.rows if row.faces]
-    cards = [TextCard(table.title, "", row.text, row.where, faces_label(row.label)) for row in rows]
+def table_deck(game: Ruleset, name: str, where: Location, gm: bool) -> Deck:
+    game = game if gm else game.for_players
+    table = game.tables[name]
+    cards = [
+        TextCard(table.title, "", text, row.where, faces_label(row.label))
+        for row, text in zip(table.rows, card_texts(game, table, gm), strict=True)
+    ]
     return Deck(table.name, table.title, CARDS["poker"], cards, where)
 
 
@@ -169,7 +173,7 @@ def _read_deck(name: str, node: Node, game: Ruleset, problems: Problems, gm: boo
     cards: list[TextCard | RecordCard]
     keeps_secrets = False
     if "table" in keys:
-        rows = table_deck(game.tables[keys["table"].choice(list(game.tables))], node.where).cards
+        rows = table_deck(game, keys["table"].choice(list(game.tables)), node.where, gm).cards
         cards = [replace(row, deck=title) for row in rows if isinstance(row, TextCard)]
     elif "rules" in keys:
         rules = [game.rules[item.choice(list(game.rules))] for item in keys["rules"].items()]

@@ -80,10 +80,10 @@ class _Columns:
 
 
 def markdown_tables(
-    game: Ruleset, header: list[Node], rows: Rows, words: Words
+    game: Ruleset, header: list[Node], rows: Rows, words: Words, gm: bool
 ) -> list[RandomTable]:
     """None for an ordinary table; several if they are side by side, or stacked."""
-    reader, found = _TableReader(game, words), []
+    reader, found = _TableReader(game, words, gm), []
     # A row of dice stays a label if the table is sound that way, as when a header is repeated.
     whole, stacked = [[header, *rows]], _stacked(header, rows)
     for reading in [whole] if stacked == whole else [whole, stacked]:
@@ -115,6 +115,7 @@ def _stacked(header: list[Node], rows: Rows) -> list[Rows]:
 class _TableReader:
     game: Ruleset
     words: Words
+    gm: bool
 
     def tables(self, stacked: list[Rows], *, strictly: bool = True) -> list[RandomTable]:
         """Unless it reads `strictly`, a first cell such as "2nd floor" is a label."""
@@ -135,7 +136,7 @@ class _TableReader:
         for group in groups:
             with faults.collecting():
                 _refuse_misread(group, strictly)
-                tables.append(_table(group, RowRolls(self.game, self.words)))
+                tables.append(_table(group, RowRolls(self.game, self.words, self.gm)))
         faults.raise_errors()
         return tables
 

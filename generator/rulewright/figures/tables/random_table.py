@@ -9,6 +9,7 @@ from functools import partial
 from rulewright.engine.action import Action, expression_rule
 from rulewright.engine.exact.odds import Distribution, odds
 from rulewright.engine.interpret.play import play
+from rulewright.figures.tables.secret_fields import refuse_secret_fields
 from rulewright.figures.text.labels import shown
 from rulewright.figures.text.words import Words
 from rulewright.figures.variation import node_at
@@ -20,6 +21,7 @@ from rulewright.game.tables.compiling import compile_blank
 from rulewright.game.tables.entries import ENTRY
 from rulewright.language import types
 from rulewright.language.instructions import Chance
+from rulewright.language.operations import Sentences
 from rulewright.language.operations.sentences import Fit
 from rulewright.language.values import Numeric, Span
 from rulewright.source.nodes import Node
@@ -69,10 +71,10 @@ class RowRolls:
 
     game: Ruleset
     words: Words
+    # Whether this is for the GM's eyes.
+    gm: bool = False
     choices: list[Results] = field(default_factory=list)
     cut_off: Fraction = Fraction(0)
-    # Those that it has looked into.
-    tables: set[Table] = field(default_factory=set)
     _known: dict[object, int] = field(default_factory=dict)
     _rules: dict[tuple[Blank, bool], Rule] = field(default_factory=dict)
 
@@ -84,7 +86,8 @@ class RowRolls:
     def rows(self, table: Table, columns: int | None = None) -> list[TableRow]:
         if table.faults:
             raise RulewrightError(*table.faults)
-        self.tables.add(table)
+        if not self.gm:
+            refuse_secret_fields(self.game, table)
         rolled = self.odds_of(node_at(table.rule.where, table.roll)) if table.roll else None
         return [
             self._row(table, replace(row, cells=row.cells[:columns]), rolled)
@@ -247,8 +250,8 @@ class RandomTable:
     shows_chance: bool = True
 
 
-def random_table(game: Ruleset, table: Table, words: Words) -> RandomTable:
-    rolls = RowRolls(game, words)
+def random_table(game: Ruleset, table: Table, words: Words, gm: bool) -> RandomTable:
+    rolls = RowRolls(game, words, gm)
     headings = table.headings or [node_at(table.rule.where, words("table.result"))]
     return RandomTable(table.roll, headings, rolls.rows(table), rolls, None, table.shows_chance)
 
@@ -257,6 +260,19 @@ def as_printed(text: Text, label: Callable[[str], str]) -> str:
     """Its Markdown, with `label` setting what is left to be rolled."""
     pieces = (label(p.label) if isinstance(p, Pending) else p for p in text)
     return "".join(piece if isinstance(piece, str) else piece.value for piece in pieces)
+
+
+def card_texts(game: Ruleset, table: Table, gm: bool) -> list[str]:
+    """The Markdown of each row. That of a table of plain rolls is as it was typed."""
+    is_new = any(blank.table and not blank.is_called for blank in table.blanks)
+    if not (is_new or table.entries or table.is_sentence or any(r.shown_as for r in table.rows)):
+        return [row.text for row in table.rows]
+
+    def label(text: str) -> str:
+        return f"<i>{Sentences.ESCAPE.function(text)}</i>"
+
+    rows = RowRolls(game, Words(), gm).rows(table)
+    return [str(Sentences.COLUMNS.function(*(as_printed(t, label) for t in r.texts))) for r in rows]
 
 
 def _settled(text: Text) -> Text:
