@@ -133,6 +133,23 @@ catalogue.any: Any
 catalogue.count: "Showing {shown} of {all}"
 catalogue.clear: Show all
 
+# Markdown, for the pages that `new --from FILE.json` writes.
+import.moves: Moves
+import.assets: Assets
+import.oracles: Oracles
+import.credits: Credits
+import.expansion: "An expansion for {game}."
+import.details: Details
+import.see: "{text} (see {links})"
+import.rolls: "Roll {count} times."
+import.taken: "● {text}"
+import.open: "○ {text}"
+import.based_on: "This work is based on:"
+import.by: "{title}, by {authors}"
+import.licensed: "{source}. Used under {licence}."
+import.unlicensed: "{source}. No licence is given."
+import.changed: The text was converted from its Datasworn file and laid out anew, and parts were left out.
+
 # What a screen reader says for a symbol in a figure.
 spoken.tick: tick
 spoken.cross: cross

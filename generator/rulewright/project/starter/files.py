@@ -4,8 +4,10 @@ import json
 import os
 import posixpath
 import re
+from contextlib import ExitStack
 from importlib import resources
 from pathlib import Path, PurePosixPath
+from typing import NamedTuple
 
 from rulewright.figures.text.words import BUILT_IN_TEMPLATES
 from rulewright.project.schema import schema_files
@@ -22,7 +24,20 @@ def built_in_games() -> list[str]:
     return sorted(file.parent.name for file in _GAMES.glob("*/rules.yaml"))
 
 
-def write_project(folder: Path, game: str | None, requirement: str | None = None) -> list[str]:
+class StarterGame(NamedTuple):
+    """What goes in the content folder. With no `title`, the site takes its folder's name."""
+
+    files: dict[str, bytes]
+    title: str = ""
+
+
+def built_in_game(name: str) -> StarterGame:
+    return StarterGame(visible_files(_GAMES / name))
+
+
+def write_project(
+    folder: Path, game: StarterGame | None, requirement: str | None = None
+) -> list[str]:
     """Gives the names of files that were there already, which are left as they are.
 
     `requirement` is what the workflow tells pip to install.
@@ -37,18 +52,28 @@ def write_project(folder: Path, game: str | None, requirement: str | None = None
             f"{folder / clashes[0]} is there already, so nothing was written",
             "Name another folder.",
         )
-    try:
-        for name, content in files.items():
-            if name not in there:
-                (folder / name).parent.mkdir(parents=True, exist_ok=True)
-                with (folder / name).open("xb") as file:
-                    file.write(content)
-    except OSError as error:
-        fail(None, f"can't write {error.filename or folder}: {error.strerror}")
+    _write_all({folder / name: content for name, content in files.items() if name not in there})
     return there
 
 
-def _project_files(name: str, game: str | None) -> dict[str, bytes]:
+def _write_all(files: dict[Path, bytes]) -> None:
+    """If it can't, it takes away what it has made."""
+    with ExitStack() as undoing:
+        for path, content in files.items():
+            try:
+                for folder in reversed(path.parents):
+                    if not folder.is_dir():
+                        folder.mkdir()
+                        undoing.callback(folder.rmdir)
+                with path.open("xb") as file:
+                    undoing.callback(path.unlink)
+                    file.write(content)
+            except OSError as error:
+                fail(None, f"can't write {error.filename or path}: {error.strerror}")
+        undoing.pop_all()
+
+
+def _project_files(name: str, game: StarterGame | None) -> dict[str, bytes]:
     # Packaging leaves out hidden files, so the starter spells their dot as a word.
     files = {
         path.replace("dot-", "."): content for path, content in visible_files(_STARTER).items()
@@ -57,13 +82,14 @@ def _project_files(name: str, game: str | None) -> dict[str, bytes]:
         files = {
             path: content for path, content in files.items() if not path.startswith("content/")
         }
-        files |= {
-            f"content/{path}": content for path, content in visible_files(_GAMES / game).items()
-        }
+        files |= {f"content/{path}": content for path, content in game.files.items()}
     for path in files:
         if path.startswith("content/") and path.endswith(".yaml"):
             files[path] = _schema_line(PurePosixPath(path)) + files[path]
     title = re.sub("[-_]+", " ", name).strip() or "My game"
+    if game and game.title:
+        # The theme puts the site's name into its HTML as it stands.
+        title = game.title.translate(str.maketrans('<>"', "‹›”"))
     site_name = json.dumps(title[:1].upper() + title[1:], ensure_ascii=False)
     files["mkdocs.yml"] = files["mkdocs.yml"].replace(
         b"SITE_NAME", site_name.encode(errors="replace")

@@ -1,0 +1,1 @@
+"""A project from a game in Datasworn's JSON format."""

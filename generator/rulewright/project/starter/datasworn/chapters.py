@@ -1,0 +1,118 @@
+"""What goes on the pages of moves, oracles and assets."""
+
+import json
+from collections.abc import Iterator
+from functools import partial
+
+from rulewright.figures.text.words import Words
+from rulewright.project.starter.datasworn.oracles import Oracle, Oracles
+from rulewright.project.starter.datasworn.outline import NewPage, Outline
+from rulewright.project.starter.datasworn.reading import Item
+
+# A collection with more oracles than this gives each collection in it a page.
+_PAGE_OF_ORACLES = 20
+
+
+class Chapters:
+    def __init__(self, outline: Outline, oracles: Oracles, words: Words) -> None:
+        self.outline, self.oracles, self.words = outline, oracles, words
+        self.moves: list[Item] = []
+
+    def add_moves(self, index: NewPage, categories: list[Item]) -> None:
+        for category in categories:
+            self._category(self.outline.page_under(index, category), category, 2)
+
+    def _category(self, page: NewPage, category: Item, level: int) -> None:
+        page.describe(category, self.embedded)
+        for move in category.keyed("contents"):
+            self._move(page, move, page.heading(level, move.name))
+        for inner in category.keyed("collections"):
+            page.shows(inner, page.heading(level, inner.name))
+            self._category(page, inner, level + 1)
+
+    def _move(self, page: NewPage, move: Item, address: str) -> None:
+        self.moves.append(move)
+        page.shows(move, address)
+        # Version 0.0.10 lists the ids of a move's oracles, and later ones hold the oracles.
+        ids = move.texts("oracles") if move.is_list("oracles") else []
+        own: list[Oracle] = []
+        for oracle in [] if ids else move.keyed("oracles"):
+            page.shows(oracle, address)
+            title = self.oracles.title(move, oracle)
+            own += self.oracles.add(oracle, ["moves", move.key, oracle.key], title)
+        self.oracles.shown.setdefault(move.id, own)
+        placed: set[Item] = set()
+
+        def embedded(id_: str) -> str | None:
+            placed.update(c for table in self.oracles.shown.get(id_, ()) for c in table.columns)
+            return self.embedded(id_)
+
+        def the_rest() -> str:
+            tables = [*own, *(table for id_ in ids for table in self.oracles.shown.get(id_, ()))]
+            return self.blocks([table for table in tables if table.columns[0] not in placed])
+
+        page.prose(move.text("text"), embedded)
+        page.parts.append(the_rest)
+
+    def add_oracles(self, index: NewPage, collections: list[Item], path: list[str]) -> None:
+        for collection in collections:
+            size = sum(len(each.keyed("contents")) for each in collection.collections())
+            inner = collection.keyed("collections") * (size > _PAGE_OF_ORACLES)
+            apart = [each for each in inner if not _is_columns(each)]
+            page = self.outline.page_under(index, collection, is_folder=bool(apart))
+            within = [*(path or [collection.key]), collection.key]
+            self._collection(page, collection, within, 2, apart)
+            self.add_oracles(page, apart, within)
+
+    def _collection(
+        self, page: NewPage, collection: Item, path: list[str], level: int, apart: list[Item]
+    ) -> None:
+        page.describe(collection, self.embedded)
+        for oracle in [] if _is_columns(collection) else collection.keyed("contents"):
+            if tables := self.oracles.add(oracle, [*path, oracle.key], oracle.name):
+                page.shows(oracle, page.heading(level, oracle.name))
+                page.describe(oracle)
+                page.parts.append(partial(self.blocks, tables, oracle.name))
+        if _is_columns(collection):
+            tables = self.oracles.add_columns(collection, path)
+            for column in collection.keyed("contents"):
+                page.shows(column, self.outline.addresses.known[collection.id][0])
+            said = {collection.text("summary")}
+            for column in collection.keyed("contents"):
+                if column.text("summary") not in said or column.has("description"):
+                    said.add(column.text("summary"))
+                    page.describe(column)
+            page.parts.append(partial(self.blocks, tables, collection.name))
+        for inner in collection.keyed("collections"):
+            if inner not in apart:
+                page.shows(inner, page.heading(level, inner.name))
+                self._collection(page, inner, [*path, inner.key], level + 1, [])
+
+    def embedded(self, id_: str) -> str | None:
+        return self.blocks(self.oracles.shown.get(id_, [])) or None
+
+    def blocks(self, tables: list[Oracle], heading: str = "") -> str:
+        """The tables, and then what their oracles say of rolling them."""
+        blocks = []
+        for table in tables:
+            # Under its own heading it needs no caption, and a column needs only its own name.
+            title = "" if table.title == heading else table.columns[0].name if heading else None
+            caption = "" if title is None else f"title: {_quoted(title)}\n"
+            blocks.append(f"```table\nname: {table.name}\n{caption}```")
+        notes = (note for table in tables for each in table.columns for note in self._notes(each))
+        return "\n\n".join([*blocks, *dict.fromkeys(filter(None, notes))])
+
+    def _notes(self, oracle: Item) -> Iterator[str]:
+        fewest, most = (oracle.part("recommended_rolls").whole(end) for end in ("min", "max"))
+        if most and most > 1:
+            count = self.words("phrase.between", low=fewest, high=most)
+            yield self.words("import.rolls", count=most if fewest in (most, None) else count)
+        yield self.outline.addresses.markdown(oracle.part("match").text("text"))
+
+
+def _is_columns(collection: Item) -> bool:
+    return collection.text("oracle_type").startswith("table_shared")
+
+
+def _quoted(text: str) -> str:
+    return json.dumps(text, ensure_ascii=False)
