@@ -75,7 +75,7 @@ catalogues:
     items:
       dead_eye: {name: Dead Eye, book: hunter, text: Throw **unseen**., catch: SECRETCATCH}
       sea_legs: {name: Sea Legs, book: hunter, text: You never <b>slip</b>.}
-      hex: {name: Hex, book: witch, text: Name a foe and spit.}
+      hex: {name: Hex, book: witch, text: "Name a [[rites|foe]].\\n\\n### Spit"}
       pact: {name: SECRETPACT, book: hunter, text: SECRETTERMS, secret: true}
   beasts:
     record: beast
@@ -103,6 +103,7 @@ rules:
 """
 CAMPAIGN = """
 title: Gale
+values: {strong: 11}
 cast:
   ana:
     type: hunter
@@ -125,4 +126,5 @@ CAST = "cast content/campaigns/gale.yaml ana"
 
 def brine(folder, rules=RULES, page=""):
     files = {"rules.yaml": rules, "index.md": f"# Brine\n\n{page}", "campaigns/gale.yaml": CAMPAIGN}
+    files["rites.md"] = "# Rites"
     return project(folder, {f"content/{name}": text for name, text in files.items()})

@@ -102,6 +102,15 @@ def test_every_field_and_drawing_is_described(form, filled):
     assert described[:4] == ["Harm: 3 of 4", "Vow: 4 of 4", "Vow: 2 of 4", "Done: 1 of 4"]
 
 
+def test_markdown_on_a_sheet_makes_no_dead_link_and_no_heading(filled):
+    assert "Name a foe. Spit" in filled.text
+    assert {tag["/S"] for _, tag in tags(filled)} & {"/Link", "/H1", "/H2", "/H3"} == {"/H1"}
+
+
+def test_a_filled_sheet_follows_the_house_rules(filled):
+    assert "11+ Strong hit: You do it. 7–10 Weak hit" in filled.text
+
+
 def test_a_clock_is_shaded_clockwise_from_the_top(filled):
     [(page, (left, bottom, _, _))] = filled.places("HARM")
     picture, height = filled.picture(page).point(lambda v: v - 60), filled.document[0].get_height()
@@ -145,6 +154,31 @@ def test_the_site_shows_derived_numbers_and_no_secret(folder):
     assert [page.name for page in pages.rglob("*.md") if SECRETS.search(page.read_text())] == []
 
 
+OWN_ITEMS = """
+records:
+  ability: {fields: {text: markdown, known: flag}}
+  hero:
+    fields:
+      notes: {type: text, layout: {column: 1/2}}
+      abilities:
+        list: ability
+        default: {a: {text: Track by **scent**.}, b: {text: Never tire., known: true}}
+        layout: {column: 1/2, as: checklist}
+      advances: {list: text, default: [Take *one* more, Retire], layout: {as: checklist, lines: 9}}
+"""
+
+
+def test_a_list_can_be_a_checklist_of_what_it_holds_and_notes_reach_its_foot(tmp_path):
+    # The story fills the page, so that only the other column can make the notes grow.
+    rules = OWN_ITEMS + "      story: {type: text, layout: {column: 1, lines: 18}}\n"
+    sheet = printed(project(tmp_path, {"content/rules.yaml": rules}), "sheet hero --fillable")
+    assert values(sheet) == {"abilities-2": "/on"}
+    assert sheet.unseen(["Track by", "Never tire.", "Take *one* more", "Retire"]) == []
+    assert "Known" not in sheet.text
+    feet = {each["/T"]: each["/Rect"][1] for each in sheet.reader.pages[0].annotations}
+    assert 0 <= feet["notes"] - feet["advances-11-text"] + 10 < 45
+
+
 def test_a_base_has_no_sheet_but_its_playbook_does(tmp_path):
     page = "```sheet\nrecord: hunter\n```\n\n```sheet\nrecord: sailor\n```\n"
     said = run("check", brine(tmp_path, page=page)).stderr
@@ -167,9 +201,9 @@ def test_a_playbook_can_take_a_hint_away(tmp_path):
         ("{type: text, layout: {group: 4}}", '"group" is only for pips'),
         ("{type: 0..8, layout: {segments: nmae}}", 'Did you mean "name"?'),
         ("{type: 0..8, layout: {segments: name}}", '"name" is not a number'),
-        ("{list: text, layout: {as: checklist}}", "A checklist needs a flag"),
+        ("{list: 0..3, layout: {as: checklist}}", "A checklist needs a flag"),
         ("{list: kit, layout: {texts: {rop: Long.}}}", 'Did you mean "rope"?'),
-        ("{list: unit, layout: {as: checklist}}", "needs a catalogue"),
+        ("{type: tool, layout: {as: checklist}}", "needs a catalogue"),
         ("{list: unit, layout: {catalogue: tools}}", 'holds "tool" records, not "unit"'),
         ("{list: tool, layout: {catalogue: tols}}", 'Did you mean "tools"?'),
         ("{list: tool, layout: {catalogue: tools, where: name}}", "not a test"),

@@ -10,7 +10,7 @@ from rulewright.figures.sheets.entries import chosen_entries, find_catalogue
 from rulewright.figures.sheets.field_parts import LETTER
 from rulewright.figures.sheets.layout import FieldLayout, field_layout, record_layout, scale_of
 from rulewright.game.model import Rule, Ruleset
-from rulewright.language.types import Field, Flag, ListOf, Record, RichText, Roster
+from rulewright.language.types import Field, Flag, Listing, ListOf, Record, RichText, Roster
 from rulewright.language.types.appearance import label_of
 from rulewright.language.values import Data, Entries
 from rulewright.source.nodes import Node
@@ -32,7 +32,7 @@ class Paragraph(NamedTuple):
 
 @dataclass
 class Option:
-    """One box, and what is said beside it. With no title, it is a line to write on."""
+    """One box, and what is said beside it. With nothing, it is a line to write on."""
 
     title: str = ""
     on: bool = False
@@ -44,6 +44,10 @@ class Option:
     panel: "Panel | None" = None
     # What its form field's name ends with.
     number: int = 0
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.title or self.paragraphs or self.facts or self.panel)
 
     def lines_in(self, room: float) -> int:
         """About how many it takes."""
@@ -89,6 +93,29 @@ def word_options(
         title = rule.title if rule else scale.printed(word)
         yield _explained(Option(title, word in held), (hints.texts or {}).get(word), rule)
         yield from (Option(title, True) for _ in range(held.count(word) - 1))
+
+
+def lists_its_own(field: Field, hints: FieldLayout) -> bool:
+    """Whether each box is for an item that the field holds, not for one that it might."""
+    is_list = isinstance(field.type, Listing) and not scale_of(field)
+    return is_list and hints.form == "checklist" and not hints.catalogue
+
+
+def text_options(field: Field, value: Data | None) -> list[Option]:
+    assert isinstance(field.type, ListOf)
+    item = dataclasses.replace(field, type=field.type.item)
+    held = value if isinstance(value, tuple) else ()
+    return [Option(paragraphs=[Paragraph(str(text), item)]) for text in held]
+
+
+def own_entries(record: Record, value: Data | None) -> list[tuple[str, Entries, bool]]:
+    """The record's first flag says whether each is ticked, and so is not told again."""
+    flag = next((n for n, each in record.fields.items() if isinstance(each.type, Flag)), "")
+    held = value.values() if isinstance(value, Entries) else ()
+    return [
+        ("", Entries(pair for pair in each.items() if pair[0] != flag), bool(each.get(flag)))
+        for each in held
+    ]
 
 
 def _explained(option: Option, own: str | Node | None, rule: Rule | None) -> Option:
@@ -146,7 +173,8 @@ def entry_option(
     game: Ruleset, record: Record, id_: str, values: Entries, title: str, hints: FieldLayout
 ) -> tuple[Option, tuple[str, ...]]:
     """With the names of the fields that are still to be drawn."""
-    option, drawn = Option(str(values.get(title) or label_of(id_) or record.label)), []
+    unnamed = record.label if hints.catalogue else ""
+    option, drawn = Option(str(values.get(title) or label_of(id_) or unnamed)), []
     for name in hints.show or record_layout(record).show or record.all_fields:
         field, value = record.all_fields[name], values.get(name)
         own = field_layout(field)

@@ -30,6 +30,7 @@ _LINE = 42
 _CLOCK = 26
 _TICKED_BOX = 8.2
 _GAP = 2
+_SMALLEST_TRACK = 0.6
 
 _MOST_MARKS = 300
 _MOST_LINES_KEPT_WHOLE = 8
@@ -108,8 +109,17 @@ class FieldPart:
     def groups(self) -> list[list[list[Item]]]:
         """The groups of its pips or boxes, each of which holds its ticks."""
         boxes = [self.items[n : n + self.ticks] for n in range(0, len(self.items), self.ticks)]
-        size = self.group or len(boxes)
+        size = self.group or len(boxes) or 1
         return [boxes[n : n + size] for n in range(0, len(boxes), size)]
+
+    @property
+    def scale(self) -> float:
+        """A number's track or ladder is drawn smaller to stay on one line, if a little will do."""
+        if not isinstance(self.field.type, Number) or not self.items:
+            return 1
+        wanted = _words_width(self.items) if self.kind == "ladder" else _counted_width(self)
+        scale = (self.width - _GUTTER / 2) / (wanted - _GUTTER / 2)
+        return round(scale, 2) if _SMALLEST_TRACK <= scale < 1 else 1
 
     @property
     def segments(self) -> list[tuple[Item, Segment]]:
@@ -178,7 +188,7 @@ def plain_part(
         case "ladder" | "picks":
             items = [Item(signed(text), on) for text, on in items] if hints.signed else items
             part.kind, part.items = drawing.pattern, items
-            part.width = sum(text_width(item.text, _SMALL_TYPE) + _RUNG for item in items) + _GUTTER
+            part.width = _words_width(items)
         case "track":
             _track(part, [item.text for item in items], hints.lines or drawing.places)
         case "list":
@@ -201,7 +211,10 @@ def printed_part(part: FieldPart, hints: FieldLayout, value: Data, room: float) 
         texts = [kind.item.printed(each) for each in value]
         text = ("\n" if any("," in each for each in texts) else ", ").join(texts)
     else:
-        text = signed(kind.printed(value)) if hints.signed else kind.printed(value)
+        # As in a stat block, a number that can be below zero is taken for a modifier.
+        is_modifier = isinstance(kind, Number) and (kind.low or 0) < 0
+        is_signed = is_modifier if hints.signed is None else hints.signed
+        text = signed(kind.printed(value)) if is_signed else kind.printed(value)
     part = dataclasses.replace(part, kind="prose", text=text, hint="", items=[], lines=1)
     longest = max(len(text), *map(len, part.label.split() or [""]))
     part.width = max(room / 4, longest * _BOLD_LETTER + _GUTTER)
@@ -224,8 +237,16 @@ def _counted(part: FieldPart, items: list[Item], hints: FieldLayout) -> None:
         part.kind, part.width = "clock", _CLOCK
         return
     part.kind = "boxes" if hints.form == "track" else "pips"
+    part.width = _counted_width(part)
+
+
+def _words_width(items: list[Item]) -> float:
+    return sum(text_width(item.text, _SMALL_TYPE) + _RUNG for item in items) + _GUTTER
+
+
+def _counted_width(part: FieldPart) -> float:
     each = _PIP if part.kind == "pips" else _CELL if part.ticks == 1 else _TICKED_BOX
-    part.width = len(items) // part.ticks * each + (len(part.groups) - 1) * _GAP + _GUTTER
+    return len(part.items) // part.ticks * each + (len(part.groups) - 1) * _GAP + _GUTTER
 
 
 def marks_part(

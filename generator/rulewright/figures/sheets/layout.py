@@ -100,7 +100,7 @@ _IMPLIED = {"ticks": "track", "segments": "clock", "texts": "checklist", "catalo
 _NEEDS = {
     "clock": f"A clock needs a range such as 0..6, which ends at {MOST_SEGMENTS} or less.",
     "track": "A track needs a list, or a range such as 0..10, which ends at 60 or less.",
-    "checklist": "A checklist needs a flag, a scale or a record, or a list of a scale or a record.",
+    "checklist": "A checklist needs a flag, a scale or a record, or a list of words or records.",
 }
 
 
@@ -250,11 +250,15 @@ def read_card(node: Node) -> Size:
 def _forms(field: Field) -> list[str]:
     kind = field.type
     forms = list(kind.forms)
-    if "pips" in forms:
+    if "pips" in forms and _highest(field):
         forms += ["track", *["clock"] * (2 <= _highest(field) <= MOST_SEGMENTS)]
-    if isinstance(kind, Flag) or scale_of(field) or kind.inner_record:
+    if isinstance(kind, Flag) or scale_of(field) or kind.inner_record or _lists_text(field):
         forms.append("checklist")
     return [*forms, "hidden"]
+
+
+def _lists_text(field: Field) -> bool:
+    return isinstance(field.type, ListOf) and field.type.holds_text
 
 
 def _highest(field: Field) -> int:
@@ -273,14 +277,15 @@ def _check_fit(hints: Mapping[str, Node], field: Field, form: str) -> None:
     if not hints or form == "hidden":
         return
     kind, forms = field.type, _forms(field)
+    is_counted = "pips" in forms and "track" in forms
     is_listed = isinstance(kind, Roster) or (isinstance(kind, ListOf) and scale_of(field))
     needs = {
-        "ticks": ("pips" in forms and form == "track", "a track of a range such as 0..40"),
+        "ticks": (is_counted and form == "track", "a track of a range such as 0..40"),
         "segments": (form == "clock" and form in forms, "a clock, such as one of 0..8"),
         "texts": (scale_of(field) and form == "checklist", "a checklist of a scale's words"),
         "catalogue": (kind.inner_record and form == "checklist", "a checklist of records"),
         "where": ("catalogue" in hints, 'a checklist that has a "catalogue"'),
-        "group": ("pips" in forms and form in ("", "pips", "track"), "pips, or a number's track"),
+        "group": (is_counted and form in ("", "pips", "track"), "pips, or a number's track"),
         "across": (
             form != "table" and (is_listed or form == "checklist") and not isinstance(kind, Flag),
             "panels, or a checklist of words or records",
@@ -290,9 +295,9 @@ def _check_fit(hints: Mapping[str, Node], field: Field, form: str) -> None:
     for key, (fits, what) in needs.items():
         if key in hints and not fits:
             fail(hints[key].key_where, f'"{key}" is only for {what}', "Remove it.")
-    if form == "checklist" and kind.inner_record and "catalogue" not in hints:
+    if form == "checklist" and isinstance(kind, Record) and "catalogue" not in hints:
         fix = "Add catalogue: NAME, for the entries to choose from."
-        hints["as"].fail("a checklist of records needs a catalogue", fix)
+        hints["as"].fail("a checklist for one record needs a catalogue", fix)
     if "starting" in hints and hints["starting"].flag() and field.secret is True:
         hints["starting"].fail("a secret field's default can't be shown on a blank sheet")
 

@@ -6,10 +6,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from rulewright.engine.derived import as_shown
 from rulewright.figures.sheets import checklist
 from rulewright.figures.sheets.checklist import Option
-from rulewright.figures.sheets.entries import is_secret_entry
 from rulewright.figures.sheets.field_parts import (
     LETTER,
     FieldPart,
@@ -25,6 +23,7 @@ from rulewright.figures.sheets.layout import (
     scale_of,
     segments_field,
 )
+from rulewright.figures.sheets.starting import starting_values
 from rulewright.game.model import Ruleset
 from rulewright.language.types import Field, Flag, Listing, Record, Roster, Type
 from rulewright.language.values import Data, Entries
@@ -210,7 +209,7 @@ def _shown(record: Record, values: Values | None, frame: SheetFrame) -> Hinted:
 def _parts(
     record: Record, fields: Hinted, values: Values | None, frame: SheetFrame
 ) -> Iterator[tuple[FieldLayout, FieldPart]]:
-    known = _starting(record, frame) if values is None else values
+    known = starting_values(record, frame.game) if values is None else values
 
     def concealed(field: Field) -> bool:
         return values is not None and field.name not in values
@@ -251,34 +250,10 @@ def _parts(
                 yield hints, replace(part, note=hints.note)
 
 
-def _starting(record: Record, frame: SheetFrame) -> Values:
-    """The defaults that a blank sheet shows. It is the same for all, so it has no secrets."""
-    found: dict[str, Data] = {}
-    game, shows_all = frame.game.for_players, record_layout(record).starting
-    for name, field in record.fields.items():
-        value, asked, kind = field.default, field_layout(field).starting, field.type
-        if asked is None:
-            asked = shows_all and value not in (0, kind.blank)
-        if not asked or value is None or field.secret:
-            continue
-        if inner := kind.inner_record:
-            assert isinstance(value, Entries)
-            held = Entries(
-                (id_, as_shown(game, inner, entry, gm=False))
-                for id_, entry in ({"": value} if kind is inner else value).items()
-                if not is_secret_entry(game, inner, id_, entry)
-            )
-            if not held:
-                continue
-            value = held[""] if kind is inner else held
-        found[name] = value
-    return found
-
-
 def _segments(record: Record, size: Node, items: list[Item], known: Values) -> list[Item]:
     """A clock whose size another field holds. It never loses a filled segment."""
     field = segments_field(record, size)
-    wanted = known.get(field.name, field.default)
+    wanted = known.get(field.name, None if field.secret else field.default)
     least = max(2, sum(item.on for item in items))
     return items[: max(least, wanted)] if isinstance(wanted, int) else items
 
@@ -307,15 +282,22 @@ def _checklist_part(
         part.label = ""
     if record := kind.inner_record:
         title = title_field(record)
-        offered = checklist.offered_entries(game, field, hints, gm=frame.gm)
+        if hints.catalogue:
+            offered = checklist.offered_entries(game, field, hints, gm=frame.gm)
+            entries = checklist.ticked_entries(field, offered, value, title)
+        else:
+            # Here a text is a title only if it is called "name".
+            entries, title = checklist.own_entries(record, value), title * (title == "name")
         inner = replace(frame, room=room / part.across - _FRAME, holders=(*frame.holders, record))
-        for id_, values, is_held in checklist.ticked_entries(field, offered, value, title):
+        for id_, values, is_held in entries:
             option, drawn = checklist.entry_option(game, record, id_, values, title, hints)
             option.on = is_held
             part.options.append(option)
             if drawn and record not in frame.holders:
                 prefix = f"{part.name}-{len(part.options)}-"
                 option.panel = lay_out(record, values, replace(inner, prefix=prefix, show=drawn))
+    elif not scale_of(field):
+        part.options = checklist.text_options(field, value)
     else:
         part.options = list(checklist.word_options(game, field, hints, value))
         if not hints.across and not any(each.paragraphs or each.rule for each in part.options):

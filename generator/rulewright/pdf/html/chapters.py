@@ -75,7 +75,7 @@ def _aim(link: Element, path: str, chapters: dict[str, Element], ids: set[str | 
     """A link leads within the document, to the web, or nowhere."""
     written = link.attrib.pop("href", "")
     link.attrib.pop("rel", None)
-    if written.startswith(("http://", "https://", "mailto:")):
+    if written.startswith(markup.WEB):
         link.set("href", written)
         return
     parts = urlsplit(written if written.startswith(("#", "/")) else "/")

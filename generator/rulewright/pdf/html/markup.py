@@ -8,6 +8,9 @@ _SVG = "{http://www.w3.org/2000/svg}"
 # These do nothing on paper, or would change the whole document.
 _DROPPED = {"script", "style", "link", "meta", "base", "title", "button", "select", "template"}
 _EMBEDDED = {"iframe", "object", "embed", "video", "audio", "canvas", "textarea"}
+_PROSE = {"sheet-prose", "sheet-reminder", "card-reminder", "card-words"}
+_HEADINGS = {f"h{level}" for level in range(1, 7)}
+WEB = ("http://", "https://", "mailto:")
 # In characters: a longer box may run over a page, or it would leave a large gap before it.
 _SHORT = 900
 _FEW_ROWS = 6
@@ -22,6 +25,18 @@ def for_paper(parent: Element) -> None:
         else:
             _adapt(element)
             for_paper(element)
+
+
+def for_handouts(main: Element) -> None:
+    """The Markdown on sheets and cards. No page is there to link to, nor an outline to join."""
+    for prose in (each for each in main.iter() if _PROSE.intersection(classes(each))):
+        for element in prose.iter():
+            if element.tag == "a" and not element.get("href", "").startswith(WEB):
+                element.tag, element.attrib = "span", {}
+            elif element.tag in _HEADINGS:
+                element.tag, element.attrib = "p", {"class": "sheet-lead"}
+            elif element.tag == "img" or (element.tag == "input" and not element.get("name")):
+                _adapt(element)
 
 
 def remove(parent: Element, element: Element) -> None:

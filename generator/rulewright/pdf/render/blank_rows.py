@@ -40,11 +40,11 @@ def give_up(sheet: Element, heights: Heights, wanted: float) -> float:
     return saved
 
 
-def take_up(sheet: Element, heights: Heights, room: float) -> bool:
+def take_up(sheet: Element, heights: Heights, room: float, *, only_lines: bool = False) -> bool:
     """Lists of records grow in turn, and then lines of text. Gives whether anything grew."""
     growing = [(parent, last) for parent, last in _marked(sheet, "data-more") if heights.get(last)]
     added = dict.fromkeys((last for _, last in growing), 0)
-    for are_lines in (False, True):
+    for are_lines in (True,) if only_lines else (False, True):
         turns = [(p, last) for p, last in growing if are_lines != ("data-prefix" in last.attrib)]
         while turns:
             parent, last = turns.pop(0)

@@ -39,7 +39,27 @@ def fitted(
         if not any(changes):
             break
         document = lay_out()
-    return document
+    return lay_out() if _level_columns(document, main) else document
+
+
+def _level_columns(document: Document, main: Element) -> bool:
+    """Lines for notes carry a shorter column down to the foot of the one beside it."""
+    bands = [
+        band
+        for band in main.findall("*[@data-sheet]//*[@data-column]/../..")
+        if band.find(".//*[@data-more]") is not None
+    ]
+    grown = []
+    for page in document.pages if bands else ():
+        heights = measuring.heights([page], "data-column", "data-more")
+        for band in bands:
+            columns = [each for each in band.findall("*/*[@data-column]") if each in heights]
+            foot = max(map(heights.__getitem__, columns), default=0) - _ALLOWANCE
+            grown += [
+                blank_rows.take_up(each, heights, foot - heights[each], only_lines=True)
+                for each in columns
+            ]
+    return any(grown)
 
 
 def _squeeze_tables(document: Document) -> bool:

@@ -8,7 +8,7 @@ from weasyprint import CSS, HTML, Document
 
 from rulewright.pdf.allowed_files import FORM_FONT, AllowedFiles
 from rulewright.pdf.documents.index import PageNumbers
-from rulewright.pdf.html import chapters, lists, splitting
+from rulewright.pdf.html import chapters, lists, markup, splitting
 from rulewright.pdf.job import Job, Printed, Remark
 from rulewright.pdf.postprocess import bleed, booklet, forms, merging
 from rulewright.pdf.postprocess.parts import PdfPart, write_part
@@ -50,6 +50,7 @@ class Typesetter:
         front, index = (reader.html(text) if text else None for text in (job.front, job.index))
         main = body.etree_element.find(".//main")
         main = body.etree_element[-1] if main is None else main
+        markup.for_handouts(main)
         chapters.bind(main, job)
         lists.number(main)
         glyphs = self._form_glyphs
