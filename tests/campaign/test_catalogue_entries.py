@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from helpers import run
-from pages.rendering import checked, html_of
+from helpers import project, run
+from pages.rendering import checked, html_of, messages
 
 RULES = """
     values: {prize: black}
@@ -111,3 +111,19 @@ def test_an_event_that_meets_no_secret_is_told_in_full(editions):
 def test_the_state_has_derived_fields(editions, folder):
     state = json.loads(run("state content/campaigns/open.yaml --json", folder).stdout)
     assert state["cast"]["ada"]["guard"] == 13
+
+
+def test_an_event_after_which_a_derived_field_fails_is_not_recorded(tmp_path):
+    script = "cast: {ada: {type: hero}}\n"
+    rules = RULES.replace("grit + 10", "6 / (3 - grit)")
+    project(tmp_path, {"content/rules.yaml": rules, "content/campaigns/a.yaml": script})
+    result = run("play content/campaigns/a.yaml show hero=ada", tmp_path)
+    assert 'a derived field of "ada"' in result.output and result.exit_code == 1
+    assert (tmp_path / "content/campaigns/a.yaml").read_text() == script
+
+
+def test_a_slip_in_a_markdown_field_is_placed_where_it_was_typed(tmp_path):
+    script = "cast:\n  ada:\n    type: hero\n    story: >\n      `calc: nope`\n"
+    files = {"index.md": "Home.", "rules.yaml": RULES, "campaigns/a.yaml": script}
+    found = messages(checked(tmp_path, files))
+    assert 'a.yaml:5:14: "nope" is not a variable, input or value' in found

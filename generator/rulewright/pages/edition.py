@@ -187,8 +187,16 @@ class Edition:
         text = written if isinstance(written, str) else written.prose()
         if PLAIN_SENTENCE.fullmatch(text):
             return context.renderer.prose(text)
-        label = Path(f"<text shown in {context.path}>")
-        lines = lines_of(Source(label, text))
+        problems, made = Problems(), ""
+        with problems.collecting():
+            made = self._as_markdown(text, written, replace(context, problems=problems))
+        for found in problems:
+            is_placed = not (found.where and found.where.source.path == _label(context))
+            context.problems.add(found if is_placed else relocated(found, self.content, context))
+        return context.renderer.prose(made)
+
+    def _as_markdown(self, text: str, written: str | Node, context: PageContext) -> str:
+        lines = lines_of(Source(_label(context), text))
         if isinstance(written, Node):
             starts = [0, *(found.end() for found in re.finditer("\n", text))]
             places = [written.where_in(text, start) for start in starts]
@@ -200,13 +208,13 @@ class Edition:
             page
         )
         calc = partial(self.fences.calc, context=context)
-        warnings = Problems()
-        inline = Inline(None, context.path, page.references, calc, warnings, context.gm)
-        markdown = Writer(context, inline, None, context.problems).written(parts)
-        for found in warnings:
-            is_placed = isinstance(written, Node)
-            context.problems.add(found if is_placed else relocated(found, self.content, context))
-        return context.renderer.prose(markdown)
+        inline = Inline(None, context.path, page.references, calc, context.problems, context.gm)
+        return Writer(context, inline, None, context.problems).written(parts)
+
+
+def _label(context: PageContext) -> Path:
+    """For a text that has lost its place in a file."""
+    return Path(f"<text shown in {context.path}>")
 
 
 def _as_title(name: str) -> str:

@@ -1,4 +1,4 @@
-"""Finding where a text that a figure quotes was typed, so that a warning can point there."""
+"""Finding where a text that a figure quotes was typed, so that a problem can point there."""
 
 from dataclasses import replace
 
@@ -9,15 +9,12 @@ from rulewright.support.problems import Problem
 
 
 def relocated(problem: Problem, content: Content, context: PageContext) -> Problem:
-    """As it is, unless its line stands in the rules, the page or a campaign."""
+    """As it is, unless its line stands in the game's files, the page or a campaign."""
     if not (where := problem.where):
         return problem
     line = where.source_line.rstrip()
-    files = [
-        content.rules_files.get(context.game_folder or ""),
-        content.page_files.get(context.path),
-    ]
-    sources = [read_source(file) for file in [*files, *content.campaign_files.values()] if file]
+    files = [content.page_files.get(context.path), *content.campaign_files.values()]
+    sources = [*context.game.sources, *(read_source(file) for file in files if file)]
     # YAML may have folded or escaped the line, so less of it is tried next.
     for start, end in ((0, len(line)), (where.column - 1, where.column + 15)):
         for source in sources:

@@ -13,6 +13,7 @@ from rulewright.campaign.replay.unknown_state import Doubts
 from rulewright.campaign.secrets.catalogue_entries import mark_secret_entries
 from rulewright.campaign.secrets.copies import mark_copies
 from rulewright.campaign.secrets.marks import Marks, Path
+from rulewright.engine.derived import as_shown
 from rulewright.engine.interpret.play import Resolution
 from rulewright.game.model import Ruleset
 from rulewright.language.types.appearance import label_of
@@ -91,7 +92,25 @@ def replay(root: Node, game: Ruleset, problems: Problems) -> Campaign:
                     doubts.add(event)
         sessions.append((heading, moments))
     title = script.heading.title or label_of(root.source.path.stem)
-    return Campaign(title, script.heading, start, sessions, cast)
+    campaign = Campaign(title, script.heading, start, sessions, cast)
+    if cast.game.derivations:
+        problems.add(*_derived_faults(campaign))
+    return campaign
+
+
+def _derived_faults(campaign: Campaign) -> Iterator[Problem]:
+    """Only the state now is shown with its derived fields, so only that must allow them."""
+    cast = campaign.cast
+    for name, values in cast.members.items():
+        role = cast.roles[name]
+        try:
+            as_shown(cast.game, role.record, values, gm=True)
+        except RulewrightError as error:
+            changes = [m for m in campaign.moments if m.before.get(name) != m.after.get(name)]
+            fault = error.problems[0]
+            message = f'a derived field of "{name}" can\'t be worked out: {fault.message}'
+            fix = f"Mend the field at {fault.where}, or what it reads."
+            yield Problem(changes[-1].event.where if changes else role.where, message, fix)
 
 
 def starting_cast(script: Script, game: Ruleset, problems: Problems) -> Cast:
