@@ -282,7 +282,7 @@ tables:
   loot:
     chance: false
     columns: [Find, Worth]
-    rows: [[gem, 5], [cup], "{trade}", "{draw(loot, 2)}", {label: Luck, text: "{trade}"}]
+    rows: [[gem, 5], [cup], "{trade}", "{draw(loot, 2)}", {label: Luck, text: "{trade}!"}]
   met: {from: beasts, text: "A {name} for {roll(hit)} {lore}"}
 """
 
@@ -355,3 +355,10 @@ def test_generators_work_in_examples_and_odds(tmp_path):
         for who in ("A smith", "An heir")
         for beasts in ("Cat, Owl <b>", "Owl <b>, Cat")
     ]
+
+
+def test_odds_name_a_generators_rows_as_they_are_printed(tmp_path):
+    page = shown(tmp_path, block("odds", "rule: loot"), GENERATORS)
+    assert [row[0] for row in rows(page)[1:]] == (
+        ["gem · 5", "cup", "Roll on Trade", "Roll twice more, with no repeats", "Luck"]
+    )

@@ -11,6 +11,7 @@ from rulewright.engine.exact.odds import Distribution, display_order
 from rulewright.engine.question import usual_question
 from rulewright.figures.block_keys import Keys
 from rulewright.figures.odds.table import OddsCell, OddsRow, OddsTable
+from rulewright.figures.tables.random_table import is_generator, printed_rows
 from rulewright.figures.text.calc import as_plain
 from rulewright.figures.text.labels import is_table, rule_behind, shown
 from rulewright.figures.text.phrases import heading
@@ -207,11 +208,18 @@ def result_label(subject: Subject, value: Data, kind: Type, words: Words) -> str
     """The outcomes of a table are its rows as they were written, with Markdown and braces."""
     rule = rule_behind(kind, subject.game, subject.rule) or subject.rule
     label = shown(value, kind, words, rule)
-    if is_table(rule) and isinstance(kind, types.Text):
-        return as_plain(label, subject.game, words)
-    if is_table(rule) and value in rule.outcomes and not subject.game.tables[rule.name].entries:
-        return as_plain(re.sub(r"\{([^{}]*?)(?:\(\))?\}", r"\1", label), subject.game, words)
-    return label
+    game = subject.game
+    if not (is_table(rule) and (table := game.tables.get(rule.name))):
+        return label
+    if isinstance(kind, types.Text):
+        return as_plain(label, game, words)
+    if value not in rule.outcomes or table.entries:
+        return label
+    if is_generator(table):
+        # A label names the tables that a row rolls on, and tells nothing of what they hold.
+        place = [row.text for row in table.rows].index(str(value))
+        return as_plain(printed_rows(game, table, words, gm=True)[place], game, words)
+    return as_plain(re.sub(r"\{([^{}]*?)(?:\(\))?\}", r"\1", label), game, words)
 
 
 def results_in_order(answered: list[Distribution]) -> list[Data]:

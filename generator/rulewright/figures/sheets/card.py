@@ -17,7 +17,8 @@ from rulewright.figures.sheets.layout import (
     record_layout,
 )
 from rulewright.figures.sheets.sheet import Values, inner_values, title_field, title_of
-from rulewright.figures.tables.random_table import card_texts, faces_label
+from rulewright.figures.tables.random_table import faces_label, is_generator, printed_rows
+from rulewright.figures.text.words import Words
 from rulewright.game.model import Rule, Ruleset
 from rulewright.language.types import Catalogue, Number, Record
 from rulewright.language.types.appearance import label_of
@@ -148,9 +149,12 @@ def find_deck(game: Ruleset, name: Node, problems: Problems, *, gm: bool) -> Dec
 def table_deck(game: Ruleset, name: str, where: Location, gm: bool) -> Deck:
     game = game if gm else game.for_players
     table = game.tables[name]
+    texts = [row.text for row in table.rows]
+    if is_generator(table):
+        texts = printed_rows(game, table, Words(), gm)
     cards = [
         TextCard(table.title, "", text, row.where, faces_label(row.label))
-        for row, text in zip(table.rows, card_texts(game, table, gm), strict=True)
+        for row, text in zip(table.rows, texts, strict=True)
     ]
     return Deck(table.name, table.title, CARDS["poker"], cards, where)
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from functools import partial
+from functools import lru_cache, partial
 
 from rulewright.engine.action import Action, expression_rule
 from rulewright.engine.exact.odds import Distribution, odds
@@ -262,16 +262,21 @@ def as_printed(text: Text, label: Callable[[str], str]) -> str:
     return "".join(piece if isinstance(piece, str) else piece.value for piece in pieces)
 
 
-def card_texts(game: Ruleset, table: Table, gm: bool) -> list[str]:
-    """The Markdown of each row. That of a table of plain rolls is as it was typed."""
-    is_new = any(blank.table and not blank.is_called for blank in table.blanks)
-    if not (is_new or table.entries or table.is_sentence or any(r.shown_as for r in table.rows)):
-        return [row.text for row in table.rows]
+def is_generator(table: Table) -> bool:
+    """Whether its rows are printed otherwise than they are typed."""
+    has_blanks = any(blank.table and not blank.is_called for blank in table.blanks)
+    has_labels = any(row.shown_as for row in table.rows)
+    return has_blanks or has_labels or table.is_sentence or bool(table.entries)
+
+
+@lru_cache(maxsize=8)
+def printed_rows(game: Ruleset, table: Table, words: Words, gm: bool) -> list[str]:
+    """The Markdown of each row, for a card or a label."""
 
     def label(text: str) -> str:
         return f"<i>{Sentences.ESCAPE.function(text)}</i>"
 
-    rows = RowRolls(game, Words(), gm).rows(table)
+    rows = RowRolls(game, words, gm).rows(table)
     return [str(Sentences.COLUMNS.function(*(as_printed(t, label) for t in r.texts))) for r in rows]
 
 

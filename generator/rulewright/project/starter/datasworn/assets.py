@@ -6,7 +6,7 @@ from functools import partial
 from rulewright.project.starter.datasworn.chapters import Chapters
 from rulewright.project.starter.datasworn.oracles import Oracle, Written
 from rulewright.project.starter.datasworn.outline import NewPage, free_name
-from rulewright.project.starter.datasworn.reading import Item
+from rulewright.project.starter.datasworn.reading import JsonObject
 from rulewright.project.starter.datasworn.text import plain
 
 _FIELDS: Written = {
@@ -15,9 +15,9 @@ _FIELDS: Written = {
     "shared": "flag",
     "counts_as_impact": "flag",
     "requirement": {"type": "markdown", "layout": {"label": ""}},
-    "fill_in": "text",
+    "fill_in": "markdown",
     "abilities": {"type": "markdown", "layout": {"label": ""}},
-    "tracks": "text",
+    "tracks": "markdown",
 }
 
 
@@ -26,13 +26,14 @@ class Assets:
         self._chapters, self._words = chapters, chapters.words
         self._addresses = chapters.outline.addresses
         # By id, each with the word for its category.
-        self.entries: dict[str, tuple[Item, str]] = {}
+        self.entries: dict[str, tuple[JsonObject, str]] = {}
         self._categories: dict[str, str] = {}
 
-    def add(self, page: NewPage, collections: list[Item], level: int = 2) -> None:
+    def add(self, page: NewPage, collections: list[JsonObject], level: int = 2) -> None:
         for collection in collections:
             page.shows(collection, page.heading(level, collection.name))
-            page.describe(collection, self._chapters.embedded)
+            about = collection.text("description") or collection.text("summary")
+            page.prose(about, self._chapters.embedded)
             before, tables = len(self._categories), list[Oracle]()
             for asset in collection.keyed("contents"):
                 tables += self._asset(page, asset, asset.line("category") or collection.name)
@@ -42,7 +43,7 @@ class Assets:
             page.parts.append(partial(self._chapters.blocks, tables))
             self.add(page, collection.keyed("collections"), level + 1)
 
-    def _asset(self, page: NewPage, asset: Item, category: str) -> Iterator[Oracle]:
+    def _asset(self, page: NewPage, asset: JsonObject, category: str) -> Iterator[Oracle]:
         """Gives the tables that its abilities hold."""
         word = self._categories.setdefault(category, free_name(category, self._categories.values()))
         id_, oracles = free_name(asset.key, self.entries), self._chapters.oracles
@@ -64,7 +65,7 @@ class Assets:
             "catalogues": {"assets": {"record": "asset", "items": items}},
         }
 
-    def _entry(self, asset: Item, category: str) -> Written:
+    def _entry(self, asset: JsonObject, category: str) -> Written:
         abilities = asset.listed("abilities")
         options = (option for each in [asset, *abilities] for option in each.keyed("options"))
         controls = (control for each in [asset, *abilities] for control in each.keyed("controls"))
@@ -80,12 +81,12 @@ class Assets:
         }
         return {name: value for name, value in found.items() if value}
 
-    def _ability(self, ability: Item) -> str:
+    def _ability(self, ability: JsonObject) -> str:
         name, text = ability.line("name"), self._addresses.markdown(ability.text("text"))
         text = f"**{plain(name)}:** {text}" if name else text
         return self._words("import.taken" if ability.flag("enabled") else "import.open", text=text)
 
-    def _field(self, field: Item) -> str:
+    def _field(self, field: JsonObject) -> str:
         """Such as a name to write in, a choice or a meter."""
         label = field.line("label") or field.name
         label = label[:1].upper() + label[1:]
@@ -93,4 +94,4 @@ class Assets:
             label += f" {field.whole('min') or 0}–{most}"
         inside = [*field.keyed("choices"), *field.keyed("controls")]
         names = ", ".join(each.line("label") or each.name for each in inside)
-        return f"{label} ({names})" if names else label
+        return plain(f"{label} ({names})" if names else label)

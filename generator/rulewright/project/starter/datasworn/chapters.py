@@ -1,13 +1,12 @@
 """What goes on the pages of moves, oracles and assets."""
 
 import json
-from collections.abc import Iterator
 from functools import partial
 
 from rulewright.figures.text.words import Words
 from rulewright.project.starter.datasworn.oracles import Oracle, Oracles
 from rulewright.project.starter.datasworn.outline import NewPage, Outline
-from rulewright.project.starter.datasworn.reading import Item
+from rulewright.project.starter.datasworn.reading import JsonObject
 
 # A collection with more oracles than this gives each collection in it a page.
 _PAGE_OF_ORACLES = 20
@@ -16,13 +15,13 @@ _PAGE_OF_ORACLES = 20
 class Chapters:
     def __init__(self, outline: Outline, oracles: Oracles, words: Words) -> None:
         self.outline, self.oracles, self.words = outline, oracles, words
-        self.moves: list[Item] = []
+        self.moves: list[JsonObject] = []
 
-    def add_moves(self, index: NewPage, categories: list[Item]) -> None:
+    def add_moves(self, index: NewPage, categories: list[JsonObject]) -> None:
         for category in categories:
             self._category(self.outline.page_under(index, category), category, 2)
 
-    def _category(self, page: NewPage, category: Item, level: int) -> None:
+    def _category(self, page: NewPage, category: JsonObject, level: int) -> None:
         page.describe(category, self.embedded)
         for move in category.keyed("contents"):
             self._move(page, move, page.heading(level, move.name))
@@ -30,7 +29,7 @@ class Chapters:
             page.shows(inner, page.heading(level, inner.name))
             self._category(page, inner, level + 1)
 
-    def _move(self, page: NewPage, move: Item, address: str) -> None:
+    def _move(self, page: NewPage, move: JsonObject, address: str) -> None:
         self.moves.append(move)
         page.shows(move, address)
         # Version 0.0.10 lists the ids of a move's oracles, and later ones hold the oracles.
@@ -41,7 +40,7 @@ class Chapters:
             title = self.oracles.title(move, oracle)
             own += self.oracles.add(oracle, ["moves", move.key, oracle.key], title)
         self.oracles.shown.setdefault(move.id, own)
-        placed: set[Item] = set()
+        placed: set[JsonObject] = set()
 
         def embedded(id_: str) -> str | None:
             placed.update(c for table in self.oracles.shown.get(id_, ()) for c in table.columns)
@@ -54,7 +53,7 @@ class Chapters:
         page.prose(move.text("text"), embedded)
         page.parts.append(the_rest)
 
-    def add_oracles(self, index: NewPage, collections: list[Item], path: list[str]) -> None:
+    def add_oracles(self, index: NewPage, collections: list[JsonObject], path: list[str]) -> None:
         for collection in collections:
             size = sum(len(each.keyed("contents")) for each in collection.collections())
             inner = collection.keyed("collections") * (size > _PAGE_OF_ORACLES)
@@ -65,7 +64,12 @@ class Chapters:
             self.add_oracles(page, apart, within)
 
     def _collection(
-        self, page: NewPage, collection: Item, path: list[str], level: int, apart: list[Item]
+        self,
+        page: NewPage,
+        collection: JsonObject,
+        path: list[str],
+        level: int,
+        apart: list[JsonObject],
     ) -> None:
         page.describe(collection, self.embedded)
         for oracle in [] if _is_columns(collection) else collection.keyed("contents"):
@@ -92,25 +96,26 @@ class Chapters:
         return self.blocks(self.oracles.shown.get(id_, [])) or None
 
     def blocks(self, tables: list[Oracle], heading: str = "") -> str:
-        """The tables, and then what their oracles say of rolling them."""
+        """The tables, with what their oracles say of rolling them."""
         blocks = []
         for table in tables:
             # Under its own heading it needs no caption, and a column needs only its own name.
             title = "" if table.title == heading else table.columns[0].name if heading else None
             caption = "" if title is None else f"title: {_quoted(title)}\n"
             blocks.append(f"```table\nname: {table.name}\n{caption}```")
-        notes = (note for table in tables for each in table.columns for note in self._notes(each))
-        return "\n\n".join([*blocks, *dict.fromkeys(filter(None, notes))])
+        oracles, addresses = [each for t in tables for each in t.columns], self.outline.addresses
+        before = dict.fromkeys(map(self._how_often, oracles))
+        after = dict.fromkeys(addresses.markdown(o.part("match").text("text")) for o in oracles)
+        return "\n\n".join(filter(None, [*before, *blocks, *after]))
 
-    def _notes(self, oracle: Item) -> Iterator[str]:
+    def _how_often(self, oracle: JsonObject) -> str:
         fewest, most = (oracle.part("recommended_rolls").whole(end) for end in ("min", "max"))
-        if most and most > 1:
-            count = self.words("phrase.between", low=fewest, high=most)
-            yield self.words("import.rolls", count=most if fewest in (most, None) else count)
-        yield self.outline.addresses.markdown(oracle.part("match").text("text"))
+        count = self.words("phrase.between", low=fewest, high=most)
+        said = self.words("import.rolls", count=most if fewest in (most, None) else count)
+        return said if most and most > 1 else ""
 
 
-def _is_columns(collection: Item) -> bool:
+def _is_columns(collection: JsonObject) -> bool:
     return collection.text("oracle_type").startswith("table_shared")
 
 

@@ -5,15 +5,15 @@ from collections.abc import Iterator
 
 from rulewright.figures.text.words import Words
 from rulewright.project.starter.datasworn.outline import NewPage
-from rulewright.project.starter.datasworn.reading import Item
+from rulewright.project.starter.datasworn.reading import JsonObject
 from rulewright.project.starter.datasworn.text import plain
 
 _CREATIVE_COMMONS = re.compile(r"https?://creativecommons\.org/licenses/([a-z-]+)/(\d\.\d)")
 
 
-def sources_of(package: Item) -> list[Item]:
+def sources_of(package: JsonObject) -> list[JsonObject]:
     """The package's own, and then each other that any part of what is imported names."""
-    found: dict[object, Item] = {}
+    found: dict[object, JsonObject] = {}
     parts = [each for key in ("moves", "oracles", "assets") for each in package.keyed(key)]
     for source in [package, *(each.part("_source") for part in parts for each in _within(part))]:
         if source is package or source.names():
@@ -22,18 +22,18 @@ def sources_of(package: Item) -> list[Item]:
     return list(found.values())
 
 
-def _within(item: Item) -> Iterator[Item]:
+def _within(item: JsonObject) -> Iterator[JsonObject]:
     yield item
     for inner in [*item.keyed("contents"), *item.keyed("collections")]:
         yield from _within(inner)
 
 
-def licence_name(source: Item) -> str:
+def licence_name(source: JsonObject) -> str:
     found = _CREATIVE_COMMONS.match(source.line("license"))
     return f"CC {found[1].upper()} {found[2]}" if found else source.line("license")
 
 
-def add_credits(page: NewPage, sources: list[Item], title: str, words: Words) -> None:
+def add_credits(page: NewPage, sources: list[JsonObject], title: str, words: Words) -> None:
     def linked(label: str, address: str) -> str:
         is_web = re.match(r"https?://", address, re.IGNORECASE)
         return page.addresses.link(plain(label), address) if is_web else plain(label)

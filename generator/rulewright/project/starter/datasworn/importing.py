@@ -15,7 +15,7 @@ from rulewright.project.starter.datasworn.chapters import Chapters
 from rulewright.project.starter.datasworn.credits import add_credits, licence_name, sources_of
 from rulewright.project.starter.datasworn.oracles import Oracle, Oracles, Written
 from rulewright.project.starter.datasworn.outline import Outline
-from rulewright.project.starter.datasworn.reading import Item, read_package
+from rulewright.project.starter.datasworn.reading import JsonObject, read_package
 from rulewright.support.problems import Problem, Problems, fail
 
 _UNTAKEN = {
@@ -47,7 +47,7 @@ def import_game(path: Path) -> ImportedGame:
 
 
 class _Importer:
-    def __init__(self, package: Item) -> None:
+    def __init__(self, package: JsonObject) -> None:
         self.package, self.words, self.outline = package, Words(), Outline()
         self.title = package.line("title") or package.line("_id") or package.node.source.path.stem
         self.oracles = Oracles(self.outline.addresses, self.words)
@@ -156,7 +156,7 @@ def _errors_in(files: dict[str, str]) -> list[Problem]:
     return problems.errors
 
 
-class _Dumper(yaml.SafeDumper):
+class _RulesDumper(yaml.SafeDumper):
     """Writes paragraphs as blocks and a row's columns on one line, as a person would."""
 
     def ignore_aliases(self, data: object) -> bool:
@@ -170,12 +170,12 @@ class _Dumper(yaml.SafeDumper):
         return self.represent_sequence("tag:yaml.org,2002:seq", items, flow_style=is_short)
 
 
-_Dumper.add_representer(str, _Dumper.text)
-_Dumper.add_representer(list, _Dumper.texts)
+_RulesDumper.add_representer(str, _RulesDumper.text)
+_RulesDumper.add_representer(list, _RulesDumper.texts)
 
 
 def _as_yaml(content: Written) -> str:
-    return yaml.dump(content, Dumper=_Dumper, allow_unicode=True, sort_keys=False, width=10**9)
+    return yaml.dump(content, Dumper=_RulesDumper, allow_unicode=True, sort_keys=False, width=10**9)
 
 
 def _counted(number: int, one: str, several: str) -> str:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from rulewright.figures.text.words import Words
 from rulewright.language.operations.sentences import is_sentence
 from rulewright.project.starter.datasworn.outline import free_name
-from rulewright.project.starter.datasworn.reading import Item
+from rulewright.project.starter.datasworn.reading import JsonObject
 from rulewright.project.starter.datasworn.text import LINK, Addresses, id_in, meant_by, plain
 from rulewright.support import limits
 
@@ -28,7 +28,7 @@ class Oracle:
     name: str
     title: str
     file: str
-    columns: list[Item]
+    columns: list[JsonObject]
     headings: list[str]
     # Whether its rows only say what else to roll, since a table can't do as they ask.
     is_plain: bool = False
@@ -42,11 +42,11 @@ class Oracles:
         self.shown: dict[str, list[Oracle]] = {}
         self.unusable: list[str] = []
         self.mended: dict[str, None] = {}
-        self.unrolled: set[Item] = set()
+        self.unrolled: set[JsonObject] = set()
         self._by_id: dict[str, Oracle] = {}
 
     def add(
-        self, item: Item, path: list[str], title: str, holder: Item | None = None
+        self, item: JsonObject, path: list[str], title: str, holder: JsonObject | None = None
     ) -> list[Oracle]:
         """`holder` is the collection that it is a column of. There is no table if nothing rolls."""
         if not (_reach(item) and any(map(_faces, item.listed("rows")))):
@@ -62,7 +62,7 @@ class Oracles:
         self.shown.setdefault(item.id, [made])
         return [made]
 
-    def add_columns(self, collection: Item, path: list[str]) -> list[Oracle]:
+    def add_columns(self, collection: JsonObject, path: list[str]) -> list[Oracle]:
         """Each is a table. Those that share their rolls are also one table, which is shown."""
         columns = collection.keyed("contents")
         tables = [
@@ -76,13 +76,13 @@ class Oracles:
         self.shown.setdefault(collection.id, tables)
         return tables
 
-    def title(self, holder: Item, item: Item) -> str:
+    def title(self, holder: JsonObject, item: JsonObject) -> str:
         if item.name.casefold() == holder.name.casefold():
             return item.name
         return self.words("figure.pair", name=holder.name, value=item.name)
 
     def _made(
-        self, path: list[str], title: str, columns: list[Item], headings: list[str]
+        self, path: list[str], title: str, columns: list[JsonObject], headings: list[str]
     ) -> Oracle:
         name = free_name("_".join(dict.fromkeys(path[1:])), self.tables)
         self.tables[name] = Oracle(name, title, free_name(path[0], ()), columns, headings)
@@ -130,7 +130,7 @@ class Oracles:
     def _text(self, text: str) -> str:
         return self.addresses.markdown(text)
 
-    def _row(self, oracle: Oracle, row: Item) -> object:
+    def _row(self, oracle: Oracle, row: JsonObject) -> object:
         keys = _COLUMNS[: len(oracle.headings)]
         shown = [self._text(row.text(key)) for key in keys]
         shown[0] = shown[0] or "—"
@@ -146,7 +146,7 @@ class Oracles:
         text = cells if any(cells[1:]) else cells[0]
         return {"label": shown[0], "text": text} if filled[0] else text
 
-    def _template(self, oracle: Oracle, row: Item, key: str) -> str:
+    def _template(self, oracle: Oracle, row: JsonObject, key: str) -> str:
         template = row.part("template").text(key)
         tables = [
             self._by_id.get(meant_by(id_, self._by_id)) for id_ in _PLACEHOLDER.findall(template)
@@ -159,7 +159,7 @@ class Oracles:
         blanks = [f"{{{table.name}}}" for table in tables if table]
         return self._filled(_PLACEHOLDER.sub(_BLANK, template), blanks)
 
-    def _rolls(self, oracle: Oracle, row: Item) -> tuple[list[tuple[str, str]], list[str]]:
+    def _rolls(self, oracle: Oracle, row: JsonObject) -> tuple[list[tuple[str, str]], list[str]]:
         """The id and the blank of each roll that the row makes, and the ids that it points to."""
         rolls, others = [], [row.text("embed_table")]
         asked = Counter(roll.text("oracle") for roll in row.listed("oracle_rolls"))
@@ -199,7 +199,7 @@ class Oracles:
         return re.sub(_BLANK, lambda _: next(left), self._text(text))
 
 
-def _dice(oracle: Item) -> tuple[int, int, int]:
+def _dice(oracle: JsonObject) -> tuple[int, int, int]:
     """How many, their sides, and what is added."""
     if not (found := _DICE.fullmatch(oracle.line("dice") or "1d100")):
         message = f'"{oracle.line("dice")[:40]}" is not dice as Datasworn writes them'
@@ -207,7 +207,7 @@ def _dice(oracle: Item) -> tuple[int, int, int]:
     return int(found[1] or 1), int(found[2]), int((found[3] or "0").replace(" ", ""))
 
 
-def _reach(oracle: Item) -> range | None:
+def _reach(oracle: JsonObject) -> range | None:
     """The totals of its dice, unless they are too many."""
     count, sides, bonus = _dice(oracle)
     if count > _MOST_DICE or count * sides > (limits.SIDES if count == 1 else limits.DICE):
@@ -215,7 +215,7 @@ def _reach(oracle: Item) -> range | None:
     return range(count + bonus, count * sides + bonus + 1)
 
 
-def _faces(row: Item) -> range:
+def _faces(row: JsonObject) -> range:
     """Empty for a row that is only there to line up with other columns."""
     ends = row.part("roll") if row.has("roll") else row
     low, high = ends.whole("min"), ends.whole("max")
@@ -231,7 +231,7 @@ def _label(faces: range) -> int | str:
     return first if first == last else f"{first}{' to ' if first < 0 else '-'}{last}"
 
 
-def _takes(oracle: Item, roll: Item) -> bool:
+def _takes(oracle: JsonObject, roll: JsonObject) -> bool:
     """Whether the roll is with the oracle's own dice."""
     return not roll.has("dice") or _dice(roll) == _dice(oracle)
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from markdown.extensions import toc
 
 from rulewright.language.parser import is_name
-from rulewright.project.starter.datasworn.reading import Item
+from rulewright.project.starter.datasworn.reading import JsonObject
 from rulewright.project.starter.datasworn.text import Addresses, plain
 
 _SIMPLE_HEADING = re.compile(r"[A-Za-z][A-Za-z0-9 ,.:'’/-]*")
@@ -58,10 +58,12 @@ class NewPage:
         )
         return f"{self.address}#{anchor}"
 
-    def shows(self, item: Item, address: str) -> None:
+    def shows(self, item: JsonObject, address: str) -> None:
         self.addresses.known.setdefault(item.id, (address, item.name))
 
-    def describe(self, item: Item, embed: Callable[[str], str | None] = lambda id_: None) -> None:
+    def describe(
+        self, item: JsonObject, embed: Callable[[str], str | None] = lambda id_: None
+    ) -> None:
         """Adds its summary and its description, but not twice what the one takes from the other."""
         summary, description = item.text("summary"), item.text("description")
         for text in [summary * (summary not in description), description]:
@@ -97,7 +99,7 @@ class Outline:
         self.pages.append(NewPage(path, title, self.addresses, len(self.pages)))
         return self.pages[-1]
 
-    def page_under(self, index: NewPage, item: Item, *, is_folder: bool = False) -> NewPage:
+    def page_under(self, index: NewPage, item: JsonObject, *, is_folder: bool = False) -> NewPage:
         """One for a collection, which the index of its folder lists."""
         folder = index.path.removesuffix("index.md")
         paths = (page.path.removeprefix(folder) for page in self.pages)

@@ -17,14 +17,14 @@ _UNPRINTABLE = re.compile(
 _BUILT_FILE = "Name the JSON file of a ruleset or an expansion, as Datasworn builds it."
 
 
-class Item:
+class JsonObject:
     """One object. A key that is missing or null reads as empty, and a wrong one is an error."""
 
     def __init__(self, node: Node, key: str = "") -> None:
         if not isinstance(node.value, dict):
             _expected(node, "an object, in {...}")
         self.node, self.key, self._parts = node, key, node.entries()
-        self._children: dict[str, list[Item]] = {}
+        self._children: dict[str, list[JsonObject]] = {}
 
     def has(self, key: str) -> bool:
         return key in self._parts and bool(self._parts[key].value)
@@ -54,18 +54,18 @@ class Item:
     def whole(self, key: str) -> int | None:
         return self._parts[key].whole() if self.has(key) else None
 
-    def part(self, key: str) -> "Item":
-        return Item(self._parts[key] if self.has(key) else Node({}, self.node.source), key)
+    def part(self, key: str) -> "JsonObject":
+        return JsonObject(self._parts[key] if self.has(key) else Node({}, self.node.source), key)
 
-    def listed(self, key: str) -> "list[Item]":
+    def listed(self, key: str) -> "list[JsonObject]":
         if key not in self._children:
-            self._children[key] = [Item(node) for node in self._list(key)]
+            self._children[key] = [JsonObject(node) for node in self._list(key)]
         return self._children[key]
 
-    def keyed(self, key: str) -> "list[Item]":
+    def keyed(self, key: str) -> "list[JsonObject]":
         if key not in self._children:
             parts = self.part(key)._parts
-            self._children[key] = [Item(node, name) for name, node in parts.items()]
+            self._children[key] = [JsonObject(node, name) for name, node in parts.items()]
         return self._children[key]
 
     def texts(self, key: str) -> list[str]:
@@ -85,7 +85,7 @@ class Item:
             for each in self.keyed(key)
         )
 
-    def collections(self) -> "Iterator[Item]":
+    def collections(self) -> "Iterator[JsonObject]":
         """Itself, and the collections in it at any depth."""
         yield self
         for inner in self.keyed("collections"):
@@ -100,13 +100,13 @@ class Item:
         return self._parts[key].items() if self.has(key) else []
 
 
-def read_package(path: Path) -> Item:
+def read_package(path: Path) -> JsonObject:
     if path.suffix.lower() != ".json":
         fail(None, f"{path} is not a JSON file", _BUILT_FILE)
     root = parse_json(read_source(path))
     if not isinstance(root.value, dict) or "datasworn_version" not in root.value:
         fail(root.where, 'this is not a Datasworn file: it has no "datasworn_version"', _BUILT_FILE)
-    package = Item(root)
+    package = JsonObject(root)
     if not _VERSIONS.fullmatch(version := package.line("datasworn_version").partition("-")[0]):
         message = f'this file is in version "{version}" of Datasworn'
         package.fail("datasworn_version", message, "Rulewright reads 0.0.10 and 0.1.x.")
