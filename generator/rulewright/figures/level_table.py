@@ -1,6 +1,6 @@
 """A table of expressions over a range, such as each level's experience and bonus."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
@@ -8,7 +8,7 @@ from rulewright.engine.calculation import Calculated, calculate
 from rulewright.engine.derived import with_derived
 from rulewright.engine.errors import Work
 from rulewright.figures.block_keys import Keys, entries_of, names_in
-from rulewright.figures.catalogue.fields import fields_read, said_signed
+from rulewright.figures.catalogue.fields import said_signed
 from rulewright.figures.examples.story import Story, Verbatim
 from rulewright.figures.sheets.layout import field_layout
 from rulewright.figures.text.labels import rule_behind, shown
@@ -18,10 +18,10 @@ from rulewright.figures.variation import check_cells
 from rulewright.game.inputs import choices
 from rulewright.game.model import Ruleset
 from rulewright.game.values import read_value, type_of
-from rulewright.language import types
+from rulewright.language import syntax, types
 from rulewright.language.errors import Fault
 from rulewright.language.expressions import Constant
-from rulewright.language.parser import hole_nodes, is_name
+from rulewright.language.parser import hole_nodes, is_name, parse
 from rulewright.language.types import Record
 from rulewright.language.types.appearance import label_of
 from rulewright.language.values import Data, Entries, Span, WrittenFraction, as_text
@@ -168,7 +168,7 @@ def _fixed_fields(
         if name not in record.fields:
             message = f'"{name}" is not a field of "{record.name}" that can be given'
             fail(node.key_where, message, did_you_mean(name, record.fields))
-    read = fields_read(record, [each for node in columns for each in _expressions_in(node)])
+    read = _fields_read(record, [each for node in columns for each in _expressions_in(node)])
     fixed = {}
     for name, field in record.fields.items():
         if name in read and name != varied and name not in given and field.default is None:
@@ -177,6 +177,18 @@ def _fixed_fields(
         fixed[name] = field.type.read(given[name], problems) if name in given else field.any_value()
     problems.raise_errors()
     return fixed
+
+
+def _fields_read(record: Record, expressions: Iterable[Node]) -> set[str]:
+    """Those that the expressions name, and those that derived ones among them read in turn."""
+    found, waiting = set(), list(expressions)
+    for node in waiting:
+        for tree in syntax.subtrees(parse(node)):
+            field = isinstance(tree, syntax.Name) and record.all_fields.get(tree.name)
+            if field and field.name not in found:
+                found.add(field.name)
+                waiting += [field.derived] if field.derived else []
+    return found
 
 
 def _expressions_in(column: Node) -> Iterator[Node]:

@@ -6,6 +6,7 @@ from functools import cached_property, partial
 from pathlib import Path, PurePosixPath
 
 from rulewright.blocks.reference.catalogue import CATALOGUE
+from rulewright.figures.catalogue.entries import may_hold_secrets
 from rulewright.figures.downloads import Downloads, aid_name
 from rulewright.game.load import empty_game
 from rulewright.game.model import Ruleset
@@ -149,9 +150,9 @@ class Edition:
             text += "\n\n" + inline.html(self._terms(text, links, context), start)
         text, entries = with_entry_ids(text, context.anchors)
         context.anchors.update(entry.anchor for entry in entries)
-        # The GM's edition may show more of a catalogue.
-        has_secrets = embedder.met_secrets or any(
-            part.kind == "fence" and part.head == CATALOGUE.name for part in walk(parts)
+        has_secrets = embedder.met_secrets or (
+            any(part.kind == "fence" and part.head == CATALOGUE.name for part in walk(parts))
+            and any(map(may_hold_secrets, self.games.values()))
         )
         return Draft(page.path, title, text, links, context, headings, page, has_secrets, entries)
 

@@ -4,6 +4,7 @@ import traceback
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import ClassVar
 
 from jinja2 import FileSystemLoader, StrictUndefined, TemplateError, TemplateSyntaxError
 from jinja2.sandbox import SandboxedEnvironment
@@ -17,6 +18,17 @@ from rulewright.support.files import read_source
 from rulewright.support.problems import fail
 
 
+class _Sandbox(SandboxedEnvironment):
+    """Asks once for each class and name, since a long catalogue reads a million attributes."""
+
+    _is_safe: ClassVar[dict[tuple[type, str], bool]] = {}
+
+    def is_safe_attribute(self, obj: object, attr: str, value: object) -> bool:
+        if (key := (type(obj), attr)) not in self._is_safe:
+            self._is_safe[key] = super().is_safe_attribute(obj, attr, value)
+        return self._is_safe[key]
+
+
 class Templates:
     """Every template sees `words` and `lang`, and escapes what it prints."""
 
@@ -24,7 +36,7 @@ class Templates:
         self.folders = [folder for folder in (project_templates, BUILT_IN_TEMPLATES) if folder]
         self.words = Words(project_templates)
         self.lang = lang
-        self.environment = SandboxedEnvironment(
+        self.environment = _Sandbox(
             loader=FileSystemLoader(self.folders, encoding="utf-8-sig"),
             autoescape=True,
             undefined=StrictUndefined,

@@ -84,7 +84,7 @@ def _figure(given: BlockInput) -> CatalogueFigure:
     if show == "entries":
         blocks = StatBlocks(chosen)
         return StatBlocksFigure(*shared, {entry.id: blocks.of(entry) for entry in entries})
-    cards = {each.id: RecordCard(catalogue.record, each.values, each.where) for each in entries}
+    cards = {each.id: RecordCard(catalogue.record, each.values, each.where, each.name) for each in entries}
     return EntryCardsFigure(*shared, cards, record_layout(catalogue.record).card or CARDS["poker"])
 
 

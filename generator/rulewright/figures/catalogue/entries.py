@@ -4,11 +4,10 @@ from dataclasses import dataclass
 from weakref import WeakKeyDictionary
 
 from rulewright.engine.conditions import secret_fields
-from rulewright.engine.derived import with_derived
+from rulewright.engine.derived import as_shown
 from rulewright.figures.sheets.sheet import title_field
-from rulewright.figures.text.words import Words
 from rulewright.game.model import Ruleset
-from rulewright.language.types import Catalogue, Record, Roster
+from rulewright.language.types import Catalogue, fields_within
 from rulewright.language.types.appearance import label_of
 from rulewright.language.values import Entries
 from rulewright.support.locations import Location
@@ -25,11 +24,18 @@ class ShownEntry:
     values: Entries
     where: Location
     is_secret: bool
-    # The fields that are secret, whether or not this edition has them.
+    # In the GM's edition, the fields that players don't see.
     secrets: frozenset[FieldPath]
 
 
-_shown = WeakKeyDictionary[Ruleset, dict[tuple[str, bool, Words], dict[str, ShownEntry]]]()
+_shown = WeakKeyDictionary[Ruleset, dict[tuple[str, bool], dict[str, ShownEntry]]]()
+
+
+def may_hold_secrets(game: Ruleset) -> bool:
+    """Whether the GM's edition may show more of its catalogues than the players' does."""
+    held = {name for each in game.catalogues.values() for name, _ in fields_within(each.record)}
+    fields = (field for name in held for field in game.records[name].all_fields.values())
+    return any(each.secret for each in (*game.catalogues.values(), *fields))
 
 
 def entry_name(catalogue: Catalogue, id_: str) -> str:
@@ -38,41 +44,29 @@ def entry_name(catalogue: Catalogue, id_: str) -> str:
 
 
 def shown_entries(
-    game: Ruleset, catalogue: Catalogue, gm: bool, words: Words
+    game: Ruleset, catalogue: Catalogue, gm: bool
 ) -> dict[str, ShownEntry]:
     """By id. They are worked out once, however many blocks pick from them."""
-    known, key = _shown.setdefault(game, {}), (catalogue.name, gm, words)
+    known, key = _shown.setdefault(game, {}), (catalogue.name, gm)
     if key not in known:
         ids = (id_ for id_ in catalogue.listed if gm or id_ not in catalogue.secret)
-        known[key] = {id_: _shown_entry(game, catalogue, id_, gm, words) for id_ in ids}
+        known[key] = {id_: _shown_entry(game, catalogue, id_, gm) for id_ in ids}
     return known[key]
 
 
 def _shown_entry(
-    game: Ruleset, catalogue: Catalogue, id_: str, gm: bool, words: Words
+    game: Ruleset, catalogue: Catalogue, id_: str, gm: bool
 ) -> ShownEntry:
-    secrets: set[FieldPath] = set()
-
-    def seen(record: Record, data: Entries, path: FieldPath) -> Entries:
-        hidden = secret_fields(game, record, data)
-        secrets.update((*path, name) for name in hidden)
-        values = Entries()
-        for name, value in with_derived(game, record, data).items():
-            if name in hidden and not gm:
-                continue
-            kind = record.all_fields[name].type
-            if isinstance(kind, Roster):
-                held = value.items()
-                value = Entries((n, seen(kind.record, each, (*path, name, n))) for n, each in held)
-            elif isinstance(kind, Record):
-                value = seen(kind, value, (*path, name))
-            values[name] = value
-        return values
-
-    values = seen(catalogue.record, catalogue.entries[id_], ())
+    record, data = catalogue.record, catalogue.entries[id_]
+    values = as_shown(game, record, data, gm=gm)
     address, name = id_, entry_name(catalogue, id_)
-    if (title_field(catalogue.record),) in secrets and not gm:
-        # Its id may have been made from its name.
-        address, name = str(catalogue.listed.index(id_) + 1), words("print.face_down")
+    if title_field(record) not in ("", *values):
+        # Its name is secret, and its id may have been made from that.
+        address, name = str(catalogue.listed.index(id_) + 1), record.label
+    secrets = frozenset(
+        (*path, field)
+        for path, inner, held in (record.records_in(data) if gm else ())
+        for field in secret_fields(game, inner, held)
+    )
     is_secret = catalogue.is_secret or id_ in catalogue.secret
-    return ShownEntry(address, name, values, catalogue.places[id_], is_secret, frozenset(secrets))
+    return ShownEntry(address, name, values, catalogue.places[id_], is_secret, secrets)

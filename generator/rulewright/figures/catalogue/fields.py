@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -10,12 +10,10 @@ from rulewright.figures.sheets.layout import FieldLayout, field_layout, record_l
 from rulewright.figures.text.labels import shown
 from rulewright.figures.text.numbers import grouped
 from rulewright.figures.text.words import Words
-from rulewright.language import syntax, types
+from rulewright.language import types
 from rulewright.language.notation import read_roll
-from rulewright.language.parser import parse
 from rulewright.language.types import Field, Record, Type
 from rulewright.language.values import Data, Entries, Numeric, WrittenFraction
-from rulewright.source.nodes import Node
 
 # Numbers, each with the letters that follow it.
 Order = tuple[tuple[Numeric, str], ...]
@@ -66,7 +64,7 @@ class ShownField:
     def plain(self, value: Data) -> str:
         if isinstance(value, int | Fraction) and not isinstance(value, bool | WrittenFraction):
             return grouped(value, self.words, self.is_signed)
-        return shown(value, self.type, self.words)
+        return shown(value, self.field.type, self.words)
 
     def parts(self, value: Data) -> list[tuple[Order, str]]:
         """What an entry can be filed under: its value, or each item of a list."""
@@ -123,15 +121,3 @@ def text_order(text: str) -> Order:
     bare = re.sub(r"(?<=\d),(?=\d{3})|^[\W_]+", "", bare)
     pairs = re.findall(r"(?=.)([0-9]{0,30})([^0-9]*)", bare)
     return tuple((int(digits) if digits else _LETTERS_LAST, rest) for digits, rest in pairs)
-
-
-def fields_read(record: Record, expressions: Iterable[Node]) -> set[str]:
-    """Those that the expressions name, and those that derived ones among them read in turn."""
-    found, waiting = set(), list(expressions)
-    for node in waiting:
-        for tree in syntax.subtrees(parse(node)):
-            field = isinstance(tree, syntax.Name) and record.all_fields.get(tree.name)
-            if field and field.name not in found:
-                found.add(field.name)
-                waiting += [field.derived] if field.derived else []
-    return found

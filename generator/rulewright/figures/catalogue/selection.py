@@ -3,19 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rulewright.engine.derived import over_fields
 from rulewright.figures.block_keys import Keys, names_in
 from rulewright.figures.catalogue.entries import ShownEntry, entry_name, shown_entries
 from rulewright.figures.catalogue.fields import (
     Order,
     ShownField,
-    fields_read,
     is_empty,
     laid_out,
     order_of,
     shown_field,
     text_order,
 )
+from rulewright.figures.sheets.entries import passing
 from rulewright.figures.sheets.sheet import title_field
 from rulewright.figures.text.words import Words
 from rulewright.game.model import Ruleset
@@ -60,12 +59,13 @@ class Selection:
 def select(game: Ruleset, keys: Keys, gm: bool, words: Words) -> Selection:
     catalogue = _find_catalogue(game, keys["name"], gm)
     record = catalogue.record
-    by_id = whole = shown_entries(game, catalogue, gm, words)
+    by_id = whole = shown_entries(game, catalogue, gm)
     if "entry" in keys:
         ids = [_find_entry(catalogue, node, gm) for node in names_in(keys, "entry")]
         by_id = {id_: whole[id_] for id_ in ids}
     if "where" in keys:
-        by_id = _passing(game, catalogue, by_id, keys["where"], gm)
+        passed = passing(game, record, {n: each.values for n, each in by_id.items()}, keys["where"])
+        by_id = {id_: by_id[id_] for id_ in passed}
     entries = list(by_id.values())
     values = [entry.values for entry in whole.values()]
 
@@ -118,21 +118,6 @@ def _find_entry(catalogue: Catalogue, node: Node, gm: bool) -> str:
     if id_ in catalogue.secret and not gm:
         node.fail(f'"{written}" is a secret entry, and this block is public', _INTO_A_SECRET)
     return id_
-
-
-def _passing(
-    game: Ruleset, catalogue: Catalogue, by_id: dict[str, ShownEntry], test: Node, gm: bool
-) -> dict[str, ShownEntry]:
-    hidden = {path[0] for entry in by_id.values() for path in entry.secrets if not gm}
-    if told := sorted(hidden & fields_read(catalogue.record, [test])):
-        test.fail(f'this test would give away the secret field "{told[0]}"', _INTO_A_SECRET)
-    formula = over_fields(game, catalogue.record, test)
-    if not isinstance(formula.type, types.Flag):
-        test.fail(
-            f"expected a test here, but this is {formula.type.noun}",
-            "Write one such as level <= 3.",
-        )
-    return {id_: entry for id_, entry in by_id.items() if formula.of(catalogue.entries[id_])}
 
 
 def _field_named(record: Record, node: Node, name: str) -> Field:

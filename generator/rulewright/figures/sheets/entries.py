@@ -20,11 +20,16 @@ def find_catalogue(game: Ruleset, name: Node) -> Catalogue:
 def chosen_entries(
     game: Ruleset, catalogue: Catalogue, where: Node | None, *, gm: bool
 ) -> dict[str, Entries]:
-    """By id. Players get no entry for which `where` reads a secret, since that would tell it."""
+    """By id."""
     record = catalogue.record
     found = {id_: as_shown(game, record, catalogue.entries[id_], gm=gm) for id_ in catalogue.listed}
-    if where is None:
-        return found
+    return found if where is None else passing(game, record, found, where)
+
+
+def passing(
+    game: Ruleset, record: Record, found: dict[str, Entries], where: Node
+) -> dict[str, Entries]:
+    """Players get no entry for which `where` reads a secret, since that would tell it."""
     test = over_fields(game, record, where)
     if not isinstance(test.type, Flag):
         where.fail(f"this is {test.type.noun}, not a test", "Write one such as level <= 3.")

@@ -43,6 +43,8 @@ def bound(chance: Fraction, words: Words) -> str:
 
 def number(value: Numeric, words: Words) -> str:
     """At most two decimals, and a real minus sign. Trailing zeros show that it was rounded."""
+    if type(value) is int:
+        return str(value).replace("-", "−")
     size = abs(Fraction(value))
     places = next((n for n in (0, 1) if (size * 10**n).denominator == 1), 2)
     return "−" * (value < 0) + _rounded(size, places, words)

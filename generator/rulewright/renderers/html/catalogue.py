@@ -55,11 +55,19 @@ class EntryWriter:
         return _with_secret_links(self._values[text], is_secret or entry.is_secret)
 
     def seen(self, text: str, entry: ShownEntry) -> str:
-        return self.value(text, entry).striptags()
+        return self.value(text, entry).striptags() if isinstance(text, MarkdownText) else text
+
+    def summary(self, entry: ShownEntry) -> str:
+        """Its row of the table, as search shows it."""
+        assert isinstance(self._figure, EntryTableFigure)
+        table, words = self._figure.table, self._context.templates.words
+        cells = zip(table.fields, table.rows[entry.id].cells, strict=True)
+        said = ((field.label, self.seen(cell.text, entry)) for field, cell in cells if cell.text)
+        return " · ".join(words("figure.pair", name=label, value=text) for label, text in said)
 
     def secret_labels(self, entry: ShownEntry) -> list[str]:
         """Of the secret fields that its card shows, which it does only in the GM's edition."""
-        names = {path[0] for path in entry.secrets if self._context.gm}
+        names = {path[0] for path in entry.secrets}
         return [each.label for each in self._figure.selection.fields if each.name in names]
 
     def faces(self, entry: ShownEntry) -> list[Markup]:

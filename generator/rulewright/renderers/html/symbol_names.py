@@ -30,4 +30,5 @@ def spoken(text: object, words: Words) -> Markup:
         names = " ".join(words(f"spoken.{_NAMES[symbol]}") for symbol in found[0])
         return Markup('<span role="img" aria-label="{}">{}</span>').format(names, found[0])
 
-    return Markup(_RUN.sub(label, str(escape(text))))
+    html = escape(text)
+    return html if _NAMES.keys().isdisjoint(html) else Markup(_RUN.sub(label, str(html)))
