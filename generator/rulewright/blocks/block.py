@@ -83,6 +83,8 @@ class Block:
     numbers: Callable[[BlockInput], OddsTable] | None = None
     # If so, its `values` hold for the `calc:` in its texts too. If not, `figure` applies them.
     values_throughout: bool = True
+    # Whether it shows what rules or expressions give, so that a secret they read would show too.
+    calculates: bool = True
     # For a block whose name older pages may use for plain code: whether a fence with this text is
     # the block. It is given the page's game, and all of the project's.
     recognises: Callable[[str, Ruleset, Mapping[str, Ruleset]], bool] | None = None

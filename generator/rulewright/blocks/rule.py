@@ -39,4 +39,4 @@ def _figure(given: BlockInput) -> RuleFigure:
     return RuleFigure(given.caption(rule.title, rule.name), rule, outcomes)
 
 
-RULE = Block("rule", _KEYS, _figure, subject_keys=("name",))
+RULE = Block("rule", _KEYS, _figure, subject_keys=("name",), calculates=False)

@@ -55,5 +55,9 @@ def _cards(given: BlockInput) -> CardsFigure:
     return CardsFigure(deck.cards, deck.size, downloads)
 
 
-SHEET = Block("sheet", _SHEET_KEYS, _sheet, subject_keys=("record",), compared=False)
-CARDS = Block("cards", _CARDS_KEYS, _cards, subject_keys=("deck",), compared=False)
+SHEET = Block(
+    "sheet", _SHEET_KEYS, _sheet, subject_keys=("record",), compared=False, calculates=False
+)
+CARDS = Block(
+    "cards", _CARDS_KEYS, _cards, subject_keys=("deck",), compared=False, calculates=False
+)

@@ -7,6 +7,7 @@ from rulewright.blocks.block import Block, BlockInput
 from rulewright.blocks.calc import CALC
 from rulewright.blocks.reference.catalogue import CATALOGUE
 from rulewright.blocks.registry import BLOCKS, block_meant, blocks_for
+from rulewright.figures.catalogue.secret_reads import refuse_secret_reads
 from rulewright.game.load import empty_game
 from rulewright.markdown.tree import Part
 from rulewright.pages.dice_tables import dice_tables
@@ -39,6 +40,8 @@ class PlacedBlock:
 
     def rendered(self) -> str:
         given = self.given()
+        if self.block.calculates and not given.gm:
+            refuse_secret_reads(given.game, self.body)
         figure = self.block.figure(given)
         context = replace(self.context, game=given.game)
         context.shown_outcomes.update(figure.shown_outcomes)

@@ -11,7 +11,6 @@ from rulewright.engine.question import usual_question
 from rulewright.figures.catalogue.entries import shown_entries
 from rulewright.figures.odds.as_json import odds_json
 from rulewright.figures.text.numbers import exact
-from rulewright.figures.text.words import Words
 from rulewright.game import shapes
 from rulewright.game.model import Rule, Ruleset, Table
 from rulewright.language import types
@@ -68,7 +67,7 @@ def _record(game: Ruleset, record: types.Record, gm: bool) -> Json:
 
 
 def _catalogue(game: Ruleset, catalogue: types.Catalogue, gm: bool) -> Json:
-    entries = shown_entries(game, catalogue, gm, Words()).values()
+    entries = shown_entries(game, catalogue, gm).values()
     return {
         "title": catalogue.title,
         "record": catalogue.record.name,

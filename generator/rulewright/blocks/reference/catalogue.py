@@ -84,7 +84,10 @@ def _figure(given: BlockInput) -> CatalogueFigure:
     if show == "entries":
         blocks = StatBlocks(chosen)
         return StatBlocksFigure(*shared, {entry.id: blocks.of(entry) for entry in entries})
-    cards = {each.id: RecordCard(catalogue.record, each.values, each.where, each.name) for each in entries}
+    cards = {
+        each.id: RecordCard(catalogue.record, each.values, each.where, each.name)
+        for each in entries
+    }
     return EntryCardsFigure(*shared, cards, record_layout(catalogue.record).card or CARDS["poker"])
 
 
@@ -93,4 +96,6 @@ def _is_one(text: str, game: Ruleset, games: Mapping[str, Ruleset]) -> bool:
     return any(each.catalogues for each in about)
 
 
-CATALOGUE = Block("catalogue", _KEYS, _figure, ("name",), compared=False, recognises=_is_one)
+CATALOGUE = Block(
+    "catalogue", _KEYS, _figure, ("name",), compared=False, calculates=False, recognises=_is_one
+)

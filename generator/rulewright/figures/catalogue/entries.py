@@ -24,8 +24,10 @@ class ShownEntry:
     values: Entries
     where: Location
     is_secret: bool
-    # In the GM's edition, the fields that players don't see.
+    # The fields that are secret, whether or not this edition has them.
     secrets: frozenset[FieldPath]
+    # Whether the GM's edition says by its name that it is secret, or that the name is.
+    is_marked: bool
 
 
 _shown = WeakKeyDictionary[Ruleset, dict[tuple[str, bool], dict[str, ShownEntry]]]()
@@ -35,7 +37,7 @@ def may_hold_secrets(game: Ruleset) -> bool:
     """Whether the GM's edition may show more of its catalogues than the players' does."""
     held = {name for each in game.catalogues.values() for name, _ in fields_within(each.record)}
     fields = (field for name in held for field in game.records[name].all_fields.values())
-    return any(each.secret for each in (*game.catalogues.values(), *fields))
+    return any(each.secret for each in game.catalogues.values()) or any(f.secret for f in fields)
 
 
 def entry_name(catalogue: Catalogue, id_: str) -> str:
@@ -43,9 +45,7 @@ def entry_name(catalogue: Catalogue, id_: str) -> str:
     return " ".join(str(name).split()) or label_of(id_)
 
 
-def shown_entries(
-    game: Ruleset, catalogue: Catalogue, gm: bool
-) -> dict[str, ShownEntry]:
+def shown_entries(game: Ruleset, catalogue: Catalogue, gm: bool) -> dict[str, ShownEntry]:
     """By id. They are worked out once, however many blocks pick from them."""
     known, key = _shown.setdefault(game, {}), (catalogue.name, gm)
     if key not in known:
@@ -54,9 +54,7 @@ def shown_entries(
     return known[key]
 
 
-def _shown_entry(
-    game: Ruleset, catalogue: Catalogue, id_: str, gm: bool
-) -> ShownEntry:
+def _shown_entry(game: Ruleset, catalogue: Catalogue, id_: str, gm: bool) -> ShownEntry:
     record, data = catalogue.record, catalogue.entries[id_]
     values = as_shown(game, record, data, gm=gm)
     address, name = id_, entry_name(catalogue, id_)
@@ -65,8 +63,9 @@ def _shown_entry(
         address, name = str(catalogue.listed.index(id_) + 1), record.label
     secrets = frozenset(
         (*path, field)
-        for path, inner, held in (record.records_in(data) if gm else ())
+        for path, inner, held in record.records_in(data)
         for field in secret_fields(game, inner, held)
     )
     is_secret = catalogue.is_secret or id_ in catalogue.secret
-    return ShownEntry(address, name, values, catalogue.places[id_], is_secret, secrets)
+    is_marked = gm and (is_secret or (title_field(record),) in secrets)
+    return ShownEntry(address, name, values, catalogue.places[id_], is_secret, secrets, is_marked)

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import groupby
+from operator import itemgetter
 
 from rulewright.figures.block_keys import Keys, names_in
 from rulewright.figures.catalogue.entries import ShownEntry, entry_name, shown_entries
@@ -55,13 +57,24 @@ class Selection:
     def is_grouped(self) -> bool:
         return bool(self.groups[0].heading)
 
+    def in_pieces(self, most: int) -> list[list[EntryGroup]]:
+        """The groups, with a heading repeated where a piece of that many entries cuts one."""
+        rows = [(group.heading, entry) for group in self.groups for entry in group.entries]
+        return [
+            [
+                EntryGroup(heading, [entry for _, entry in own])
+                for heading, own in groupby(rows[start : start + most], itemgetter(0))
+            ]
+            for start in range(0, len(rows), most)
+        ]
+
 
 def select(game: Ruleset, keys: Keys, gm: bool, words: Words) -> Selection:
     catalogue = _find_catalogue(game, keys["name"], gm)
     record = catalogue.record
     by_id = whole = shown_entries(game, catalogue, gm)
     if "entry" in keys:
-        ids = [_find_entry(catalogue, node, gm) for node in names_in(keys, "entry")]
+        ids = [_find_entry(catalogue, node, whole) for node in names_in(keys, "entry")]
         by_id = {id_: whole[id_] for id_ in ids}
     if "where" in keys:
         passed = passing(game, record, {n: each.values for n, each in by_id.items()}, keys["where"])
@@ -100,7 +113,7 @@ def _find_catalogue(game: Ruleset, node: Node, gm: bool) -> Catalogue:
     return game.catalogues[name]
 
 
-def _find_entry(catalogue: Catalogue, node: Node, gm: bool) -> str:
+def _find_entry(catalogue: Catalogue, node: Node, shown: dict[str, ShownEntry]) -> str:
     """By its id, or else by its name."""
     id_ = written = node.text().strip()
     if id_ not in catalogue.entries:
@@ -111,11 +124,11 @@ def _find_entry(catalogue: Catalogue, node: Node, gm: bool) -> str:
         )
         id_ = next(fits, "")
     if id_ not in catalogue.entries:
-        known = [each for each in catalogue.listed if gm or each not in catalogue.secret]
+        known = [own for own, entry in shown.items() if entry.id == own]
         node.fail(
             f'"{written}" is not an entry of "{catalogue.name}"', did_you_mean(written, known)
         )
-    if id_ in catalogue.secret and not gm:
+    if id_ not in shown:
         node.fail(f'"{written}" is a secret entry, and this block is public', _INTO_A_SECRET)
     return id_
 

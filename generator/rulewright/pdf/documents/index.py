@@ -1,4 +1,4 @@
-"""A rulebook's contents and index, which are set once every other page has its number."""
+"""A rulebook's contents, index and references, which need the number of every other page."""
 
 import itertools
 import re
@@ -18,23 +18,33 @@ class PageNumbers:
         self._terms = {
             line: re.compile(term, re.I) for line in lines if (term := line.get("data-term"))
         }
-        self._uses: dict[Element, list[int]] = {line: [] for line in lines}
+        self._lines = lines
+        # By page, the lines whose terms it uses.
+        self._uses: dict[int, set[Element]] = {}
         self._anchors: dict[str, int] = {}
 
     def read(self, pages: list[Page], first: int) -> None:
-        for number, page in enumerate(pages, first):
-            for anchor in page.anchors:
-                self._anchors.setdefault(anchor, number)
-            if self._uses and page._page_box.page_type.name != "glossary":
+        """Pages that were laid out again take the place of those that had their numbers."""
+        for number, page in reversed(list(enumerate(pages, first))):
+            self._anchors.update(dict.fromkeys(page.anchors, number))
+            self._uses[number] = set()
+            if self._lines and page._page_box.page_type.name != "glossary":
                 page.anchors[f"page-{number}"] = (0, 0, 0, 0)
                 text = _text_of(page) if self._terms else ""
-                for entry, term in self._terms.items():
-                    if mentions(term, text):
-                        self._uses[entry].append(number)
+                self._uses[number] = {n for n, term in self._terms.items() if mentions(term, text)}
 
-    def fill_index(self) -> None:
-        for entry, numbers in self._uses.items():
-            anchors = self._anchors.keys() & entry.get("data-anchors", "").split()
+    def fill_references(self, run: list[Element], *, is_blank: bool) -> list[int]:
+        """For links to entries. A page that is still to come has a stand-in of about its width."""
+        numbers = []
+        for link in (link for top in run for link in top.iterfind(".//a[@data-number]")):
+            numbers.append(0 if is_blank else self._anchors.get(link.get("href", "")[1:], 999))
+            link.set("data-number", str(numbers[-1] or ""))
+        return numbers
+
+    def fill_index(self, pages: int) -> None:
+        for entry in self._lines:
+            numbers = [n for n, used in self._uses.items() if entry in used and n <= pages]
+            anchors = [n for n in entry.get("data-anchors", "").split() if n in self._anchors]
             runs = _runs(sorted({*numbers, *(self._anchors[anchor] for anchor in anchors)}))
             for first, last in runs:
                 link = SubElement(entry, "a", href=f"#page-{first}")

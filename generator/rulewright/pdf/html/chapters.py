@@ -102,8 +102,10 @@ def _refer_to_entries(chapters: list[Element]) -> None:
         entry = entries.get(link.get("href", ""))
         if entry is not None and entry.tag == "tr" and "rw-row-name" in markup.classes(link):
             link.tag, link.attrib = "span", {}
-        elif entry is not None and "rw-elsewhere" not in markup.classes(link):
-            markup.add_class(link, "rw-elsewhere")
+        elif entry is not None:
+            link.set("data-number", "")
+            if "rw-elsewhere" not in markup.classes(link):
+                markup.add_class(link, "rw-elsewhere")
 
 
 def list_contents(front: Element, main: Element) -> None:

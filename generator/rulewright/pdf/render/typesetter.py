@@ -1,7 +1,9 @@
 """A job into a PDF: its parts laid out, checked and merged."""
 
 import gc
+from collections.abc import Callable
 from functools import partial
+from xml.etree.ElementTree import Element
 
 import pydyf
 from weasyprint import CSS, HTML, Document
@@ -15,6 +17,9 @@ from rulewright.pdf.postprocess.parts import PdfPart, write_part
 from rulewright.pdf.render import card_overflow, measuring
 from rulewright.pdf.render.fitting import fitted
 from rulewright.pdf.render.resources import Resources
+
+# How often the parts of a long book are gone through, for its references to find their pages.
+_MOST_PASSES = 4
 
 
 class Typesetter:
@@ -68,29 +73,28 @@ class Typesetter:
             numbers.fill_contents(front.etree_element)
             pages = len(reader.render(front, cascade).pages)
 
-        parts: list[PdfPart] = []
-
-        def add(html: HTML) -> None:
-            nonlocal pages
+        def set_after(html: HTML, pages: int) -> PdfPart:
             after = [reader.css(splitting.starting_after(pages))] if pages else []
             lay_out = partial(reader.render, html, cascade + after)
             document = fitted(lay_out, main, job.most_pages, glyphs)
             numbers.read(document.pages, pages + 1)
-            pages += len(document.pages)
-            parts.append(self._write(document, job))
+            return self._write(document, job)
+
+        def set_run(run: list[Element], pages: int) -> PdfPart:
+            main[:] = splitting.on_its_side(run, pages)
+            return set_after(body, pages)
 
         runs = splitting.divide(main)
         if len(runs) > 1:
-            # A reference can't know its page in a part that is still to be laid out.
+            # WeasyPrint can't know a reference's page in another part.
             main.set("data-divided", "")
-        for run in runs:
-            main[:] = splitting.on_its_side(run, pages)
-            add(body)
-            if len(runs) > 1:
-                gc.collect()
+            parts = _settled(runs, pages, numbers, set_run, has_references=bool(front))
+        else:
+            parts = [set_run(runs[0], pages)]
         if index:
-            numbers.fill_index()
-            add(index)
+            pages += sum(len(part.pages) for part in parts)
+            numbers.fill_index(pages)
+            parts.append(set_after(index, pages))
         if not front:
             return parts, []
         numbers.fill_contents(front.etree_element)
@@ -110,3 +114,31 @@ class Typesetter:
             for character in sorted(measuring.characters(document) - self._characters)
         ]
         return part
+
+
+def _settled(
+    runs: list[list[Element]],
+    first: int,
+    numbers: PageNumbers,
+    set_run: Callable[[list[Element], int], PdfPart],
+    *,
+    has_references: bool,
+) -> list[PdfPart]:
+    """A part is set again while its start, or a page that it refers to, has moved.
+
+    If that never ends, its references go without numbers, since a wrong one is worse than none.
+    """
+    parts: dict[int, PdfPart] = {}
+    set_with: dict[int, tuple[int, list[int]]] = {}
+    for passes in range(_MOST_PASSES + 1):
+        pages, before = first, dict(set_with)
+        is_blank = passes == _MOST_PASSES or not has_references
+        for place, run in enumerate(runs):
+            set_with[place] = pages, numbers.fill_references(run, is_blank=is_blank)
+            if set_with[place] != before.get(place):
+                parts[place] = set_run(run, pages)
+                gc.collect()
+            pages += len(parts[place].pages)
+        if set_with == before:
+            break
+    return list(parts.values())

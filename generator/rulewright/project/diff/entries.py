@@ -7,7 +7,6 @@ from typing import Literal
 from rulewright.checks.comparison import Moved, moved_by_entries
 from rulewright.checks.entry_use import entry_use, odds_are_secret, secret_fields_in
 from rulewright.figures.catalogue.entries import ShownEntry, shown_entries
-from rulewright.figures.text.words import Words
 from rulewright.game.model import Ruleset
 from rulewright.language.values import Change, Entries, as_prose, changes
 
@@ -32,9 +31,8 @@ class EntryEdit:
 
 def entry_edits(old: Ruleset, new: Ruleset, gm: bool) -> Iterator[EntryEdit]:
     """The games are those of one edition."""
-    words = Words()
     for name, catalogue in (old.catalogues | new.catalogues).items():
-        before, after = (_shown(game, name, gm, words) for game in (old, new))
+        before, after = (_shown(game, name, gm) for game in (old, new))
         for id_, entry in (before | after).items():
             title = f"{catalogue.title}: {entry.name}"
             if id_ not in before or id_ not in after:
@@ -51,9 +49,9 @@ def entry_edits(old: Ruleset, new: Ruleset, gm: bool) -> Iterator[EntryEdit]:
                 yield EntryEdit(name, id_, title, "changed", details, fields, f"{name}.{entry.id}")
 
 
-def _shown(game: Ruleset, name: str, gm: bool, words: Words) -> dict[str, ShownEntry]:
+def _shown(game: Ruleset, name: str, gm: bool) -> dict[str, ShownEntry]:
     catalogue = game.catalogues.get(name)
-    return shown_entries(game, catalogue, gm, words) if catalogue else {}
+    return shown_entries(game, catalogue, gm) if catalogue else {}
 
 
 def _worded(game: Ruleset, catalogue: str, change: Change) -> str:

@@ -67,7 +67,7 @@ class EntryWriter:
 
     def secret_labels(self, entry: ShownEntry) -> list[str]:
         """Of the secret fields that its card shows, which it does only in the GM's edition."""
-        names = {path[0] for path in entry.secrets}
+        names = {path[0] for path in entry.secrets if self._context.gm}
         return [each.label for each in self._figure.selection.fields if each.name in names]
 
     def faces(self, entry: ShownEntry) -> list[Markup]:

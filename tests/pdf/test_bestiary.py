@@ -1,0 +1,71 @@
+"""A catalogue in the rulebook: whole stat blocks, references to their pages, and the index."""
+
+import re
+
+import pytest
+
+from helpers import project
+from pdf.paper import printed
+from rulewright.pdf.html import splitting
+
+NAMES = ["Adder", "Boar", "Crab", "Drake", "Eel", "Fox", "Gull", "Hag", "Imp", "Jackal"]
+ITEMS = "".join(
+    f"""
+      {name.lower()}:
+        name: {name}
+        hp: {number}
+        description: "{"It waits. " * (600 if name == "Eel" else 6 * number)}Here ends {name}."
+    """
+    for number, name in enumerate(NAMES, 1)
+)
+RULES = """
+records:
+  beast: {fields: {name: text, hp: 1..99, description: markdown}}
+glossary: {Fox: A sly one., Hill: A rise.}
+catalogues:
+  beasts:
+    record: beast
+    items:"""
+BLOCK = "\n\n```catalogue\nname: beasts\nshow: {}\n```\n"
+FILES = {
+    "content/rules.yaml": RULES + ITEMS,
+    "content/index.md": "# Start\n\nOn the hill, fear the [[Hag]]." + BLOCK.format("table"),
+    "content/zoo.md": "# Zoo\n\nSee [[Jackal|the last]]." + BLOCK.format("entries"),
+}
+
+
+@pytest.fixture(scope="module", params=[splitting.MOST_WEIGHT, 100], ids=["whole", "in parts"])
+def book(request, tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(splitting, "MOST_WEIGHT", request.param)
+        return printed(project(tmp_path_factory.mktemp("book"), FILES), "book")
+
+
+def page_with(book, words):
+    (number,) = (number for number, text in enumerate(book.texts, 1) if words in text)
+    return number
+
+
+def start_of(book, name):
+    return page_with(book, f"{name} Hp {NAMES.index(name) + 1} It waits.")
+
+
+def test_only_a_long_stat_block_runs_on_to_another_page(book):
+    split = [n for n in NAMES if start_of(book, n) != page_with(book, f"ends {n}.")]
+    assert split == ["Eel"]
+
+
+def test_links_and_rows_give_the_page_of_the_stat_block(book):
+    assert f"fear the Hag (p. {start_of(book, 'Hag')})" in book.text
+    assert f"See the last (p. {start_of(book, 'Jackal')})" in book.text
+    rows = re.findall(r"(\w+) \(p\. (\d+)\) \d", book.text)
+    assert rows == [(name, str(start_of(book, name))) for name in NAMES]
+
+
+def test_the_index_has_entries_among_the_glossary_s_terms(book):
+    lines = re.findall(r"([A-Z][a-z]+) (\d[\d, –]*?)(?= [A-Z]| \d+$|$)", book.texts[-1])
+    table = page_with(book, "fear the Hag")
+    assert [name for name, _ in lines] == sorted([*NAMES, "Hill"])
+    assert dict(lines)["Hill"] == str(table)
+    for name in NAMES:
+        assert re.findall(r"\d+", dict(lines)[name]) == [str(table), str(start_of(book, name))]
