@@ -247,7 +247,7 @@ def test_a_link_that_finds_no_entry_or_two_says_so(tmp_path):
         ("sort: level", '"level" is not a field of "creature"'),
         ("fields: name, hp", '"name, hp" is not a field of "creature"'),
         ("group: traits", 'entries can\'t be grouped by "traits"'),
-        ("where: hp", "expected a test here, but this is a number"),
+        ("where: hp", "this is a number, not a test"),
         ("where: d6 > hp", "may not roll dice"),
         ("entry: wulf", '"wulf" is not an entry of "beasts"'),
         ("show: list", '"list" is not a choice here'),
