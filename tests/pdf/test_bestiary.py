@@ -30,6 +30,7 @@ BLOCK = "\n\n```catalogue\nname: beasts\nshow: {}\n```\n"
 FILES = {
     "content/rules.yaml": RULES + ITEMS,
     "content/index.md": "# Start\n\nOn the hill, fear the [[Hag]]." + BLOCK.format("table"),
+    "content/extra.md": "---\nbook: false\n---\n" + BLOCK.format("entries"),
     "content/zoo.md": "# Zoo\n\nSee [[Jackal|the last]]." + BLOCK.format("entries"),
 }
 
@@ -67,5 +68,6 @@ def test_the_index_has_entries_among_the_glossary_s_terms(book):
     table = page_with(book, "fear the Hag")
     assert [name for name, _ in lines] == sorted([*NAMES, "Hill"])
     assert dict(lines)["Hill"] == str(table)
-    for name in NAMES:
-        assert re.findall(r"\d+", dict(lines)[name]) == [str(table), str(start_of(book, name))]
+    assert re.findall(r"\d+", dict(lines)["Fox"]) == [str(table), str(start_of(book, "Fox"))]
+    for name in {*NAMES} - {"Fox"}:
+        assert dict(lines)[name] == str(start_of(book, name))

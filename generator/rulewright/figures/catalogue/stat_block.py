@@ -176,13 +176,13 @@ def _short_lines_joined(parts: list[StatPart]) -> Iterator[StatPart]:
 
 
 def _kind_fields(fields: Sequence[ShownField]) -> Iterator[ShownField]:
-    """The scales that come first, and the flags, unless a layout puts them elsewhere."""
+    """The scales and unlabelled texts that come first, and the flags, unless a layout puts them elsewhere."""
     is_leading = True
     for field in fields:
         if field.hints.section:
             return
         is_flag, is_word = isinstance(field.type, types.Flag), isinstance(field.type, types.Scale)
-        is_leading &= is_flag or is_word
+        is_leading &= is_flag or is_word or (field.type.is_name and not field.hints.label)
         if (is_flag or is_leading) and not (field.hints.form or field.hints.width):
             yield field
 

@@ -7,8 +7,10 @@ from pathlib import PurePosixPath
 from rulewright.figures.catalogue.entries import entry_name
 from rulewright.game.model import Ruleset
 from rulewright.markdown.headings import folded
+from rulewright.markdown.reading.visibility import meant
 from rulewright.pages.draft import Draft
 from rulewright.renderers.entry_marks import EntryKey, PlacedEntry, ShownAs
+from rulewright.renderers.pdf import PdfRenderer
 from rulewright.support.problems import nearest
 
 # Looking for a near name takes long among thousands, and nobody reads that many hints.
@@ -27,19 +29,22 @@ class EntryPlaces:
             for entry in draft.entries:
                 for spelling in _spellings(entry.key, entry.name):
                     self._places[spelling].append((draft, entry))
-                if not (entry.is_secret or is_on_secret_page(draft)):
+                if not (entry.is_secret or _is_on_secret_page(draft)):
                     self._names[entry.name] = None
 
     def find(self, written: str, origin: Draft, folder: str | None) -> list[EntryPlace]:
         """The places that it may mean, best first. The game in `folder` comes before others."""
         places = self._places.get(written.casefold()) or self._places.get(folded(written), [])
         own = [(draft, entry) for draft, entry in places if entry.key.game_folder == folder]
+        is_in_print = isinstance(origin.context.renderer, PdfRenderer)
 
         def distance(place: EntryPlace) -> tuple[object, ...]:
             draft, entry = place
             is_elsewhere = draft.path != origin.path
-            is_secret = entry.is_secret or is_on_secret_page(draft)
-            return max(entry.shown_as, ShownAs.PICKED), is_elsewhere, is_secret, entry.shown_as
+            is_secret = entry.is_secret or _is_on_secret_page(draft)
+            is_unprinted = is_elsewhere and is_in_print and _is_out_of_book(draft)
+            kind = max(entry.shown_as, ShownAs.PICKED)
+            return is_unprinted, kind, is_elsewhere, is_secret, entry.shown_as
 
         return sorted(own or places, key=distance)
 
@@ -60,8 +65,13 @@ class EntryPlaces:
         return self._hints.get(written, "")
 
 
-def is_on_secret_page(draft: Draft) -> bool:
+def _is_on_secret_page(draft: Draft) -> bool:
     return bool(draft.page and draft.page.secret)
+
+
+def _is_out_of_book(draft: Draft) -> bool:
+    said = draft.page.front_matter.get("book") if draft.page else None
+    return said is not None and meant(said) is False
 
 
 def _spellings(key: EntryKey, name: str) -> set[str]:

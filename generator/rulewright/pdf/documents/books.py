@@ -16,6 +16,7 @@ from rulewright.pdf.documents.manuscript import Chapter, Manuscript
 from rulewright.pdf.html.chapters import chapter_id
 from rulewright.pdf.job import Job, PageText
 from rulewright.pdf.options import Paper, read_columns
+from rulewright.renderers.entry_marks import ShownAs
 from rulewright.source.nodes import Node
 from rulewright.source.shapes import Key, Shape
 from rulewright.support.locations import Location
@@ -43,7 +44,7 @@ class IndexLine:
     name: str
     # For a term of the glossary, what to look for on each page.
     pattern: str = ""
-    # For an entry of a catalogue, the ids of the places that show it.
+    # For an entry of a catalogue, the ids of its stat blocks and cards, or else of its rows.
     anchors: list[str] = field(default_factory=list)
 
 
@@ -131,8 +132,9 @@ def book_draft(manuscript: Manuscript, folder: str) -> PdfDraft:
 def _index_lines(terms: list[GlossaryTerm], chapters: list[Chapter]) -> list[IndexLine]:
     lines = {term.name: IndexLine(term.name, term.pattern.pattern) for term in terms}
     by_folded = {name.casefold(): line for name, line in lines.items()}
+    whole = {e.key for chapter in chapters for e in chapter.entries if e.shown_as < ShownAs.ROW}
     for number, chapter in enumerate(chapters, 1):
-        for entry in chapter.entries:
+        for entry in (e for e in chapter.entries if e.shown_as < ShownAs.ROW or e.key not in whole):
             line = by_folded.setdefault(entry.name.casefold(), IndexLine(entry.name))
             line.anchors.append(f"{chapter_id(number)}-{entry.anchor}")
             lines[line.name] = line
