@@ -176,7 +176,7 @@ def _short_lines_joined(parts: list[StatPart]) -> Iterator[StatPart]:
 
 
 def _kind_fields(fields: Sequence[ShownField]) -> Iterator[ShownField]:
-    """The scales and unlabelled texts that come first, and the flags, unless a layout puts them elsewhere."""
+    """The flags, and the scales and unlabelled texts that come first, unless a layout says."""
     is_leading = True
     for field in fields:
         if field.hints.section:
