@@ -334,6 +334,7 @@ tables:
         (block("table", "name: outer"), 'secret field "plot"'),
         (table("d2 | It", "1-2 | {plots()}"), 'secret field "plot"'),
         (block("table", "name: honest"), 'secret field "known"'),
+        (block("odds", "rule: honest"), 'secret field "known"'),
         (block("table", "name: three"), "which has only 2"),
         (block("table", "name: hidden"), "no entry that players may see"),
     ],

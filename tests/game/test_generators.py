@@ -1,13 +1,14 @@
 """Tables that roll on tables. Expected chances are worked out by hand or by brute force."""
 
 import json
+import random
 from collections import Counter
 from fractions import Fraction
 from itertools import permutations, product
 
 import pytest
 
-from helpers import project, run, write
+from helpers import CHECKOUT, project, run, write
 from rulewright.engine.action import read_action
 from rulewright.engine.exact.odds import odds
 from rulewright.engine.interpret.play import play
@@ -16,6 +17,7 @@ from rulewright.figures.sheets.card import table_deck
 from rulewright.figures.text.calc import as_plain
 from rulewright.figures.text.words import Words
 from rulewright.game.load import game_at
+from rulewright.language.operations import sentences
 from rulewright.source.nodes import Node
 from rulewright.support.problems import RulewrightError
 
@@ -237,3 +239,25 @@ def test_cards_and_export_tell_the_rows_of_generators(tmp_path):
     rows = [(row["entry"], row["chance"]) for row in exported["it"]["rows"]]
     assert rows == [("rat", "1/3"), ("owl", "2/3")]
     assert [row["chance"] for row in exported["x"]["rows"]] == ["1"]
+
+
+def test_the_site_fits_words_by_the_same_patterns():
+    script = (CHECKOUT / "templates/assets/roll.js").read_text(encoding="utf-8")
+    for name in ("SPELT_OUT", "TAKES_AN", "SMALL_WORD", "SENTENCE_END"):
+        assert f"/{getattr(sentences, name).pattern}/" in script
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_a_tangle_of_tables_is_refused_only_if_one_can_never_finish(tmp_path, seed):
+    chance, names = random.Random(seed), ["it", "p", "q"]
+    rows = {name: chance.sample([*names, "x"], chance.randint(1, 2)) for name in names}
+    ending = {"x"}
+    for _ in names:
+        ending |= {name for name in names if ending.intersection(rows[name])}
+    tables = [f"{name}: {{rows: {[f'{name}{{{row}}}' for row in rows[name]]}}}" for name in names]
+    if not ending.issuperset(names):
+        with pytest.raises(RulewrightError, match="can never finish"):
+            game_of(tmp_path, *tables, rest="values: {x: end}")
+        return
+    found = texts(game_of(tmp_path, *tables, rest="values: {x: end}"))
+    assert sum(found.values()) == 1 and all(text.endswith("end") for text in found)

@@ -7,7 +7,8 @@ from rulewright.checks.entry_use import entry_use
 from rulewright.engine.conditions import fields_named
 from rulewright.figures.catalogue.entries import may_hold_secrets, shown_entries
 from rulewright.figures.sheets.sheet import title_field
-from rulewright.game.model import Ruleset
+from rulewright.figures.tables.secret_fields import refuse_secret_fields
+from rulewright.game.model import Ruleset, Table
 from rulewright.source.nodes import Node
 from rulewright.support.problems import fail
 
@@ -24,6 +25,7 @@ def refuse_secret_reads(game: Ruleset, body: Node) -> None:
         return
     text = " ".join(_expressions(body))
     read, used = set(_FIELD.findall(text)), set[tuple[str, str | None]]()
+    tables: set[Table] = set()
     for name, id_ in set(_NAME.findall(text)):
         if name in game.catalogues:
             used.add((name, id_ if id_ in game.catalogues[name].entries else None))
@@ -32,6 +34,9 @@ def refuse_secret_reads(game: Ruleset, body: Node) -> None:
             read |= fields_named(rule) | {field.name for field in use.fields}
             used |= {(catalogue.name, id_) for catalogue, id_ in use.named}
             used |= {(each.name, None) for each in use.catalogues - {c for c, _ in use.named}}
+            tables |= {game.tables[each.name] for each in rule.reached if each.name in game.tables}
+    for table in sorted(tables, key=lambda each: each.name):
+        refuse_secret_fields(game, table)
     for name, id_ in sorted(used, key=str):
         catalogue = game.catalogues[name]
         # A block says which entries it is about, if only by ids that were made from their names.

@@ -190,6 +190,8 @@ class Oracles:
             return _BLANK
 
         text, rest = self._filled(LINK.sub(blanked, text), blanks), " + ".join(b for _, b in left)
+        if "\n" in text:
+            return f"{text}\n\n{rest}".strip()
         if not (text and rest) or is_sentence(text) or text.endswith(("…", ":")):
             return f"{text} {rest}".strip()
         return self.words("figure.pair", name=text, value=rest)
