@@ -355,6 +355,8 @@ TOO_MUCH = {
     "large.csv": (lambda: bytes(limits.FILE_BYTES + 1), "over the limit of 10 MB"),
     "long.csv": (lambda: "name,hp\n" + "a,1\n" * 20_001, "over the limit of 20,000 entries"),
     "wide.csv": (lambda: "name,hp\n" + ("," * 20_000 + "\n") * 101, "2,000,000 cells"),
+    "broad.csv": (lambda: "name,hp" + "," * 16_383, "16,384 columns"),
+    "ancient.xlsx": (lambda: xlsx({"S": [[Xml(f's="{DATE_STYLE}"><v>-1e15</v>')]]}), "damaged"),
     "long.json": (lambda: str([{}] * 20_001), "over the limit of 20,000 entries"),
     "deep.json": (lambda: "[" * 100_000, "nested deeper"),
     "text.xlsx": (lambda: CLEAN, "is not the workbook it says"),

@@ -6,6 +6,7 @@ YAML_DEPTH = 60
 YAML_VALUES = 1_000_000
 # A sheet's rows times its columns, with the empty cells between.
 SHEET_CELLS = 2_000_000
+SHEET_COLUMNS = 16_384
 # Unpacked, and with repeated cells and texts written out.
 WORKBOOK_BYTES = 50_000_000
 NOTES_BYTES = 50_000_000

@@ -2,6 +2,7 @@
 
 import re
 from difflib import get_close_matches
+from itertools import islice
 
 from rulewright.game.catalogues.columns import ColumnMap, FieldColumn, paths_in, unpacked
 from rulewright.language.types import Record, Roster
@@ -13,6 +14,8 @@ from rulewright.support.problems import Problems, did_you_mean, nearest
 _MEANS_SECRET = re.compile(r"\W*(is)?(secre?te?s?|secert|hidden|private|[gd]m\W?only)\W*")
 _ALIKE = 0.85
 _LISTED = 8
+# Looking for a near name takes long among thousands.
+_MOST_SPARE = 500
 
 
 class Coverage:
@@ -23,7 +26,8 @@ class Coverage:
         self._file = named.text().strip()
         self._noun = "column" if found.letters else "key"
         wanted = columns.wanted
-        self._spare = {n: where for n, where in found.headings.items() if folded(n) not in wanted}
+        spare = ((n, where) for n, where in found.headings.items() if folded(n) not in wanted)
+        self._spare = dict(islice(spare, _MOST_SPARE))
         # Stands for the header, which a sheet has even with no rows.
         cells = {name: Node(None, named.source) for name in found.headings}
         self._entries = (
@@ -90,7 +94,7 @@ class Coverage:
         fix = (
             "The first of a list is number 1."
             if "0" in path.split(".")
-            else did_you_mean(path, known)
+            else did_you_mean(path, islice(known, _MOST_SPARE))
         )
         message = f'{self._file} has no {self._noun} "{path}"'
         self._problems.error(given.where, message, fix)
@@ -118,7 +122,7 @@ class Coverage:
     def _warn_of_misspelt(self, present: list[FieldColumn]) -> None:
         """In one note or entry among others that have it right."""
         by_name = {folded(path): column for column in present for path in column.paths}
-        for name, where in () if self._found.letters else list(self._spare.items())[:500]:
+        for name, where in () if self._found.letters else self._spare.items():
             for close in get_close_matches(folded(name)[:100], by_name, 1, _ALIKE):
                 column = by_name[close]
                 if not any(column.find(each) for each in self._entries if name in each.entries()):

@@ -6,6 +6,7 @@ from itertools import islice
 
 from rulewright.source.entries.rows import FileRow, FileRows, check_count, folded
 from rulewright.source.nodes import Node
+from rulewright.support import limits
 from rulewright.support.locations import Location, Source
 from rulewright.support.problems import Problems, fail
 
@@ -59,6 +60,9 @@ def rows_of(grid: Grid, wanted: Collection[str], problems: Problems) -> FileRows
     if not any(map(any, grid.cells)):
         fail(grid.source.at(), "this sheet is empty", "Give it a row of column names.")
     top, _ = header_among(grid.cells, wanted)
+    if len(grid.cells[top]) > limits.SHEET_COLUMNS:
+        message = f"this sheet is over the limit of {limits.SHEET_COLUMNS:,} columns"
+        fail(grid.source.at(), message, "Remove those that are not used.")
     header = [" ".join(cell.split()) for cell in grid.cells[top]]
     found = FileRows([grid.source], [], {}, {}, grid.thousands, grid.other_sheets)
     columns: dict[str, int] = {}
@@ -71,6 +75,7 @@ def rows_of(grid: Grid, wanted: Collection[str], problems: Problems) -> FileRows
             found.headings[heading], found.letters[heading] = grid.source.at(*start), letters
             if folded(heading) in wanted:
                 columns[folded(heading)] = index
+    refused = 0
     for index in range(top + 1, len(grid.cells)):
         row = grid.cells[index]
         # A long sheet may repeat its header.
@@ -79,9 +84,10 @@ def rows_of(grid: Grid, wanted: Collection[str], problems: Problems) -> FileRows
         texts = {n: row[n].strip(_PADDING) if n < len(row) else "" for n in columns.values()}
         if any(cell.strip() for cell in row[len(header) :]):
             _refuse_extra_cells(grid, index, len(header), problems)
+            refused += 1
         elif any(text and text not in UNTICKED for text in texts.values()):
             found.rows.append(_row(grid, index, header, texts))
-            check_count(len(found.rows), found.rows[-1].values.where)
+        check_count(len(found.rows) + refused, grid.source.at())
     return found
 
 

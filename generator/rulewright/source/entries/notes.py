@@ -20,7 +20,7 @@ _OPENING = re.compile(r"\s*---[ \t]*\n")
 _CLOSING = re.compile(r"^(?:---|\.\.\.)[ \t]*$", re.MULTILINE)
 _HEADING = re.compile(r"\s*# +([^\n]+)")
 # As on a page, a comment that is never closed runs to the end.
-_COMMENT = re.compile(r"(`+)[^`\n]+\1|(%%.*?(?:%%|\Z)|<!--.*?(?:-->|\Z))", re.DOTALL)
+_COMMENT = re.compile(r"(?<!`)(`++)[^`\n]++\1|(%%.*?(?:%%|\Z)|<!--.*?(?:-->|\Z))", re.DOTALL)
 _STRAY_KEY = re.compile(r"^[ \t]*(secret|published) *::? *(true|yes|false|no) *$", re.I | re.M)
 # Obsidian's own, which say nothing of a misspelt field.
 _NOT_FIELDS = ("aliases", "cssclasses", "published", "tags")

@@ -65,7 +65,10 @@ def read_workbook(
                 return next(fitting, first)
     except OSError as error:
         fail(wanted_at, f"can't read {path.name}: {error.strerror or error}", advice_on(error))
-    except _DAMAGED:
+    except BaseException as error:
+        # A fault inside calamine is no Exception, and its class can't be imported.
+        if not isinstance(error, _DAMAGED) and type(error).__name__ != "PanicException":
+            raise
         fix = f"Open it in a spreadsheet, and save it again as {path.suffix} with no password."
         fail(start, "this file is damaged, has a password, or is not the workbook it says", fix)
 
