@@ -159,6 +159,32 @@ def test_the_players_export_has_the_entries_and_no_secret(folder):
     assert not SECRETS.search(text)
 
 
+def test_a_table_that_goes_by_a_secret_field_or_name_is_only_the_gms(folder):
+    tables = """\
+tables:
+  meet: {from: beasts}
+  warded: {from: beasts, where: warding > 1}
+  masked: {from: masks}
+"""
+    mask = "records:\n  mask:\n    fields: {name: {type: text, secret: true}, age: 0..9}\n"
+    masks = "catalogues:\n  masks: {record: mask, items: {markerduke: {name: Marker, age: 1}}}\n"
+    rules = RULES.replace("records:\n", mask).replace("catalogues:\n", masks) + tables
+    write(folder, {"content/rules.yaml": rules})
+    players, gm = (run(f"export {flag}", folder).stdout for flag in ("", "--gm"))
+    assert [list(json.loads(each)["tables"]) for each in (players, gm)] == [
+        ["meet"],
+        ["meet", "warded", "masked"],
+    ]
+    assert not SECRETS.search(players)
+    git(folder, "commit", "-am", "Add tables")
+    beasts = BEASTS.replace("Rat,5,,,", "Rat,5,,,1")
+    older = rules.replace("age: 1}", "age: 2}, markerearl: {age: 3}")
+    write(folder, {"content/beasts.csv": beasts, "content/rules.yaml": older})
+    text = run("diff --all", folder).output
+    assert ("Age: 1 → 2" in text, "warded" in text, SECRETS.search(text)) == (True, False, None)
+    assert "warded" in run("diff --gm", folder).output
+
+
 def test_the_gms_export_has_everything(folder):
     game = json.loads(run("export --gm", folder).stdout)
     beasts = game["catalogues"]["beasts"]

@@ -121,7 +121,9 @@ def moved_by_entries(
         except OverLimit:
             return Moved(subject, moves, complete=False)
         case = " ".join([f"{input_}={address}", *(f"{n}={as_text(v)}" for n, v in others.items())])
-        moves += _moves(case, was, now)
+        found = list(_moves(case, was, now))
+        # Where outcomes moved, what each field becomes would only bury them.
+        moves += [move for move in found if move.result in rule.outcomes] or found
     return Moved(subject, moves, complete=len(cases) <= limits.SURVEY_CASES)
 
 

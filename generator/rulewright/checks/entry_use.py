@@ -30,13 +30,17 @@ class EntryUse:
     def may_read_a_secret(self) -> bool:
         if any(id_ is None and catalogue.secret for catalogue, id_ in self.named):
             return True
-        hidden = (secret_fields_in(catalogue.record) for catalogue in self.catalogues)
-        return self.names_a_secret or any(self.fields & each for each in hidden)
+        for record in (catalogue.record for catalogue in self.catalogues):
+            # An id may have been made from a secret name.
+            name = next((each for each in record.fields.values() if each.type.is_name), None)
+            if self.fields & secret_fields_in(record) or (name and name.secret):
+                return True
+        return self.names_a_secret
 
 
-def entry_use(procedure: Procedure) -> EntryUse:
+def entry_use(*procedures: Procedure) -> EntryUse:
     use = EntryUse()
-    for each in procedure.reached:
+    for each in {each for procedure in procedures for each in procedure.reached}:
         for step in walk(each.body):
             for expr in nodes_of(*expressions_of(step)):
                 _note(use, expr)
@@ -83,6 +87,10 @@ def copies_a_secret(game: Ruleset, kind: Type, value: Data | None) -> bool:
 
 def odds_are_secret(game: Ruleset, rule: Procedure) -> bool:
     defaults = ((each.type, each.default) for each in rule.inputs.values())
+    # A table's rows are chosen as the game loads, by formulas that are no part of its rule.
+    tables = (game.tables[each.name] for each in rule.reached if each.name in game.tables)
+    formulas = [each for table in tables if table.entries for each in table.entries.formulas]
     return bool(game.catalogues) and (
-        entry_use(rule).may_read_a_secret or any(copies_a_secret(game, *each) for each in defaults)
+        entry_use(rule, *formulas).may_read_a_secret
+        or any(copies_a_secret(game, *each) for each in defaults)
     )

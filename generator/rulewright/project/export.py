@@ -28,6 +28,14 @@ def export(game: Ruleset, *, gm: bool = False) -> Json:
     def is_shown(rule: Rule) -> bool:
         return gm or not entry_use(rule).names_a_secret
 
+    # The rows of a table that come from a catalogue tell as much as its odds.
+    tables = {
+        name: table
+        for name, table in game.tables.items()
+        if is_shown(table.rule)
+        and (gm or not (table.entries and odds_are_secret(game, table.rule)))
+    }
+
     return {
         "format": shapes.FORMAT,
         "title": game.title,
@@ -41,7 +49,7 @@ def export(game: Ruleset, *, gm: bool = False) -> Json:
             if gm or not catalogue.is_secret
         },
         "rules": {name: _rule(game, r, gm) for name, r in game.rules.items() if is_shown(r)},
-        "tables": {name: _table(game, t) for name, t in game.tables.items() if is_shown(t.rule)},
+        "tables": {name: _table(game, t) for name, t in tables.items()},
         "glossary": {term: node.text().strip() for term, node in game.glossary.items()},
     }
 
