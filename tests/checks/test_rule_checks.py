@@ -130,6 +130,24 @@ def test_too_many_inputs_are_reported_as_partly_checked(tmp_path):
     assert "1 rule could be only partly checked" in run("check", tmp_path).stdout
 
 
+@pytest.mark.parametrize(
+    ("step", "rare"),
+    [
+        ("x = count([0, 300, 900, 7001], 0..far) * count([far, 7001], 7001..7001)", "x == 8"),
+        ("x = [far, 0, 2 * far][place]", "x == 14002 and far != 14002"),
+    ],
+)
+def test_a_short_list_is_followed_whatever_is_looked_up_in_it(tmp_path, step, rare):
+    outcomes = f"{{rare: {{when: {rare}}}, negative: {{when: x < 0}}, usual: }}"
+    report = checked(
+        tmp_path, rule("{far: 0.., place: 1..3}", step, "y = place", outcomes=outcomes)
+    )
+    assert report["notes"] == []
+    assert [each["message"] for each in report["problems"]] == [
+        'the outcome "negative" can never happen'
+    ]
+
+
 def test_coverage_lists_the_outcomes_that_no_example_shows(tmp_path):
     rules = rule("{}", "x = d6", outcomes="{high: {when: x > 3}, low: }")
     page = "```example\nrule: act\nexpect: {outcome: low}\n```"

@@ -39,6 +39,7 @@ from rulewright.checks.symbolic.values import (
     is_known,
     lifted,
     mapped,
+    merged,
 )
 from rulewright.language import types
 from rulewright.language.errors import Fault
@@ -206,6 +207,9 @@ class Expressions(Paths):
             case Lists.COUNT, (Bag() as bag, wanted):
                 is_one = isinstance(wanted, Scalar)
                 return bag.count(wanted) if is_one else self.number(0, bag.length)
+            case Lists.COUNT, (tuple() as items, UnknownRange(low, high) | Span(low, high)):
+                hits = (terms.when(between(item, low, high), 1, 0) for item in items)
+                return as_bag(Items(hits)).total
             case Lists.TOTAL, (items,):
                 return as_bag(items).total
             case Lists.APPEND, (items, item):
@@ -220,6 +224,12 @@ class Expressions(Paths):
                 return self.item(bag, kind)
             case Lists.ITEM, (Items() as items, int() as place) if 1 <= place <= len(items):
                 return items[place - 1]
+            case Lists.ITEM, (Items() as items, Term() as place):
+                self._checked(place, types.Number(1, len(items)))
+                found = items[0]
+                for number, item in enumerate(items[1:], 2):
+                    found = merged(equal(place, number), item, found)
+                return found
             case Lists.SMALLEST | Lists.LARGEST, (items,):
                 self.fails_unless(compared(as_bag(items).length, ">", 0))
                 return self.item(as_bag(items), kind)
