@@ -2,5 +2,5 @@
 INHERIT: build/defaults.yml
 
 site_name: Rulewright
-site_description: Five games' relationship rules, with exact odds, worked examples and sheets.
+site_description: One whole game and five games' relationship rules, with exact odds, worked examples and sheets.
 docs_dir: build/pages

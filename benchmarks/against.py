@@ -46,7 +46,7 @@ class Side(NamedTuple):
 
     def showcase(self):
         folder = self.folder / "showcase"
-        return folder if folder.exists() else builds.five_games(folder, self.games)
+        return folder if folder.exists() else builds.shipped_games(folder, self.games)
 
 
 # Each part gets a side ready, and yields a row's name, its number of pairs, and what to time.
@@ -83,7 +83,7 @@ def replay(side):
 
 def cold(side):
     folder = side.showcase()
-    yield "Cold build of the five games", 1, partial(side.cold_build, folder)
+    yield "Cold build of the shipped games", 1, partial(side.cold_build, folder)
     yield "Build with nothing changed", 5, partial(side.run, "build", folder=folder)
 
 

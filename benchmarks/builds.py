@@ -69,7 +69,7 @@ def row(work, beside, pairs, target):
     )
 
 
-def five_games(folder, checkout=CHECKOUT):
+def shipped_games(folder, checkout=CHECKOUT):
     shutil.copytree(checkout / "content", folder / "content")
     shutil.copy(checkout / "mkdocs.yml", folder)
     return folder
@@ -107,7 +107,7 @@ def weasyprint_alone(folder):
 
 def cold(folder, runs):
     # In a process of its own, so that this one stays small: its children start at its size.
-    timed([sys.executable, __file__, "--step", "save_jobs"], five_games(folder))
+    timed([sys.executable, __file__, "--step", "save_jobs"], shipped_games(folder))
     colds, unchanged, alone = [], [], []
     for _ in range(runs):
         colds.append(cold_build(folder))
@@ -115,7 +115,7 @@ def cold(folder, runs):
         weasyprint = timed([sys.executable, __file__, "--step", "weasyprint_alone"], folder)
         alone.append(timed(MKDOCS_ALONE, folder) + weasyprint)
     row(
-        "Cold build of the five games",
+        "Cold build of the shipped games",
         "MkDocs, then WeasyPrint",
         [*zip(colds, alone, strict=True)],
         0.9,
@@ -131,7 +131,7 @@ def add_paragraph(page):
 
 def edit(folder, runs):
     command = [*RULEWRIGHT, "build", "--no-pdf"]
-    timed(command, five_games(folder))
+    timed(command, shipped_games(folder))
     pairs = []
     for _ in range(runs):
         add_paragraph(folder / f"content/{EDITED}.md")
@@ -176,7 +176,7 @@ def saves(command, page, folder, runs, env=None):
 def serve(folder, runs):
     # The two servers can't take turns, so it takes more saves to even out the machine's noise.
     runs *= 5
-    timed([*RULEWRIGHT, "build", "--no-pdf"], five_games(folder))
+    timed([*RULEWRIGHT, "build", "--no-pdf"], shipped_games(folder))
     ours = saves(
         [*RULEWRIGHT, "serve", "--port", "{port}"], folder / f"content/{EDITED}.md", folder, runs
     )

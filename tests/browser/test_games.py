@@ -1,4 +1,4 @@
-"""The five games' own site, which has every kind of page and figure."""
+"""The shipped games' own site, which has every kind of page and figure."""
 
 import shutil
 
@@ -7,7 +7,7 @@ import pytest
 from browser.reading import overflow, pages_of, serious_findings
 from helpers import CHECKOUT, run
 
-GAMES = ["spindrift", "favor", "bound", "ideals", "cohort"]
+GAMES = ["spindrift", "favor", "bound", "ideals", "cohort", "winterpost"]
 # Between them, these have each figure. Axe takes a second or two a page.
 AUDITED = ["index.html", "spindrift/chart.html", "spindrift/odds.html", "bound/rulings.html"]
 

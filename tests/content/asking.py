@@ -8,7 +8,7 @@ from itertools import product
 from helpers import CHECKOUT, run
 
 CONTENT = CHECKOUT / "content"
-GAMES = ["spindrift", "favor", "bound", "ideals", "cohort"]
+GAMES = ["spindrift", "favor", "bound", "ideals", "cohort", "winterpost"]
 
 
 def answer(command):

@@ -1,4 +1,4 @@
-"""What holds for all five games: they stand alone, and their casts start within the rules."""
+"""What holds for every shipped game: it stands alone, and its cast starts within the rules."""
 
 import re
 import shutil
