@@ -34,14 +34,15 @@ class SiteRenderer(HtmlRenderer):
             return self._explore(figure, context)
         return super().figure(figure, context)
 
-    def csv_address(self, figure: Figure, framed: FigureFrame, context: PageContext) -> str:
+    def csv_address(
+        self, figure: Figure, framed: FigureFrame, context: PageContext, entries: object
+    ) -> str:
         file = context.path.with_name(f"{context.path.stem}.{framed.id}.csv").as_posix()
         match figure:
             case OddsFigure():
                 context.assets[file] = as_csv(figure.table, context.templates.words)
-            case EntryTableFigure():
-                seen = EntryWriter(figure, context).seen
-                context.assets[file] = entries_csv(figure.selection, figure.table, seen)
+            case EntryTableFigure() if isinstance(entries, EntryWriter):
+                context.assets[file] = entries_csv(figure.selection, figure.table, entries.seen)
             case _:
                 return ""
         return f"/{quote(file)}"

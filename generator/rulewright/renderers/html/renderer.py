@@ -51,10 +51,13 @@ class HtmlRenderer(Renderer):
     def in_frame(self, figure: CaptionedFigure, framed: FigureFrame, context: PageContext) -> str:
         values = {"frame": framed, **self._values(figure, context)}
         if isinstance(figure, OddsFigure | CatalogueFigure):
-            values["csv"] = self.csv_address(figure, framed, context)
+            values["csv"] = self.csv_address(figure, framed, context, values.get("entries"))
         return _filled(figure, context, values)
 
-    def csv_address(self, figure: Figure, framed: FigureFrame, context: PageContext) -> str:
+    def csv_address(
+        self, figure: Figure, framed: FigureFrame, context: PageContext, entries: object
+    ) -> str:
+        """A catalogue's `entries` is its `EntryWriter`, so that no text is rendered twice."""
         return ""
 
     def _values(self, figure: Figure, context: PageContext) -> dict[str, object]:
