@@ -8,7 +8,7 @@ import re
 import pytest
 from fontTools.ttLib import TTFont
 
-from helpers import CHECKOUT
+from helpers import CHECKOUT, project, run
 from rulewright.figures.campaign.tie_arrows import drawings
 from rulewright.figures.campaign.tie_grid import grids
 from rulewright.figures.campaign.ties import Party, Tie
@@ -111,3 +111,23 @@ def test_the_grid_has_every_tie_under_the_right_names(members):
     ]
     assert sorted(read) == sorted((tie.holder.name, tie.target.name, tie.value) for tie in ties)
     assert all(grid.left + grid.cell * len(grid.columns) <= 736 for grid in pieces)
+
+
+def test_what_a_catalogue_lists_is_on_the_map_only_if_it_is_in_the_cast(tmp_path):
+    rules = """
+records:
+  bond: {fields: {name: text}}
+  thing: {fields: {name: text}}
+  hero: {fields: {name: text, bonds: {list: bond}, pack: {list: thing}}}
+catalogues:
+  gear: {record: thing, items: {axe: {name: Hatchet}, mule: {name: Dobbin}}}
+"""
+    campaign = """
+cast:
+  ann: {type: hero, name: Ann, bonds: {x: {name: Outsider}}, pack: [gear.axe, gear.mule]}
+  dobbin: {type: hero, name: Dobbin}
+"""
+    project(tmp_path, {"content/rules.yaml": rules, "content/campaigns/c.yaml": campaign})
+    assert run("build --no-pdf", tmp_path).exit_code == 0
+    page = (tmp_path / "build/pages/campaigns/c/map.md").read_text(encoding="utf-8")
+    assert set(re.findall(r"Ann toward (\w+)", page)) == {"Outsider", "Dobbin"}

@@ -60,6 +60,9 @@ def ties(edition: CampaignEdition, words: Words) -> list[Tie]:
     """An entry points at the member with its name or else its id, or at an outsider."""
     members = parties(edition)
     by_name = {party.name.casefold(): party for party in reversed(members.values())}
+    cast_names = set(by_name)
+    # Gear and moves are had, not known, so they are no outsiders.
+    stock = {each.record.name for each in edition.game.catalogues.values()}
     found = []
     for member in edition.cast.values():
         for record, path, entry in _entries(member):
@@ -67,6 +70,8 @@ def ties(edition: CampaignEdition, words: Words) -> list[Tie]:
             namesake = members.get(path[-1])
             if namesake and namesake.name.casefold() == name.casefold():
                 target = namesake
+            elif record.name in stock and not (namesake or name.casefold() in cast_names):
+                continue
             else:
                 target = by_name.get(name.casefold()) or namesake or Party(name)
                 by_name.setdefault(target.name.casefold(), target)
