@@ -88,7 +88,6 @@ records:
       text: {type: markdown, label: What happens}
       snow: {type: 0..1, default: 0, layout: {as: hidden}}
       copies: {type: 1..4, layout: {as: hidden}}
-      stand_in: {type: text, label: Playing cards, layout: {as: hidden}}
 
   carrier:
     layout:

@@ -20,7 +20,7 @@ tables:
       - a bottle of fever drops
       - the next move in a game of chess
       - a key with no note
-      - "a debt of {2d6 × 10} pence, in small coin"
+      - "{2d6 × 10} pence in small coin"
   address:
     chance: false
     rows: [the slate quarry, Saint Orrin's, the drowned mill, the observatory, the customs shed, the last house in Overfell]
