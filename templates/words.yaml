@@ -210,6 +210,7 @@ map.empty: Nobody holds anything toward anyone yet.
 print.title: "{game}: {name}"
 print.gm_edition: GM’s edition · contains secrets
 print.contents: Contents
+print.part: Part {number}
 print.index: Index
 print.page: p.
 print.face_down: Face down

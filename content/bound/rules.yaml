@@ -4,6 +4,7 @@ title: Bound
 
 layout:
   style: print.css
+  cover: cover.svg
   subtitle: Contracts, Reckonings and Desperate Deals
   decks:
     reckonings: {table: reckonings}

@@ -4,6 +4,7 @@ title: Relationship Spotlight
 
 layout:
   style: print.css
+  cover: cover.svg
   subtitle: One relationship at a time, and what it can do
   decks:
     stunts:

@@ -4,6 +4,7 @@ title: Favor
 
 layout:
   style: print.css
+  cover: cover.svg
   subtitle: Friends, enemies and what they could lend
 
 values:

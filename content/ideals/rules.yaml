@@ -4,6 +4,7 @@ title: Ideals and Regard
 
 layout:
   style: print.css
+  cover: cover.svg
   subtitle: What a hero stands for, and who stands with them
 
 values:

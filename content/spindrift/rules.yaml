@@ -4,6 +4,7 @@ title: Spindrift
 
 layout:
   style: print.css
+  cover: cover.svg
   subtitle: Bonds, their tests and their seasons
 
 values:

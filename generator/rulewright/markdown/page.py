@@ -7,6 +7,7 @@ from functools import cached_property
 from pathlib import Path, PurePosixPath
 
 from rulewright.markdown.reading.front_matter import split_front_matter
+from rulewright.markdown.reading.layout_marks import mark_layout
 from rulewright.markdown.reading.parser import parse
 from rulewright.markdown.reading.secret_parts import mark_secrets
 from rulewright.markdown.reading.visibility import is_secret
@@ -54,4 +55,5 @@ def read_page(
     secret = is_secret(front_matter, problems)
     # On a secret page, a mark that hides nothing does no harm.
     mark_secrets(parts, Problems() if secret else problems)
+    mark_layout(parts)
     return Page(path, source, game_folder, front_matter, parts, secret)

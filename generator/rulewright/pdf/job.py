@@ -13,6 +13,11 @@ class PageText(NamedTuple):
     path: str
     title: str
     html: str
+    # The label and title of a part of the book that starts here, as HTML.
+    part: str = ""
+    # With None, the job's.
+    columns: int | None = None
+    new_page: bool = True
 
 
 class CastCard(NamedTuple):

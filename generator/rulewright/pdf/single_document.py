@@ -126,7 +126,7 @@ def _game_folder(request: PrintRequest, manuscript: Manuscript) -> str:
     for path in (request.place, *request.place.parents):
         if path in folders:
             return folders[path]
-    if not folders:
+    if not manuscript.has_rules and request.kind in ("sheet", "cards"):
         fail(None, "this project has no game", "Put a rules.yaml in content/; it may be empty.")
     if len(folders) == 1 and not request.game:
         return next(iter(folders.values()))

@@ -1,8 +1,9 @@
 """A project's folders and settings."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
+from rulewright.figures.sheets.layout import BOOK_KEYS
 from rulewright.pdf import options
 from rulewright.site import theme
 from rulewright.site.mkdocs_config import AuthorsConfig, read_config
@@ -11,7 +12,7 @@ from rulewright.source.project_root import config_file_in, projects_around
 from rulewright.source.shapes import Shape
 from rulewright.support.problems import Problems, fail, nearest
 
-SETTINGS = Shape("Rulewright's settings", {**theme.SETTINGS, **options.SETTINGS})
+SETTINGS = Shape("Rulewright's settings", {**theme.SETTINGS, **options.SETTINGS, **BOOK_KEYS})
 DOCS_DIR = "build/pages"
 
 
@@ -21,6 +22,7 @@ class Project:
     config: AuthorsConfig
     look: theme.Look
     print_options: options.Options
+    book_settings: dict[str, Node] = field(default_factory=dict)
 
     @property
     def content(self) -> Path:
@@ -77,7 +79,8 @@ def open_project(folder: Path, problems: Problems | None = None) -> Project:
         print_options = options.read_options(settings)
     if problems is None:
         found.raise_errors()
-    return Project(root, config, look, print_options)
+    for_books = {key: node for key, node in settings.items() if key in BOOK_KEYS}
+    return Project(root, config, look, print_options, for_books)
 
 
 def _check_folders(root: Path, config: AuthorsConfig, problems: Problems) -> None:

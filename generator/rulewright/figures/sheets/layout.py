@@ -85,12 +85,21 @@ DECK = Shape(
         "items": Key("The fields of each card of a record.", list_of(ANYTHING)),
     },
 )
+# A game's layout has these, and so have the project's settings, for every game.
+BOOK_KEYS = {
+    "cover": Key("A picture to go behind the title of the book."),
+    "cover_words": Key("With false, the cover is its picture alone."),
+    "subtitle": Key("A line for the book's cover and title page."),
+    "author": Key("Who wrote the book, for its cover and title page."),
+    "publisher": Key("Who publishes the book. Left out, it is the site's name."),
+    "copyright": Key("Markdown for the book's copyright page."),
+    "dedication": Key("Markdown for the book's dedication page."),
+}
 GAME_LAYOUT = Shape(
     "a game's layout",
     {
         "style": Key("A CSS file, beside the rules, for all of the game's PDFs."),
-        "cover": Key("A picture, beside the rules, to go behind the title of the rulebook."),
-        "subtitle": Key("A line for the rulebook's cover."),
+        **BOOK_KEYS,
         "decks": Key("Decks of cards, by name.", named(DECK.schema)),
     },
 )
@@ -141,8 +150,6 @@ class RecordLayout:
 @dataclass(frozen=True)
 class GameLayout:
     style: Node | None
-    cover: Node | None
-    subtitle: str
     decks: dict[str, Node]
 
 
@@ -150,8 +157,6 @@ def game_layout(game: Ruleset) -> GameLayout:
     hints = game.layout.section(GAME_LAYOUT) if game.layout else {}
     return GameLayout(
         hints.get("style"),
-        hints.get("cover"),
-        hints["subtitle"].prose() if "subtitle" in hints else "",
         hints["decks"].entries() if "decks" in hints else {},
     )
 

@@ -3,6 +3,7 @@
 import re
 
 from rulewright.markdown.reading.grammar import CALLOUT
+from rulewright.markdown.reading.layout_marks import PLACES
 from rulewright.markdown.reading.secret_parts import resembles_secret
 from rulewright.markdown.tree import Part
 from rulewright.support.problems import Problems
@@ -22,6 +23,7 @@ _SAME_AS = {
     "hint": "tip",
     "important": "tip",
     "missing": "failure",
+    "readaloud": "read-aloud",
     "summary": "abstract",
     "tldr": "abstract",
     "todo": "info",
@@ -47,5 +49,11 @@ def as_admonition(quote: Part, problems: Problems) -> None:
         title = heading[1] or ""
     if not title and "-" in kinds[0]:
         title = kinds[0].replace("-", " ").capitalize()
+    place = found["name"].partition("|")[2].strip().lower()
+    if kinds[0] == "sidebar" and place in ("left", "right", "wide"):
+        kinds.append(PLACES[place])
+    is_titled = title or (kinds[0] == "sidebar" and not found["fold"])
     quote.kind = "admonition"
-    quote.head = f"{_MARKERS[found['fold']]} {' '.join(kinds)}" + (f' "{title}"' if title else "")
+    quote.head = f"{_MARKERS[found['fold']]} {' '.join(kinds)}" + (
+        f' "{title}"' if is_titled else ""
+    )

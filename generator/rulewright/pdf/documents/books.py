@@ -1,16 +1,17 @@
 """Drafts of what is set from pages: rulebooks and play aids."""
 
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from pathlib import PurePosixPath
+from statistics import median
 from urllib.parse import quote
 
 from markupsafe import Markup
 
 from rulewright.figures.catalogue.fields import text_order
-from rulewright.figures.sheets.layout import game_layout
 from rulewright.figures.text.glossary import GlossaryTerm, glossary
 from rulewright.figures.text.words import BUILT_IN_TEMPLATES
 from rulewright.pdf.documents import draft
+from rulewright.pdf.documents.book_details import ChapterDetails, book_details, chapter_details
 from rulewright.pdf.documents.draft import PdfDraft
 from rulewright.pdf.documents.manuscript import Chapter, Manuscript
 from rulewright.pdf.html.chapters import chapter_id
@@ -30,6 +31,11 @@ AID = Shape(
 )
 # In millimetres: a book's two side margins together, on small paper and on large.
 _BOOK_MARGINS = {True: 30, False: 44}
+# A book flows on if it has this many pages, and most have fewer characters than this.
+_MANY = 12
+_SHORT = 1_200
+# In characters, about half of the room that a block takes.
+_FIGURE = 300
 
 
 @dataclass(frozen=True)
@@ -69,7 +75,7 @@ def _read_pages(node: Node) -> int:
 
 def chapters_of(manuscript: Manuscript, folder: str) -> list[Chapter]:
     own = [chapter for chapter in manuscript.chapters if chapter.game == folder]
-    return [c for c in own if "book" not in c.front_matter or c.front_matter["book"].flag()]
+    return [chapter for chapter in own if chapter_details(chapter)]
 
 
 def aid_draft(manuscript: Manuscript, chapter: Chapter, aid: Aid) -> PdfDraft:
@@ -92,12 +98,13 @@ def aid_draft(manuscript: Manuscript, chapter: Chapter, aid: Aid) -> PdfDraft:
     return PdfDraft(title, job, aid.where, [chapter.source, *draft.sources_of(context)])
 
 
-def book_draft(manuscript: Manuscript, folder: str) -> PdfDraft:
+def book_draft(manuscript: Manuscript, folder: str, *, with_cover: bool = True) -> PdfDraft:
+    """Without its cover, a book opens with a title page, as a printer wants it."""
     context, options = manuscript.contexts[folder], manuscript.options
     paper = options.book_paper
     game, words = context.game, manuscript.templates.words
     chapters, terms = chapters_of(manuscript, folder), glossary(game)
-    texts = list(map(_text, chapters))
+    texts = _book_texts(manuscript, chapters)
     glossary_path = PurePosixPath(folder, "glossary.md")
     if terms and all(chapter.path != glossary_path for chapter in manuscript.chapters):
         entries = [(term, Markup(context.markdown(term.definition))) for term in terms]
@@ -111,22 +118,48 @@ def book_draft(manuscript: Manuscript, folder: str) -> PdfDraft:
             manuscript, template, game.title, paper, terms=terms, index_lines=lines, **variables
         )
 
-    cover = "" if options.ink_saving else quote(draft.game_cover(manuscript, folder))
-    subtitle = game_layout(game).subtitle
+    details = book_details(manuscript, folder)
+    cover = "" if options.ink_saving else quote(details.cover)
+    front = asdict(details) | {"cover": cover, "with_cover": with_cover}
+    del front["title"]
     job = Job(
-        frame("book", columns=options.columns),
+        frame("book", columns=options.columns, author=details.author),
         _styles(manuscript, folder, "print/book.css"),
         draft.setup(manuscript, paper) + _book_margins(paper),
         options.bleed,
         tuple(texts),
         options.columns,
         paper.size.width - _BOOK_MARGINS[paper.is_small],
-        front=frame("front", subtitle=subtitle, cover=cover, publisher=manuscript.site_name),
+        front=frame("front", **front),
         index=frame("index") if lines else "",
         with_booklet=options.folds,
     )
     sources = [*(chapter.source for chapter in chapters), *draft.sources_of(context)]
     return PdfDraft(game.title, job, chapters[0].source.at(), sources)
+
+
+def _book_texts(manuscript: Manuscript, chapters: list[Chapter]) -> list[PageText]:
+    """Many short pages flow on, and only a folder starts a new page."""
+    lengths = [
+        len(chapter.source.text) + _FIGURE * chapter.source.text.count("```")
+        for chapter in chapters
+    ]
+    flows = len(chapters) >= _MANY and median(lengths) < _SHORT
+    top = min(len(chapter.path.parts) for chapter in chapters)
+    texts: list[PageText] = []
+    parts, last_folder = 0, None
+    for chapter in chapters:
+        details = chapter_details(chapter) or ChapterDetails()
+        folder = chapter.path.parent.parts[:top]
+        opens = not flows or folder != last_folder
+        new_page = opens if details.new_page is None else details.new_page
+        last_folder, part = folder, ""
+        if details.part:
+            parts += 1
+            part = manuscript.templates.render("print/part.html", number=parts, name=details.part)
+        new_page = new_page or bool(part) or not texts
+        texts.append(_text(chapter)._replace(part=part, columns=details.columns, new_page=new_page))
+    return texts
 
 
 def _index_lines(terms: list[GlossaryTerm], chapters: list[Chapter]) -> list[IndexLine]:

@@ -13,7 +13,7 @@ def downloads_pages(
 ) -> list[GeneratedPage]:
     pages = []
     templates = manuscript.templates
-    for folder in manuscript.contexts:
+    for folder in manuscript.contexts if manuscript.has_rules or (with_pdfs and documents) else ():
         # By section, then by title: the text and address of each link.
         sections: dict[str, dict[str, list[tuple[str, str]]]] = {}
         for document in documents:

@@ -53,8 +53,8 @@ def game_style(manuscript: Manuscript, folder: str) -> str:
 
 
 def game_cover(manuscript: Manuscript, folder: str) -> str:
-    cover = game_layout(manuscript.contexts[folder].game).cover
-    return _address(manuscript, folder, cover, "picture", PICTURES)
+    cover = manuscript.book_settings(folder).get("cover")
+    return _address(manuscript, cover.folder, cover.node, "picture", PICTURES) if cover else ""
 
 
 def _address(
@@ -64,7 +64,7 @@ def _address(
         return ""
     address = str(PurePosixPath("/content", folder, name.text()))
     if not address.lower().endswith(endings) or not library_of(manuscript).find(address):
-        fix = f"Name a file ({', '.join(endings)}) in content/, from the folder of the rules."
+        fix = f"Name a file ({', '.join(endings)}), from {PurePosixPath('content', folder)}/."
         name.fail(f'there is no {kind} "{name.text()}"', fix)
     return address
 

@@ -11,6 +11,7 @@ from rulewright.figures.sheets.checklist import offered_entries
 from rulewright.figures.sheets.layout import field_layout, record_layout, segments_field
 from rulewright.language.types import Record
 from rulewright.pdf.documents import draft
+from rulewright.pdf.documents.book_details import book_details
 from rulewright.pdf.documents.books import aid_draft, book_draft, chapters_of, read_aid
 from rulewright.pdf.documents.draft import PdfDraft
 from rulewright.pdf.documents.manuscript import Manuscript, PrintedCast
@@ -40,7 +41,7 @@ def catalogue(manuscript: Manuscript, problems: Problems) -> list[Document]:
         with problems.collecting():
             draft.game_style(manuscript, folder)
         with problems.collecting():
-            draft.game_cover(manuscript, folder)
+            book_details(manuscript, folder)
         with problems.collecting():
             documents += _books(manuscript, folder)
         for record in context.game.records.values():

@@ -1,9 +1,11 @@
 """What there is to print: one edition of a project, with its secrets already taken out."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
+from typing import NamedTuple
 
+from rulewright.figures.sheets.layout import GAME_LAYOUT
 from rulewright.figures.sheets.sheet import Values, title_of
 from rulewright.game.model import Ruleset
 from rulewright.language.types import Record
@@ -55,6 +57,12 @@ class PrintedCast:
     game: Ruleset | None = None
 
 
+class BookSetting(NamedTuple):
+    node: Node
+    # The folder of `content/` from which it names a file.
+    folder: str
+
+
 @dataclass(frozen=True)
 class Manuscript:
     content: Path
@@ -63,8 +71,18 @@ class Manuscript:
     # In the order of the navigation.
     chapters: list[Chapter]
     casts: list[PrintedCast]
-    # One for each game, by its folder.
+    # One for each game, by its folder. A project with no rules has an empty game in ".".
     contexts: dict[str, PageContext]
     templates: Templates
     # The site's colour, dark enough for text.
     colour: str = ""
+    # The project's settings for all of its books.
+    for_books: Mapping[str, Node] = field(default_factory=dict)
+    has_rules: bool = True
+
+    def book_settings(self, folder: str | None) -> dict[str, BookSetting]:
+        """A game's own, over the project's."""
+        layout = None if folder is None else self.contexts[folder].game.layout
+        own = layout.section(GAME_LAYOUT) if layout else {}
+        shared = {key: BookSetting(node, ".") for key, node in self.for_books.items()}
+        return shared | {key: BookSetting(node, folder or ".") for key, node in own.items()}

@@ -7,13 +7,15 @@ from xml.etree.ElementTree import Element, SubElement
 
 import tinyhtml5  # type: ignore[import-untyped]
 
-from rulewright.pdf.html import markup, tables
+from rulewright.pdf.html import markup, pictures, tables
 from rulewright.pdf.job import Job, PageText
 
 _HEADING = re.compile("h[1-6]")
 # With more entries than this, the contents name only the chapters.
 _LONGEST_CONTENTS = 150
 _ONE_COLUMN_OF_CONTENTS = 28
+# The first page and the glossary always start a page, which is no division of the book.
+_FEWEST_OPENERS = 2
 
 
 def chapter_id(number: int) -> str:
@@ -23,24 +25,38 @@ def chapter_id(number: int) -> str:
 
 def bind(main: Element, job: Job) -> None:
     """Adds the job's texts to the element."""
-    chapters = {text.path: _chapter(text, chapter_id(n)) for n, text in enumerate(job.texts, 1)}
-    for chapter in chapters.values():
-        tables.fit(chapter, job.room, job.columns)
+    chapters = {}
+    for number, text in enumerate(job.texts, 1):
+        chapters[text.path] = chapter = _chapter(text, chapter_id(number))
+        if text.part:
+            main.extend(_parsed(text.part))
+        main.extend(pictures.take_frontispiece(chapter))
+        main.append(chapter)
+        pictures.mark_plates(chapter)
+        tables.fit(chapter, job.room, text.columns or job.columns)
     ids = {element.get("id") for chapter in chapters.values() for element in chapter.iter()}
     for path, chapter in chapters.items():
         for link in list(chapter.iter("a")):
             _aim(link, path, chapters, ids)
             link.set("data-page", main.get("data-page", ""))
     _refer_to_entries(list(chapters.values()))
-    main.extend(chapters.values())
+
+
+def _parsed(html: str) -> Element:
+    body: Element = tinyhtml5.parse(f"<body>{html}", namespace_html_elements=False)[-1]
+    return body
 
 
 def _chapter(text: PageText, name: str) -> Element:
     # Each is parsed alone, so that an element left open can't swallow the next chapter.
-    chapter: Element = tinyhtml5.parse(f"<body>{text.html}", namespace_html_elements=False)[-1]
+    chapter = _parsed(text.html)
     is_glossary = PurePosixPath(text.path).name == "glossary.md"
     chapter.tag = "section"
     chapter.attrib = {"class": "rw-chapter rw-glossary" if is_glossary else "rw-chapter"}
+    if text.columns:
+        markup.add_class(chapter, f"rw-in-{text.columns}")
+    if not text.new_page:
+        markup.add_class(chapter, "rw-runs-on")
     markup.for_paper(chapter)
     _order_headings(chapter, text.title)
     seen = set()
@@ -110,14 +126,31 @@ def _refer_to_entries(chapters: list[Element]) -> None:
 
 def list_contents(front: Element, main: Element) -> None:
     """The entries go in the `div` of the `nav` element, before any that it already has."""
-    headings = [h for chapter in main for h in chapter if h.tag in ("h1", "h2")]
-    if len(headings) > _LONGEST_CONTENTS:
-        headings = [heading for heading in headings if heading.tag == "h1"]
+    listed = _listed(main)
     for contents in front.iterfind(".//nav/div"):
-        if len(headings) > _ONE_COLUMN_OF_CONTENTS:
+        if len(listed) > _ONE_COLUMN_OF_CONTENTS:
             markup.add_class(contents, "rw-entries")
-        for number, heading in enumerate(headings):
+        for number, (heading, level) in enumerate(listed):
             target = heading.attrib.setdefault("id", f"heading-{number}")
-            entry = Element("p", {"class": f"rw-to-{heading.tag}"})
+            entry = Element("p", {"class": f"rw-to-{level}"})
             SubElement(entry, "a", href=f"#{target}").text = "".join(heading.itertext())
             contents.insert(number, entry)
+
+
+def _listed(main: Element) -> list[tuple[Element, str]]:
+    """Two levels, or one if that is too many. Pages that run on are the second of them."""
+    running_on = [chapter for chapter in main if "rw-runs-on" in markup.classes(chapter)]
+    flows = len(running_on) > len(main) / 2
+    has_openers = len(main) - len(running_on) > _FEWEST_OPENERS
+    listed = []
+    for chapter in main:
+        names = markup.classes(chapter)
+        for heading in chapter:
+            if heading.tag == "h1" and "rw-part" in names:
+                listed.append((heading, "part"))
+            elif heading.tag == "h1" and flows and "rw-runs-on" in names:
+                listed.append((heading, "h2" if has_openers else "page"))
+            elif heading.tag == "h1" or (heading.tag == "h2" and not flows):
+                listed.append((heading, heading.tag))
+    is_long = len(listed) > _LONGEST_CONTENTS
+    return [(heading, level) for heading, level in listed if not (is_long and level == "h2")]

@@ -11,7 +11,7 @@ _GAP_BETWEEN_COLUMNS = 7
 # A cell of running text is cramped with fewer letters than this to a line.
 _COMFORTABLE = 20
 _SMALLEST_SCALE = 0.6
-_WIDE = {"rw-wide", "rw-preview"}
+_WIDE = {"rw-wide", "rw-preview", "rw-across"}
 
 
 def fit(chapter: Element, room: float, columns: int) -> None:

@@ -1,6 +1,6 @@
 """Making drafted pages into a whole: the generated pages, the navigation, and what to print."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, partial
 from pathlib import PurePosixPath
 
@@ -42,6 +42,9 @@ def compose(project: Project, edition: Edition) -> Composed:
     add_glossaries(edition)
     manuscript = _manuscript(project, edition)
     documents = catalogue(manuscript, edition.problems)
+    if not manuscript.has_rules:
+        # A site of plain pages may have a file of its own at that address.
+        documents = [each for each in documents if each.path not in edition.content.other_files]
     with edition.problems.collecting():
         for generated in downloads_pages(manuscript, documents, edition.pdfs):
             edition.add(generated, edition.context(generated.path))
@@ -84,7 +87,7 @@ def _manuscript(project: Project, edition: Edition) -> Manuscript:
         Chapter(
             page.path,
             draft.title,
-            page.game_folder,
+            page.game_folder if edition.games else ".",
             page.source,
             page.front_matter | (_NOT_IN_BOOK if is_excluded(settings, page.path) else {}),
             partial(printed, page),
@@ -97,6 +100,9 @@ def _manuscript(project: Project, edition: Edition) -> Manuscript:
         name: edition.context(PurePosixPath(name, "index.md"), PdfRenderer())
         for name in edition.games
     }
+    if not edition.games:
+        context = edition.context(PurePosixPath("index.md"), PdfRenderer())
+        contexts["."] = replace(context, game=replace(context.game, title=project.site_name))
     return Manuscript(
         project.content,
         project.site_name,
@@ -106,4 +112,6 @@ def _manuscript(project: Project, edition: Edition) -> Manuscript:
         contexts,
         edition.templates,
         theme_colours.on_light(project.look.colour),
+        project.book_settings,
+        bool(edition.games),
     )
