@@ -15,6 +15,9 @@ from rulewright.renderers.page_context import PageContext
 # Marks the place of a roll while its row is read as Markdown. It is a noncharacter.
 _ROLL = "\ufdd2"
 _PLAIN = re.compile(rf"(?:[^\W_]|{_ROLL})+(?:,? (?:[^\W_]|{_ROLL})+)*")
+_LONG_LIST = 20
+# In letters: a line of a small book, and the faces with the space around them.
+_LINE, _FACES = 72, 10
 _ScriptPart = str | int | dict[str, object]
 
 
@@ -39,9 +42,18 @@ def table_values(table: RandomTable, context: PageContext, on_site: bool) -> dic
             return ""
         return _as_json(columns(row.rolled or row.texts))
 
+    def across() -> int:
+        """On paper, a long list of short results is folded into columns."""
+        if on_site or table.shows_chance or table.headings[1:] or len(table.rows) < _LONG_LIST:
+            return 1
+        lengths = sorted(len(cell(row.texts[0], row).striptags()) for row in table.rows)
+        # The longest few may take two lines.
+        return max(1, min(3, _LINE // (lengths[len(lengths) * 9 // 10] + _FACES)))
+
     rolled = table.rolls.choices if on_site else []
     choices = [[[float(c), columns(texts)] for c, texts in choice] for choice in rolled]
-    return {"cell": cell, "results": results, "choices": _as_json(choices) if choices else ""}
+    as_json = _as_json(choices) if choices else ""
+    return {"cell": cell, "results": results, "choices": as_json, "across": across()}
 
 
 def _for_script(piece: Fit | Pending) -> _ScriptPart:

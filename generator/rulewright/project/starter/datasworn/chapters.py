@@ -44,11 +44,12 @@ class Chapters:
 
         def embedded(id_: str) -> str | None:
             placed.update(c for table in self.oracles.shown.get(id_, ()) for c in table.columns)
-            return self.embedded(id_)
+            return self.blocks(self.oracles.shown.get(id_, []), said=move.text("text")) or None
 
         def the_rest() -> str:
             tables = [*own, *(table for id_ in ids for table in self.oracles.shown.get(id_, ()))]
-            return self.blocks([table for table in tables if table.columns[0] not in placed])
+            rest = [table for table in tables if table.columns[0] not in placed]
+            return self.blocks(rest, said=move.text("text"))
 
         page.prose(move.text("text"), embedded)
         page.parts.append(the_rest)
@@ -95,8 +96,8 @@ class Chapters:
     def embedded(self, id_: str) -> str | None:
         return self.blocks(self.oracles.shown.get(id_, [])) or None
 
-    def blocks(self, tables: list[Oracle], heading: str = "") -> str:
-        """The tables, with what their oracles say of rolling them."""
+    def blocks(self, tables: list[Oracle], heading: str = "", said: str = "") -> str:
+        """The tables, with what their oracles say of rolling them and is not `said` already."""
         blocks = []
         for table in tables:
             # Under its own heading it needs no caption, and a column needs only its own name.
@@ -105,7 +106,8 @@ class Chapters:
             blocks.append(f"```table\nname: {table.name}\n{caption}```")
         oracles, addresses = [each for t in tables for each in t.columns], self.outline.addresses
         before = dict.fromkeys(map(self._how_often, oracles))
-        after = dict.fromkeys(addresses.markdown(o.part("match").text("text")) for o in oracles)
+        matches = dict.fromkeys(each.part("match").text("text") for each in oracles)
+        after = [addresses.markdown(text) for text in matches if text not in said]
         return "\n\n".join(filter(None, [*before, *blocks, *after]))
 
     def _how_often(self, oracle: JsonObject) -> str:
