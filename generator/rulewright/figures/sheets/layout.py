@@ -150,6 +150,7 @@ class RecordLayout:
 @dataclass(frozen=True)
 class GameLayout:
     style: Node | None
+    cover: Node | None
     decks: dict[str, Node]
 
 
@@ -157,6 +158,7 @@ def game_layout(game: Ruleset) -> GameLayout:
     hints = game.layout.section(GAME_LAYOUT) if game.layout else {}
     return GameLayout(
         hints.get("style"),
+        hints.get("cover"),
         hints["decks"].entries() if "decks" in hints else {},
     )
 

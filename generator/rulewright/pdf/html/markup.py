@@ -77,6 +77,8 @@ def _adapt(element: Element) -> None:
         element.tag, element.text = "span", "☑" if "checked" in element.attrib else "☐"
     elif element.tag == "img":
         _adapt_picture(element)
+    elif {"rw-left", "rw-right"} & {*classes(element)}:
+        _keep_given_width(element)
     elif element.tag == "details":
         element.tag = "div"
         add_class(element, "admonition")
@@ -108,6 +110,12 @@ def _adapt_picture(picture: Element) -> None:
         picture.set("alt", PurePosixPath(unquote(picture.get("src", ""))[-80:]).stem or "–")
     # As on the site, a picture keeps its shape.
     picture.attrib.pop("height", None)
+
+
+def _keep_given_width(floating: Element) -> None:
+    picture = floating.find("img[@width]")
+    if picture is not None and picture.attrib["width"].isdecimal():
+        add_style(floating, f"width: {picture.attrib['width']}px; max-width: 60%")
 
 
 def _describe_drawing(drawing: Element) -> None:
