@@ -73,6 +73,11 @@ chart.varied: "The chances are for each choice of {inputs}."
 example.kind: Example
 example.changes: What changed
 narration.roll: "Roll {dice}"
+narration.reroll: "Reroll {dice}"
+narration.draw: Draw
+narration.draws: "Draw {count}"
+narration.answer: "{question} {choice}."
+narration.choice: "Choose {name}: {choice}."
 narration.pick: Pick at random
 narration.roll_for: "{roll} ({name})"
 narration.exploding: "{roll}, exploding"

@@ -1,7 +1,7 @@
 """The public Python API: a thin front, so that all behind it stays free to change."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
 from os import PathLike
@@ -48,6 +48,7 @@ class Roll:
     dice: list[int | str]
     values: dict[str, Any]
     narration: list[str]
+    choices: list[Any] = field(default_factory=list)
 
 
 class Game:
@@ -81,19 +82,30 @@ class Game:
         *,
         dice: Sequence[int | str] | None = None,
         seed: int | None = None,
+        choices: Sequence[object] = (),
     ) -> Roll:
-        """Resolves a rule, a table or dice once, with the given dice or with random ones."""
+        """Resolves a rule, a table or dice once, with the given dice or with random ones.
+
+        Best play makes any choice that is not given.
+        """
         # Loaded here, because odds alone should start quickly.
         from rulewright.engine.interpret.play import play
         from rulewright.figures.examples.narration import narrate
         from rulewright.figures.text.words import Words
         from rulewright.renderers.terminal import TerminalRenderer
 
-        played = play(self._action(rule, inputs), dice, seed=seed)
+        action = replace(self._action(rule, inputs), choices=tuple(map(_node, choices)))
+        played = play(action, dice, seed=seed)
         words = Words()
         narration = TerminalRenderer(words).narration(narrate(played, words), played.action.game)
         values = {name: _plain(value) for name, value in played.values.items()}
-        return Roll(played.outcome, list(played.dice), values, narration)
+        return Roll(
+            played.outcome,
+            list(played.dice),
+            values,
+            narration,
+            [_plain(each) for each in played.choices],
+        )
 
     def _action(self, rule: str, inputs: Mapping[str, object] | None) -> Action:
         return read_action(self._game, Node.typed(rule, "rule"), _entries(inputs))

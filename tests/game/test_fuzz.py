@@ -12,7 +12,7 @@ from game.loading import HERO, load
 from helpers import CASES
 from rulewright import RulewrightError
 from rulewright.game.ranges import read_faces
-from rulewright.language.checker.functions import FUNCTIONS
+from rulewright.language.checker.functions.built_in import FUNCTIONS
 
 ATOMS = ["0", "1", "-2", "1.5", "true", '"glad"', '"x"', "d4", "2d3!", "3d2kh2", "dF", "[]", "1..3"]
 ATOMS += ["2..", "hero", "hero.grit", "hero.mood", "hero.name", "hero.gear", "hero.friends"]

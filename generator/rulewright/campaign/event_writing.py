@@ -31,6 +31,7 @@ class TypedCall:
     seed: int | None = None
     # An input, and the path of a list whose records it takes in turn.
     each: tuple[str, Node] | None = None
+    choices: tuple[Node, ...] = ()
 
 
 def resolve(cast: Cast, call: TypedCall) -> list[dict[str, object]]:
@@ -39,13 +40,15 @@ def resolve(cast: Cast, call: TypedCall) -> list[dict[str, object]]:
     if call.dice:
         source = GivenDice(read_dice(call.dice), call.dice.where)
     events: list[dict[str, object]] = []
+    choices = call.choices
     for inputs in _turns(cast, call):
         event = Event(
             "rule", call.rule, {"rule": call.rule, "with": Node(inputs, call.rule.source)}
         )
         earlier = len(source.used)
         marks = Marks()
-        resolution = play_with(action_of(cast, event, marks), source)
+        resolution = play_with(replace(action_of(cast, event, marks), choices=choices), source)
+        choices = choices[len(resolution.choices) :]
         resolution = replace(resolution, dice=resolution.dice[earlier:])
         settle(cast, event, resolution, marks)
         action = resolution.action
@@ -55,11 +58,14 @@ def resolve(cast: Cast, call: TypedCall) -> list[dict[str, object]]:
             "rule": call.rule.text().strip(),
             "with": {name: _written(action.rule, name, value) for name, value in given} | secrets,
             "dice": to_record(resolution),
+            "choices": list(resolution.choices),
             "expect": _pins(resolution),
         }
         events.append({key: value for key, value in keys.items() if value})
     if isinstance(source, GivenDice):
         source.finish()
+    if choices:
+        choices[0].fail("too many choices: the rule doesn't ask for this one")
     return events
 
 

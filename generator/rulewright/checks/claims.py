@@ -6,7 +6,7 @@ from dataclasses import replace
 from fractions import Fraction
 from math import inf
 
-from rulewright.checks.counterexample import counterexample
+from rulewright.checks.counterexample import counterexample, how_it_stops
 from rulewright.checks.inputs.cases import Inputs, Relevance
 from rulewright.checks.inputs.claim_cases import ClaimCases
 from rulewright.checks.symbolic.analysis import Analysis, analysis
@@ -140,16 +140,18 @@ class _CaseSearch:
         if (key := frozenset(inputs.items())) in self.seen:
             return False
         action = replace(self._action, inputs=inputs)
-        spread = explore(action, self._question, work=self._work)
+        spread = explore(action, self._question, work=self._work, any_choice=True)
         for stop, chance in spread.notes.items():
             if stop and stop.kind is not Refused:
-                example = counterexample(Goal(action, self._question, stop.__eq__), chance)
+                example = how_it_stops(action, self._question, stop, chance)
                 raise stop.kind(replace(stop.problem, fix=f"{stop.problem.fix}\n{example}".strip()))
         self.seen.add(key)
         among = sum(weight for state, weight in spread.weights.items() if state[0] is not False)
         self.applies = self.applies or among > 0
         self._cut_off = self._cut_off or None in spread.notes
-        goal = Goal(action, self._question, lambda answers: bool(answers == self._sought))
+        goal = Goal(
+            action, self._question, lambda answers: bool(answers == self._sought), any_choice=True
+        )
         if chance := goal.chance_in(spread):
             self.found = goal, chance, Fraction(among, spread.total)
         return bool(chance)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rulewright.checks.counterexample import counterexample
+from rulewright.checks.counterexample import how_it_stops
 from rulewright.checks.inputs.cases import Inputs, Relevance
 from rulewright.checks.inputs.rule_cases import Columns, Trials
 from rulewright.checks.symbolic.analysis import Analysis, analysis
@@ -12,11 +12,10 @@ from rulewright.engine.action import Action
 from rulewright.engine.analysis.slicing import can_stop, every_step
 from rulewright.engine.errors import OverLimit, Refused, Work
 from rulewright.engine.exact.odds import answers_in, explore
-from rulewright.engine.interpret.search import Goal
 from rulewright.engine.question import ask
 from rulewright.game.base_game import found_in_heir
 from rulewright.game.model import Rule, Ruleset
-from rulewright.language.instructions import If
+from rulewright.language.instructions import Conclude, If, Instruction
 from rulewright.source.nodes import Node
 from rulewright.support import limits
 from rulewright.support.problems import Problem, Problems
@@ -89,7 +88,7 @@ class _RuleCheck:
         """Whether the case was followed to its end."""
         action = Action(self.game, self.rule, inputs, self.rule.where)
         try:
-            spread = explore(action, self.question, work=work)
+            spread = explore(action, self.question, work=work, any_choice=True)
         except OverLimit:
             return False
         self.tried += 1
@@ -103,8 +102,8 @@ class _RuleCheck:
             self.faulty = True
             if str(stop.problem.where) not in self.reported:
                 self.reported.add(str(stop.problem.where))
-                goal = Goal(action, self.question, stop.__eq__)
-                fix = f"{counterexample(goal, spread.notes[stop])}\n{stop.problem.fix}".strip()
+                example = how_it_stops(action, self.question, stop, spread.notes[stop])
+                fix = f"{example}\n{stop.problem.fix}".strip()
                 self.problems.add(replace(stop.problem, fix=fix))
         return faults == stops
 
@@ -132,6 +131,15 @@ class _RuleCheck:
 
 def _never_tested(rule: Rule) -> set[str]:
     """The outcomes after one that always holds."""
-    choice = rule.body[-1] if rule.outcomes else None
-    tests = [arm.test.constant for arm in choice.arms] if isinstance(choice, If) else []
+    choice = next((step for step in reversed(rule.body) if _concludes(step)), None)
+    tests = (
+        [arm.test.constant for arm in choice.arms]
+        if rule.outcomes and isinstance(choice, If)
+        else []
+    )
     return set(list(rule.outcomes)[tests.index(True) + 1 :]) if True in tests else set()
+
+
+def _concludes(step: Instruction) -> bool:
+    arms = step.arms if isinstance(step, If) else ()
+    return any(isinstance(first, Conclude) for arm in arms for first in arm.body[:1])

@@ -29,6 +29,14 @@ json_option = click.option(
 set_option = click.option(
     "--set", "overrides", multiple=True, metavar="NAME=VALUE", help="Override one of the values."
 )
+choice_option = click.option(
+    "--choice",
+    "choices",
+    multiple=True,
+    metavar="VALUE",
+    callback=lambda context, option, texts: tuple(Node.typed(text, "--choice") for text in texts),
+    help="What is chosen, once for each choice. Left out, best play is taken.",
+)
 game_option = click.option(
     "--game",
     "game_folder",

@@ -9,7 +9,7 @@ from rulewright.campaign.file.locating import game_of
 from rulewright.campaign.recording import Addition, record, undo
 from rulewright.campaign.replay.events import Campaign
 from rulewright.campaign.secrets.censor import whole_scene
-from rulewright.cli.arguments import named
+from rulewright.cli.arguments import choice_option, named
 from rulewright.cli.reporting import counted
 from rulewright.figures.campaign.chronicle import entry
 from rulewright.figures.campaign.leak_warnings import disclosures
@@ -36,6 +36,7 @@ To publish them, start another session, or delete this session's own "secret: tr
 @click.argument("rule", required=False)
 @click.argument("inputs", nargs=-1, metavar="[NAME=VALUE]...")
 @click.option("--dice", metavar="3,5", help="The dice rolled at the table, in order.")
+@choice_option
 @click.option("--seed", type=int, help="Roll the same dice every time.")
 @click.option("--each", metavar="NAME=PATH", help="Play the rule for every record in this list.")
 @click.option("--note", default="", help="What happened. With no rule, the note is the event.")
@@ -52,6 +53,7 @@ def command(
     rule: str | None,
     inputs: tuple[str, ...],
     dice: str | None,
+    choices: tuple[Node, ...],
     seed: int | None,
     each: str | None,
     note: str,
@@ -64,8 +66,8 @@ def command(
     adds = bool(rule or note.strip()) or session is not None
     if undoing == adds or (undoing and secret):
         raise click.UsageError("Give a rule, --note or --session; or else --undo on its own.")
-    if not rule and (dice is not None or seed is not None or each):
-        raise click.UsageError("--dice, --seed and --each need a rule.")
+    if not rule and (dice is not None or seed is not None or each or choices):
+        raise click.UsageError("--dice, --choice, --seed and --each need a rule.")
     if dice is not None and seed is not None:
         raise click.UsageError("Give --dice or --seed, not both.")
     if date and session is None:
@@ -77,7 +79,7 @@ def command(
     if rule:
         listed = next(iter(named([each]).items())) if each else None
         faces = None if dice is None else Node.typed(dice, "--dice")
-        call = TypedCall(Node.typed(rule), named(inputs), faces, seed, listed)
+        call = TypedCall(Node.typed(rule), named(inputs), faces, seed, listed, choices)
     heading: dict[str, object] = {
         key: text for key, text in (("title", session), ("date", date)) if text
     }

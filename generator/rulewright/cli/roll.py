@@ -1,10 +1,17 @@
 """`rulewright roll`."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import click
 
-from rulewright.cli.arguments import action_arguments, chosen_action, json_option, print_json
+from rulewright.cli.arguments import (
+    action_arguments,
+    choice_option,
+    chosen_action,
+    json_option,
+    print_json,
+)
 from rulewright.engine.interpret.play import play, read_dice
 from rulewright.figures.examples.narration import narrate
 from rulewright.figures.text.words import Words
@@ -16,6 +23,7 @@ from rulewright.source.nodes import Node
 @click.command("roll")
 @action_arguments
 @click.option("--dice", metavar="3,5", help="Use these faces, in the order that they are rolled.")
+@choice_option
 @click.option("--seed", type=int, metavar="N", help="Roll the same random dice every time.")
 @json_option
 def command(
@@ -24,6 +32,7 @@ def command(
     game_folder: Path | None,
     overrides: tuple[str, ...],
     dice: str | None,
+    choices: tuple[Node, ...],
     seed: int | None,
     as_json: bool,
 ) -> None:
@@ -35,7 +44,7 @@ def command(
     """
     if dice is not None and seed is not None:
         raise click.UsageError("Give --dice or --seed, not both.")
-    action = chosen_action(subject, inputs, game_folder, overrides)
+    action = replace(chosen_action(subject, inputs, game_folder, overrides), choices=choices)
     if dice is None:
         played = play(action, seed=seed)
     else:
@@ -48,4 +57,5 @@ def command(
     values = data.as_json(played.values)
     return print_json(
         {"outcome": played.outcome, "dice": played.dice, "values": values, "narration": narration}
+        | ({"choices": data.as_json(played.choices)} if played.choices else {})
     )

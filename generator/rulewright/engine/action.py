@@ -56,6 +56,8 @@ class Action:
     inputs: Mapping[str, Data | Link]
     where: Location | None
     world: Entries = field(default_factory=Entries)
+    # When it is played, its first choices. Best play makes the rest.
+    choices: tuple[Node, ...] = ()
 
     @cached_property
     def start(self) -> Slots:

@@ -5,7 +5,8 @@ from fractions import Fraction
 
 from rulewright.engine.action import Action
 from rulewright.engine.errors import Work
-from rulewright.engine.exact.odds import Distribution, odds
+from rulewright.engine.exact.odds import Distribution, mean, odds
+from rulewright.engine.question import usual_question
 from rulewright.game.model import Rule, Ruleset
 from rulewright.game.rules import compile_into
 from rulewright.game.steps import StepCompiler
@@ -63,7 +64,10 @@ def _odds_of(
     rule = Rule(tree.at.text.strip(), where, {})
     compile_into(rule, body, names, problems)
     problems.raise_errors()
-    return odds(Action(game, rule, {}, where), work=work)
+    action = Action(game, rule, {}, where)
+    if isinstance(wanted, types.Number):
+        return mean(action, usual_question(game, rule, where), work=work)
+    return odds(action, work=work)
 
 
 def _is_chance(tree: Tree) -> bool:

@@ -1,21 +1,41 @@
 """The ways in which the engine stops, beside a plain problem in the rules."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 
 from rulewright.language.errors import OverLimit, Refused
 from rulewright.support import limits
+from rulewright.support.locations import Location
 from rulewright.support.problems import RulewrightError
 
-__all__ = ["Impossible", "OverLimit", "Refused", "TooMuchWork", "Work"]
+__all__ = ["Endless", "Impossible", "OverLimit", "Refused", "TooMuchWork", "Work"]
 
 
 class Impossible(RulewrightError):
     """No dice can give what was asked for."""
 
 
+class Endless(RulewrightError):
+    """A loop can reach a state from which it never ends."""
+
+
 class TooMuchWork(Exception):
     """Raised deep in a calculation, and given its place by whoever asked."""
+
+    layout: Sequence[str] = ()
+    states: Collection[Sequence[object]] = ()
+    # Where the states are those of a loop with no limit.
+    loop: Location | None = None
+
+    def blame(
+        self,
+        layout: Sequence[str],
+        states: Collection[Sequence[object]],
+        loop: Location | None = None,
+    ) -> None:
+        """Keeps the largest set of states that was in hand."""
+        if len(states) > len(self.states):
+            self.layout, self.states, self.loop = layout, states, loop
 
 
 class Work:
@@ -23,6 +43,8 @@ class Work:
 
     def __init__(self, units: int = limits.WORK) -> None:
         self.left = units
+        # Whether running out of it is what the author will be told of.
+        self.is_whole = units >= limits.WORK // 4
         self.most_states = limits.STATES
 
     @contextmanager

@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache, partial
 from weakref import WeakKeyDictionary
 
 from rulewright.game.model import Rule, Ruleset
-from rulewright.language import types
+from rulewright.language import syntax, types
 from rulewright.language.checker.compiler import Compiler
 from rulewright.language.expressions import (
     Constant,
@@ -74,6 +74,23 @@ def compile_question(game: Ruleset, rule: Rule, of: Sequence[Node], given: Node 
         scope.out.append(If((Arm((), test, tuple(answering)),)))
     scope.problems.raise_errors()
     return Question(tuple(scope.out), tuple(exprs))
+
+
+def averaged(game: Ruleset, rule: Rule, of: Node) -> Node | None:
+    """What is inside a question such as mean(rounds). That of written dice is a plain value."""
+    if not (isinstance(of.value, str) and of.value.lstrip().startswith("mean")):
+        return None
+    match parse(of):
+        case syntax.Applied(_, "mean", (argument,)) if "mean" not in game.names.procedures:
+            if isinstance(scope_after(game, rule).answer(argument.value).type, types.Number):
+                return _inside(of)
+    return None
+
+
+@lru_cache(maxsize=1024)
+def _inside(of: Node) -> Node:
+    text = of.text().strip().removeprefix("mean")
+    return Node(text, of.source, of.line, of.column, of.end, of.style)
 
 
 def usual_question(game: Ruleset, rule: Rule, where: Location | None) -> Node:

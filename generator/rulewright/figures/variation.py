@@ -8,7 +8,7 @@ from fractions import Fraction
 
 from rulewright.engine.action import Action, find_rule
 from rulewright.engine.errors import Work
-from rulewright.engine.exact.odds import Distribution, Ending, endings, odds
+from rulewright.engine.exact.odds import Distribution, Ending, endings, mean, odds, type_of
 from rulewright.figures.text.labels import shown, value_label
 from rulewright.figures.text.words import Words
 from rulewright.game.inputs import choices, field_at, read_inputs
@@ -59,6 +59,12 @@ class Subject:
     def odds(self, action: Action, of: Node, given: Node | None) -> Distribution:
         with self._working() as work:
             return odds(action, of, given, work=work)
+
+    def summary(self, action: Action, of: Node, given: Node | None) -> Distribution:
+        """Of a number, only its mean, which a count with no greatest value has too."""
+        with self._working() as work:
+            is_number = isinstance(type_of(action, of), Number)
+            return (mean if is_number else odds)(action, of, given, work=work)
 
     def endings(self, action: Action, of: Sequence[Node], given: Node | None) -> list[Ending]:
         with self._working() as work:

@@ -98,6 +98,7 @@ class RuleReader:
             scope.steps(keys.get("steps"))
             if outcomes:
                 scope.outcomes(outcomes, keys["outcomes"].key_where)
+            scope.aim(keys.get("aim"))
 
         self.rules[name], self._waiting[rule] = rule, body
         return rule

@@ -75,6 +75,21 @@ STEPS = {
             "do": Key("The steps to take for each item.", _STEPS, required=True),
         },
     ),
+    "until": Shape(
+        "a loop with no limit",
+        {
+            "do": Key("The steps to repeat.", _STEPS, required=True),
+            "until": Key("Ends the loop. It is tested after each pass.", required=True),
+        },
+    ),
+    "choose": Shape(
+        "a choose step",
+        {
+            "choose": Key("The variable that takes what the player chooses.", required=True),
+            "from": Key("A list or a range of options.", _EXPRESSION, required=True),
+            "text": Key("The question, as the player hears it. It may quote {expressions}."),
+        },
+    ),
     "require": REQUIRE,
     "say": Shape(
         "a say step",
@@ -96,6 +111,7 @@ RULE = Shape(
         "title": _LABEL,
         "text": Key("The rule in a sentence or two of Markdown."),
         "inputs": Key("What it needs, by name, each with a type.", named(reference("type"))),
+        "aim": Key("For a rule with a choice: the test or number that best play makes greatest."),
         "steps": Key("What it does, in order.", _STEPS),
         "outcomes": Key("Tried in order after the steps. The first wins.", named(OUTCOME.schema)),
     },

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from rulewright.game import shapes
-from rulewright.game.reading import known_keys
+from rulewright.game.reading import known_keys, prose_in
 from rulewright.language import syntax, types
 from rulewright.language.checker import entries
 from rulewright.language.checker.access import items_of
@@ -14,10 +14,12 @@ from rulewright.language.checker.assignment import assign, set_variable
 from rulewright.language.checker.compiler import Compiler
 from rulewright.language.checker.operators import arithmetic
 from rulewright.language.checker.scope import Names
-from rulewright.language.expressions import Constant, Expr, apply
+from rulewright.language.expressions import Apply, Constant, Expr, Slot, apply
 from rulewright.language.instructions import (
+    AIM,
     Arm,
     Block,
+    Choose,
     Conclude,
     If,
     Instruction,
@@ -25,8 +27,9 @@ from rulewright.language.instructions import (
     Require,
     Say,
     Variable,
+    walk,
 )
-from rulewright.language.operations import Lists, Math
+from rulewright.language.operations import Lists, Math, Pools
 from rulewright.language.parser import is_name, parse, parse_step
 from rulewright.source.nodes import Node
 from rulewright.support import limits
@@ -63,12 +66,13 @@ class StepCompiler(Compiler):
             with self._setting(node.text()):
                 return self._statement(node)
         kind = next((kind for kind in shapes.STEPS if kind in node.value), None)
-        if kind is None:
+        if kind is None or (kind == "until" and "do" not in node.value):
             return self._unknown_step(node)
         keys = known_keys(node, shapes.STEPS[kind], self.problems)
         if kind == "say":
             return self.out.append(Say(self._narration(keys["say"], "a say step")))
         others = {"if": self._if, "repeat": self._repeat, "for": self._for, "require": self.require}
+        others |= {"until": self._until, "choose": self._choose}
         return others[kind](keys)
 
     def _unknown_step(self, node: Node) -> None:
@@ -77,14 +81,16 @@ class StepCompiler(Compiler):
             if "=" in first or "(" in first:
                 fix = "Put the whole step in single quotes."
                 node.fail("YAML takes the colon in this step as the end of a key", fix)
-            if first in ("then", "else", "do", "until", "in", "message"):
+            if first in ("then", "else", "do", "until", "in", "message", "from"):
                 fix = (
                     f'Remove the "- " before "{first}", and line it up with its step\'s first key.'
                 )
                 node.fail(f'"{first}" is part of another step, not a step of its own', fix)
             if not first:
                 node.fail("this step is empty")
-            problem = node.unknown_key(first, "a kind of step", list(shapes.STEPS))
+            problem = node.unknown_key(
+                first, "a kind of step", [k for k in shapes.STEPS if k != "until"]
+            )
             if problem.fix.startswith("Choose") and isinstance(value.value, str):
                 problem = replace(problem, fix=f"To set a variable, write {first} = {value.value}.")
             raise RulewrightError(problem)
@@ -158,7 +164,53 @@ class StepCompiler(Compiler):
             if until:
                 self.assign(until, self._test(keys["until"]))
 
-        self.out.append(Repeat(times, self._loop(node.where, body), until))
+        self.out.append(Repeat(times, self._loop(node.where, body), until, self._counter()))
+
+    def _counter(self) -> str:
+        return self.temporary(_NUMBER) + "#left"
+
+    def _until(self, keys: dict[str, Node]) -> None:
+        where, until = keys["until"].key_where, self.temporary(types.Flag())
+
+        def body() -> None:
+            self.steps(keys["do"])
+            self.assign(until, self._test(keys["until"]))
+
+        self.out.append(Repeat(None, self._loop(where, body, runs_once=True), until, where=where))
+
+    def _choose(self, keys: dict[str, Node]) -> None:
+        name = keys["choose"].text()
+        if not is_name(name):
+            keys["choose"].fail(f'"{name}" can\'t be the name of a variable')
+        with self._setting(f"{name} ="):
+            tree = parse(keys["from"])
+            options = items_of(self, self.compile(tree), tree.at)
+            assert isinstance(options.type, types.ListOf)
+            if isinstance(kind := options.type.item, types.Mixed | types.Nothing):
+                tree.at.fail("give options of one kind: all numbers, all words or all flags")
+            if not (isinstance(options, Apply) and options.operation is Pools.SUBSETS):
+                options = apply(options.type, Lists.OPTIONS, options, at=tree.at, can_fail=True)
+            question = prose_in(keys, "text")
+            text = self._narration(keys["text"], "a question") if question else None
+            step = Choose(self.temporary(kind), options, name, keys["choose"].where, question, text)
+            self.out.append(step)
+            set_variable(self, name, Slot(kind, step.slot), tree.at, shown=False)
+
+    def aim(self, node: Node | None) -> None:
+        """It is read once the rule has run."""
+        choice = next((step for step in walk(tuple(self.out)) if isinstance(step, Choose)), None)
+        if choice and not node:
+            fix = 'Say what the player wants, beside "steps", such as  aim: outcome == "success".'
+            fail(choice.where, 'a rule with a choice needs an "aim"', fix)
+        if node and not choice and not self.problems.errors:
+            fail(node.key_where, 'this rule has an "aim", but no choice', 'Add a "choose" step.')
+        if node:
+            with self.without_dice(node.where, "an aim"):
+                aim = self.value(parse(node))
+            if not isinstance(aim.type, types.Number | types.Flag):
+                fix = 'Compare it with something, as in outcome == "success".'
+                node.fail(f"an aim is a test or a number, but this is {aim.type.noun}", fix)
+            self.assign(AIM, aim)
 
     def _for(self, keys: dict[str, Node]) -> None:
         name = keys["for"].text()
@@ -176,9 +228,9 @@ class StepCompiler(Compiler):
             self.steps(keys["do"])
 
         times = apply(_NUMBER, Lists.LENGTH, items)
-        self.out.append(Repeat(times, self._loop(tree.at.where, body)))
+        self.out.append(Repeat(times, self._loop(tree.at.where, body), None, self._counter()))
 
-    def _loop(self, where: Location, body: Callable[[], None]) -> Block:
+    def _loop(self, where: Location, body: Callable[[], None], *, runs_once: bool = False) -> Block:
         """Compiles the body again until the types at its start cover those at its end."""
         problems, start = self.problems, dict(self.variables)
         while True:
@@ -188,14 +240,16 @@ class StepCompiler(Compiler):
             out: list[Instruction] = []
             self.problems, self.variables = Problems(), dict(start)
             self.loops += 1
-            with self.writing(out), self.problems.collecting():
+            with self.writing(out), self.repeated(), self.problems.collecting():
                 body()
             self.loops -= 1
             found, self.problems = self.problems, problems
-            self.variables = self._joined([start, self.variables], _as_maybe)
+            end = self.variables
+            self.variables = self._joined([start, end], _as_maybe)
             widened = {name: self.variables[name] for name in start}
             if widened == start or any(each.type is None for each in widened.values()):
                 problems.add(*found)
+                self.variables = end if runs_once else self.variables
                 return tuple(out)
             start = widened
 
@@ -226,6 +280,7 @@ class StepCompiler(Compiler):
                 types.common_of(kinds) if len(kinds) == len(found) else None,
                 any(variable.maybe for variable in found),
                 any(variable.one_branch for variable in found),
+                len(found) == len(ends) and all(variable.is_shuffled for variable in found),
             )
             if not (variable.type and entries.catalogue_of(variable.type)):
                 for kind in kinds:

@@ -146,3 +146,20 @@ class DiceRoll(Randomizer):
         for mode, amount in self.keeps:
             pool = pools.keep(pool, mode, amount)
         return pool
+
+
+class Reroll(DiceRoll):
+    """The dice of an earlier roll that are rolled again."""
+
+    __slots__ = ()
+
+    @property
+    def notation(self) -> str:
+        return f"{super().notation} again"
+
+    @property
+    def is_fixed(self) -> bool:
+        return not self.count
+
+    def in_words(self, words: Callable[..., str]) -> str:
+        return words("narration.reroll", dice=self.dice)

@@ -5,8 +5,10 @@ Playing and exact odds run these same instructions. Values live in named slots:
     rating         a variable; for a roll, its total
     dice#pool      the dice of that roll
     held.outcome   a slot of the rule whose result is in `held`
+    deck#pile#pool what draws have left of a pile, which exact odds need not list
     #3             a step on the way to a value
     #records       every record, which the other slots point into with links
+    @hero/hp       in exact odds, one field, which the rules that are called share
 """
 
 from collections.abc import Iterator
@@ -26,6 +28,8 @@ from rulewright.support.problems import Problem, RulewrightError
 
 RECORDS = "#records"
 POOL = "#pool"
+SHARED = "@"
+AIM = "#aim"
 Slots = dict[str, object]
 
 
@@ -148,6 +152,25 @@ class Chance(_Step):
 
 
 @dataclass(frozen=True, eq=False)
+class Choose(_Step):
+    """The one instruction for choice. Its rule ends by setting the slot `AIM`."""
+
+    slot: str
+    options: Expr
+    # The variable that the step sets.
+    name: str
+    where: Location
+    # The question, as written and with its holes filled.
+    question: str = ""
+    text: Expr | None = None
+
+    def options_in(self, slots: Slots) -> tuple[object, ...]:
+        options = self.options.run(slots)
+        assert isinstance(options, tuple)
+        return options
+
+
+@dataclass(frozen=True, eq=False)
 class Observe(_Step):
     """Looks at a pool. `question` gives a `Query`."""
 
@@ -199,24 +222,31 @@ class If(_Step):
 
 @dataclass(frozen=True, eq=False)
 class Repeat(_Step):
-    """The body may set the slot `until` to end the loop."""
+    """The body may set the slot `until` to end the loop. With no `times`, nothing else ends it."""
 
-    times: Expr
+    times: Expr | None
     body: "Block"
     until: str | None = None
+    # The slot for the number of passes that are left after this one, which best play depends on.
+    counter: str = "#left"
+    where: Location | None = None
 
 
-Instruction = Set | Alias | SetField | New | Require | Say | Chance | Observe | Call | If | Repeat
+Instruction = (
+    Set | Alias | SetField | New | Require | Say | Chance | Choose | Observe | Call | If | Repeat
+)
 Block = tuple[Instruction, ...]
 
 
 def expressions_of(step: Instruction) -> tuple[Expr, ...]:
     """Those of the step itself, without the steps inside it."""
     match step:
-        case Set(_, expr) | New(_, expr) | Chance(_, expr) | Observe(_, expr):
+        case Set(_, expr) | New(_, expr) | Chance(_, expr) | Observe(_, expr) | Choose(_, expr):
             return (expr,)
-        case Require(expr) | Say(expr) | Repeat(expr):
+        case Require(expr) | Say(expr):
             return (expr,)
+        case Repeat(times):
+            return (times,) if times else ()
         case Alias():
             return (step.source,)
         case SetField():
@@ -265,6 +295,8 @@ class Variable:
     maybe: bool = False
     # Set in only one branch of an `if`, so later steps may not read it.
     one_branch: bool = False
+    # Whether its slot for what draws have left is up to date.
+    is_shuffled: bool = False
 
 
 @dataclass(eq=False)
@@ -289,6 +321,11 @@ class Procedure:
     def reached(self) -> "frozenset[Procedure]":
         """Itself, and all that it calls at any depth."""
         return frozenset([self]).union(*(callee.reached for callee in self.callees))
+
+    @cached_property
+    def shared_writes(self) -> frozenset[str]:
+        own = {s.slot for s in walk(self.body) if isinstance(s, Set) and s.slot[0] == SHARED}
+        return frozenset(own).union(*(callee.shared_writes for callee in self.callees))
 
     @cached_property
     def call_depth(self) -> int:

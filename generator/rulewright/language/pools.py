@@ -1,13 +1,14 @@
 """Dice and pools of them. A pool is either on the table, or rolled but not yet looked at."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cache, cached_property
+from math import prod
 from typing import NamedTuple
 
 from rulewright.language.errors import Fault, OverLimit
-from rulewright.language.values import Face, Numeric, Span
+from rulewright.language.values import Entries, Face, Numeric, Span
 from rulewright.support import limits
 
 
@@ -17,6 +18,8 @@ class Die:
 
     name: str = field(compare=False)
     faces: tuple[Face, ...]
+    # Where its faces are the ids of entries, what readers call each.
+    label: Callable[[str], str] | None = field(default=None, compare=False)
 
     @cached_property
     def weights(self) -> dict[Face, int]:
@@ -37,6 +40,12 @@ class Die:
 @cache
 def numbered(sides: int) -> Die:
     return Die(f"d{sides}", tuple(range(1, sides + 1)))
+
+
+@cache
+def places(count: int) -> Die:
+    """For taking one of so many options at random."""
+    return Die("choice", tuple(range(count)))
 
 
 def sided(sides: Numeric) -> Die:
@@ -82,7 +91,41 @@ class Kept(NamedTuple):
     amount: int
 
 
-Dice = Hand | Unobserved | Joined | Kept
+class Shuffled(NamedTuple):
+    """A pile in an order that exact odds have not looked at. Its die has a face for each card."""
+
+    serial: int
+    die: Die
+
+
+class Dealt(NamedTuple):
+    """A stretch of a shuffled pile."""
+
+    pile: Shuffled
+    start: int
+    size: int
+
+
+class Mapped(NamedTuple):
+    """One field of a pool of entries. An id that `values` lacks is left out."""
+
+    leaf: Unobserved | Dealt
+    values: Entries
+
+
+class Only(NamedTuple):
+    """The dice that show some faces or, if those are not `wanted`, the others."""
+
+    pool: "Dice"
+    among: Span | frozenset[Face]
+    wanted: bool
+
+    def lets(self, face: Face) -> bool:
+        return (face in self.among) == self.wanted
+
+
+Leaf = Hand | Unobserved | Dealt
+Dice = Leaf | Joined | Kept | Mapped | Only
 
 
 def hand(faces: Iterable[Face]) -> Hand:
@@ -111,18 +154,53 @@ def join(*pools: Dice) -> Dice:
     return parts[0] if len(parts) == 1 else Joined(tuple(parts))
 
 
-def leaves(pool: Dice) -> Iterator[Hand | Unobserved]:
+def only(pool: Dice, among: Span | frozenset[Face], wanted: bool) -> Dice:
+    found = Only(pool, among, wanted)
+    return Hand(tuple(filter(found.lets, pool.faces))) if isinstance(pool, Hand) else found
+
+
+def mapped(pool: Dice, values: Entries) -> Dice:
+    if isinstance(pool, Hand):
+        return hand(values[id_] for id_ in pool.faces if id_ in values)
+    if isinstance(pool, Joined):
+        return join(*(mapped(part, values) for part in pool.parts))
+    if isinstance(pool, Only):
+        return mapped(pool.pool, Entries(each for each in values.items() if pool.lets(each[0])))
+    assert isinstance(pool, Unobserved | Dealt)
+    return Mapped(pool, values)
+
+
+def subsets(faces: tuple[Face, ...], words: tuple[str, ...]) -> tuple[Hand, ...]:
+    """Largest first, and then highest, which for a scale is by its `words`."""
+    counts = Counter(faces)
+    if prod(count + 1 for count in counts.values()) > limits.LIST_ITEMS:
+        message = f"this pool has more subsets than the limit of {limits.LIST_ITEMS:,}"
+        raise Fault(message, "Choose from fewer dice.", OverLimit)
+    found: list[tuple[Face, ...]] = [()]
+    for face in sorted(counts, key=words.index, reverse=True) if words else counts:
+        runs = [(face,) * count for count in range(counts[face], -1, -1)]
+        found = [kept + run for kept in found for run in runs]
+    found.sort(key=len, reverse=True)
+    return tuple(map(hand if words else Hand, found))
+
+
+def leaves(pool: Dice) -> Iterator[Leaf]:
     if isinstance(pool, Joined):
         for part in pool.parts:
             yield from leaves(part)
-    elif isinstance(pool, Kept):
+    elif isinstance(pool, Kept | Only):
         yield from leaves(pool.pool)
     else:
-        yield pool
+        yield pool.leaf if isinstance(pool, Mapped) else pool
 
 
-def rolls_in(pool: Dice) -> set[Unobserved]:
-    return {leaf for leaf in leaves(pool) if isinstance(leaf, Unobserved)}
+def die_of(leaf: Unobserved | Dealt) -> Die:
+    return leaf.pile.die if isinstance(leaf, Dealt) else leaf.die
+
+
+def rolls_in(pool: Dice) -> set[Unobserved | Shuffled]:
+    unseen = (leaf for leaf in leaves(pool) if not isinstance(leaf, Hand))
+    return {leaf.pile if isinstance(leaf, Dealt) else leaf for leaf in unseen}
 
 
 def size_of(pool: Dice) -> int:
@@ -136,20 +214,33 @@ Answer = int | tuple[Face, ...]
 
 
 class Measure(NamedTuple):
-    """What is read from a pool: its sum, count, matches or faces.
+    """What is read from a pool: its sum, count, matches, straight or faces.
 
-    A count is of the dice whose faces are in `among`, or of them all.
+    A count is of the dice whose faces are in `among`, or of them all. Matches are the size of the
+    `nth` largest set. A straight runs along `words`, or else along the numbers.
     """
 
     kind: str
     among: Span | frozenset[Face] | None = None
+    nth: int = 1
+    words: tuple[str, ...] = ()
 
     def of(self, faces: tuple[Face, ...]) -> Answer:
         if self.kind == "faces":
             return faces
         if self.kind == "matches":
-            return max(Counter(faces).values(), default=0)
+            sizes = sorted(map(faces.count, set(faces)), reverse=True)
+            return sizes[self.nth - 1] if len(sizes) >= self.nth else 0
+        if self.kind == "straight":
+            ranked = enumerate(sorted(set(map(self.place, faces))))
+            return max(Counter(place - rank for rank, place in ranked).values(), default=0)
         return self.total(faces)
+
+    def place(self, face: Face) -> int:
+        return self.words.index(face) if self.words else int(face)
+
+    def has_place(self, face: Face | None) -> bool:
+        return face in self.words if self.words else isinstance(face, int)
 
     def total(self, faces: tuple[Face, ...]) -> int:
         """A sum or a count."""

@@ -10,6 +10,7 @@ from rulewright.language.instructions import (
     Block,
     Call,
     Chance,
+    Choose,
     If,
     New,
     Observe,
@@ -37,6 +38,8 @@ class Frame(dict[str, object]):
 class Runner:
     def __init__(self, procedure: Procedure) -> None:
         self.procedure = procedure
+        # The one whose steps are running, which it may have called.
+        self.rule = procedure
         self.dice: Sequence[Face] = ()
         self.steps = 0
 
@@ -62,6 +65,8 @@ class Runner:
                     self._call(step, frame)
                 case Repeat():
                     self._repeat(step, frame)
+                case Choose():
+                    self._choose(step, frame)
                 case Alias() | New() | Require():
                     step.apply(frame)
                 case _:
@@ -79,10 +84,15 @@ class Runner:
     def _chance(self, step: Chance, frame: Frame) -> None:
         raise NotImplementedError
 
+    def _choose(self, step: Choose, frame: Frame) -> None:
+        raise NotImplementedError
+
     def _call(self, call: Call, frame: Frame) -> None:
         inner = Frame({name: expr.run(frame) for name, expr in call.arguments.items()})
         inner[RECORDS] = frame[RECORDS]
+        outer, self.rule = self.rule, call.procedure
         self.run(call.procedure.body, inner)
+        self.rule = outer
         frame[RECORDS], frame[call.slot] = inner.pop(RECORDS), inner
 
     def _if(self, choice: If, frame: Frame) -> None:
@@ -94,12 +104,24 @@ class Runner:
         return self.run(choice.otherwise, frame)
 
     def _repeat(self, loop: Repeat, frame: Frame) -> None:
+        if loop.times is None:
+            return self._until(loop, frame)
         times = loop.times.run(frame)
         assert isinstance(times, int)
-        for _ in range(times):
+        for left in reversed(range(times)):
+            frame[loop.counter] = left
             self.run(loop.body, frame)
             if loop.until and frame[loop.until]:
                 break
+
+    def _until(self, loop: Repeat, frame: Frame) -> None:
+        assert loop.until
+        while self.steps + len(self.dice) < limits.STEPS_PLAYED * 9 // 10:
+            self.run(loop.body, frame)
+            if frame[loop.until]:
+                return
+        message = f"this loop has not ended within the limit of {limits.STEPS_PLAYED:,} steps"
+        raise OverLimit(Problem(loop.where, message, 'Check that its "until" can hold.'))
 
 
 def run_over(procedure: Procedure, data: Entries) -> Frame:

@@ -115,6 +115,11 @@ class Span:
         return "..".join("" if end is None else str(end) for end in (self.low, self.high))
 
 
+def as_entries(value: object) -> Entries:
+    assert isinstance(value, Entries), value
+    return value
+
+
 def as_data(value: object) -> Data:
     """For what a slot holds, where its type says that it is data."""
     assert isinstance(value, int | str | tuple | Entries | Span | Fraction), value

@@ -4,6 +4,7 @@ from rulewright.campaign.file.editing import inline
 from rulewright.campaign.file.reading import Event
 from rulewright.engine.action import Action
 from rulewright.engine.analysis.dice_order import may_drift, rolls_at_one_step
+from rulewright.engine.interpret.choices import Chooser
 from rulewright.engine.interpret.dice_labels import PurposePlayer
 from rulewright.engine.interpret.dice_source import LabelledDice
 from rulewright.engine.interpret.play import Resolution, play, read_dice
@@ -16,9 +17,11 @@ def play_recorded(action: Action, event: Event) -> Resolution:
     if not (dice and isinstance(dice.value, dict)):
         return play(action, read_dice(dice) if dice else (), dice_where=(dice or event).where)
     source = LabelledDice(dice, rolls_at_one_step(action.rule))
-    frame = PurposePlayer(action, source).played().frame
+    chooser = Chooser(action)
+    frame = PurposePlayer(source, chooser).played().frame
     source.finish()
-    return Resolution(action, tuple(source.used), frame)
+    chooser.finish()
+    return Resolution(action, tuple(source.used), frame, tuple(chooser.made), tuple(chooser.picks))
 
 
 def to_record(resolution: Resolution) -> object:

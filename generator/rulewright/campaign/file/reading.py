@@ -13,7 +13,7 @@ from rulewright.support.problems import Problems, fail
 Kind = Literal["rule", "add", "set", "remove", "note", "unreadable"]
 
 _DOINGS: tuple[Kind, ...] = ("rule", "add", "set", "remove")
-_RULE_KEYS = ("with", "dice", "expect")
+_RULE_KEYS = ("with", "dice", "choices", "expect")
 
 
 @dataclass(frozen=True, slots=True)

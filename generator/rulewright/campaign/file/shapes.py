@@ -27,6 +27,7 @@ EVENT = Shape(
             "The dice that were rolled: in order, or by what each was for, as in {tobin: 15}.",
             either(_ONE_OR_MORE, named(_ONE_OR_MORE)),
         ),
+        "choices": Key("What was chosen, in order. Left out, best play is taken.", ANYTHING),
         "expect": Key(
             "Expressions with the values they had, so that no rule change rewrites this event.",
             named(ANYTHING),

@@ -4,6 +4,7 @@ from rulewright.campaign.file.reading import Event
 from rulewright.campaign.replay.cast import Cast
 from rulewright.campaign.secrets.marks import SECRET, Marks
 from rulewright.engine.action import Action, find_rule
+from rulewright.engine.interpret.choices import read_choices
 from rulewright.game.inputs import field_at, names_an_entry, read_inputs
 from rulewright.game.model import Rule, Ruleset
 from rulewright.language.types import Record, Roster, Type, describe
@@ -17,7 +18,9 @@ def action_of(cast: Cast, event: Event, marks: Marks) -> Action:
     rule, inputs, paths = read_call(cast.game, event, marks)
     links = {name: _link(cast, rule, name, node) for name, node in paths.items()}
     world = Entries({link[0]: cast.members[link[0]] for link in links.values()})
-    return Action(cast.game, rule, inputs | links, event.where, world)
+    return Action(
+        cast.game, rule, inputs | links, event.where, world, read_choices(event.keys.get("choices"))
+    )
 
 
 def read_call(

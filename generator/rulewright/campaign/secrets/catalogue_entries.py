@@ -7,6 +7,7 @@ from rulewright.campaign.secrets.copies import texts_in
 from rulewright.campaign.secrets.marks import Marks, value_at, within
 from rulewright.engine.action import find_rule
 from rulewright.engine.interpret import trace
+from rulewright.engine.interpret.choices import SameChoices, as_nodes
 from rulewright.engine.interpret.dice_source import GivenDice
 from rulewright.engine.interpret.interpreter import TracingPlayer
 from rulewright.engine.interpret.play import Resolution, play
@@ -42,7 +43,7 @@ class _BlockPlayer(TracingPlayer):
 
 def _looks_one_up(resolution: Resolution) -> bool:
     action = resolution.action
-    player = _BlockPlayer(action.rule, GivenDice(resolution.dice, None))
+    player = _BlockPlayer(GivenDice(resolution.dice, None), SameChoices(action, resolution.picks))
     player.ran = set()
     player.run(action.rule.body, Frame(action.start))
     exprs = (expr for block in player.ran for step in block for expr in expressions_of(step))
@@ -64,7 +65,15 @@ def _differs_for_players(resolution: Resolution, subject: Node) -> bool:
     action = resolution.action
     game = action.game.for_players
     try:
-        other = play(replace(action, game=game, rule=find_rule(game, subject)), resolution.dice)
+        other = play(
+            replace(
+                action,
+                game=game,
+                rule=find_rule(game, subject),
+                choices=as_nodes(resolution.choices),
+            ),
+            resolution.dice,
+        )
     except RulewrightError:
         return True
     return list(_told(other)) != list(_told(resolution))

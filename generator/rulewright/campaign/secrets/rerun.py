@@ -1,10 +1,10 @@
 """A rule played again as if the secret entries weren't there, to learn what depends on them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rulewright.campaign.secrets.marks import Path, within, without
-from rulewright.engine.action import Action
 from rulewright.engine.interpret import trace
+from rulewright.engine.interpret.choices import as_nodes
 from rulewright.engine.interpret.play import Resolution, play
 from rulewright.language.values import Entries, Link, as_data
 from rulewright.support.problems import RulewrightError
@@ -29,7 +29,9 @@ def rerun(resolution: Resolution, hidden: frozenset[Path]) -> Rerun | None:
     inputs = {name: as_data(action.start[name]) for name in action.rule.inputs}
     world = without(action.records, hidden)
     try:
-        other = play(Action(action.game, action.rule, inputs, action.where, world), dice)
+        other = play(
+            replace(action, inputs=inputs, world=world, choices=as_nodes(resolution.choices)), dice
+        )
         return Rerun(other.world, other.trace, _told(steps) == _told(list(other.trace)))
     except (RulewrightError, KeyError):
         # A KeyError is the rule reaching for a field that has been taken out.

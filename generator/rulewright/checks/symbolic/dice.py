@@ -104,8 +104,8 @@ def _answer(unknowns: Unknowns, pool: UnknownPool, measure: Measure) -> Value:
         low, high = (end if isinstance(end, int) else None for end in (pool.low, pool.high))
         kind = types.OneOf(words) if words else types.Number(low, high)
         return unknowns.bag(kind, size, unknowns.name(), ())
-    if measure.kind == "matches":
-        return unknowns.number(least(size, 1), size)
+    if measure.kind in ("matches", "straight"):
+        return unknowns.number(least(size, 1) if measure.nth == 1 else 0, size)
     if measure.kind == "count":
         return size if measure.among is None else unknowns.number(0, size)
     if size == 1 and pool.faces and pool.high != worked(pool.low, "+", len(pool.faces) - 1):

@@ -210,6 +210,9 @@ class Expressions(Paths):
             case Lists.COUNT, (tuple() as items, UnknownRange(low, high) | Span(low, high)):
                 hits = (terms.when(between(item, low, high), 1, 0) for item in items)
                 return as_bag(Items(hits)).total
+            case Lists.OPTIONS, (items,):
+                self.fails_unless(compared(as_bag(items).length, ">", 0))
+                return items
             case Lists.TOTAL, (items,):
                 return as_bag(items).total
             case Lists.APPEND, (items, item):
@@ -281,7 +284,7 @@ class Expressions(Paths):
                 return dice.kept(dice.as_pool(pool), mode, amount)
             case Pools.JOIN, _:
                 return dice.join_all(list(values))
-            case DiceTerm(explode, modes), (count, die, *amounts):
+            case DiceTerm(explode, modes, _), (count, die, *amounts):
                 return dice.UnknownRoll(
                     count, die, explode, tuple(zip(modes, amounts, strict=True))
                 )

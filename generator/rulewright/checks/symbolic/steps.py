@@ -24,6 +24,7 @@ from rulewright.checks.symbolic.values import (
     Path,
     UnknownRoster,
     Value,
+    as_bag,
     fields_of,
     lifted,
     mapped,
@@ -81,7 +82,21 @@ class Steps(Expressions):
                 return {RECORDS: inner.pop(RECORDS), slot: inner}
             case instructions.If(arms, otherwise):
                 return Fields(self._if(arms, otherwise, slots))
+            case instructions.Choose(slot, options):
+                assert isinstance(options.type, types.ListOf)
+                kind = options.type.item
+                return {
+                    slot: self.each_way(lambda each: self.item(as_bag(each), kind), value(options))
+                }
             case instructions.Repeat(times):
+                if times is None:
+                    # That it ends is not shown.
+                    self.fails_unless(self.new("flag"))
+                    end = self._last_pass(step.body, slots)
+                    self.here = all_of(
+                        self.here, until if isinstance(until := end[step.until], Scalar) else True
+                    )
+                    return end
                 runs = self.each_way(lambda n: compared(n, ">", 0), value(times))
                 last_pass = partial(self._last_pass, step.body, slots)
                 return Fields(self.branch(runs, last_pass, lambda: slots))

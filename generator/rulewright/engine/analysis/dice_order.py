@@ -123,7 +123,7 @@ class _DiceOrder:
         return is_record and self._of(slots) == _Cause.RECORDS
 
     def _times(self, loop: instructions.Repeat) -> _Cause:
-        return self._of([*loop.times.reads, loop.until or ""])
+        return self._of([*(loop.times.reads if loop.times else ()), loop.until or ""])
 
     def _spread(self, block: Block, around: _Cause) -> None:
         """A slot depends on what sets it, and on whatever decides that the step runs."""
@@ -144,6 +144,8 @@ class _DiceOrder:
                     self._raise(slot, around, self._of(source.reads))
                 case instructions.Chance(slot, expr):
                     self._raise(slot, around, _Cause.DICE, self._of(expr.reads))
+                case instructions.Choose(slot, options):
+                    self._raise(slot, around, _Cause.DICE, self._of(options.reads))
                 case instructions.Call(slot, _, arguments):
                     exprs = arguments.values()
                     reads = [each for expr in exprs for each in expr.reads]

@@ -12,7 +12,13 @@ from rulewright.language.instructions import POOL, RECORDS, Arm, Block, If, Inst
 Live = frozenset[str]
 # What a state has learnt about its unseen pools.
 FACTS = "#facts"
-_BRANCHING = {instructions.Chance, instructions.Observe, instructions.Call, instructions.Repeat}
+_BRANCHING = {
+    instructions.Chance,
+    instructions.Observe,
+    instructions.Call,
+    instructions.Repeat,
+    instructions.Choose,
+}
 
 
 def pools_in(live: Live) -> Live:
@@ -25,6 +31,8 @@ def with_facts(live: Live) -> Live:
 
 def is_plain(instruction: Instruction) -> bool:
     """Whether it takes each state to just one other."""
+    if type(instruction) is not If:
+        return type(instruction) not in _BRANCHING
     return not any(type(each) in _BRANCHING for each in instructions.walk((instruction,)))
 
 
@@ -37,6 +45,9 @@ def writer_of(block: Block) -> Callable[[str], bool]:
     slots = {getattr(each, "slot", None) for each in instructions.walk(block)}
     if instructions.kinds_in(block) & {instructions.SetField, instructions.New}:
         slots.add(RECORDS)
+    for each in instructions.walk(block):
+        if isinstance(each, instructions.Call):
+            slots |= each.procedure.shared_writes
     return lambda slot: slot.partition(".")[0] in slots
 
 
@@ -67,7 +78,13 @@ def _needed(instruction: Instruction, live: Live) -> tuple[Block, Live]:
             return (instruction,), live | text.reads
         case If():
             return _needed_of_if(instruction, live)
-        case instructions.Chance() | instructions.Observe() | instructions.Call() | Repeat():
+        case (
+            instructions.Chance()
+            | instructions.Observe()
+            | instructions.Call()
+            | Repeat()
+            | instructions.Choose()
+        ):
             raise AssertionError(f"{type(instruction).__name__} is not plain")
         case Set() | instructions.Say():
             return (), live

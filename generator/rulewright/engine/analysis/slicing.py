@@ -14,7 +14,9 @@ from rulewright.language.expressions import (
     nodes_of,
 )
 from rulewright.language.instructions import (
+    AIM,
     RECORDS,
+    SHARED,
     Arm,
     Block,
     Instruction,
@@ -24,6 +26,7 @@ from rulewright.language.instructions import (
 from rulewright.language.operations import (
     Bounded,
     Comparison,
+    FieldOfEach,
     LinkToField,
     Lists,
     NewRecord,
@@ -68,7 +71,8 @@ class Slices:
         self.answer = sliced(block, frozenset([slot]), is_refusal).block
         kept = {step for step in every_step(self.answer) if isinstance(step, instructions.Chance)}
         rolls = (step for step in every_step(block) if isinstance(step, instructions.Chance))
-        self.spares_a_roll = not kept.issuperset(rolls)
+        # A count that nothing reads could still give a loop no end of states.
+        self.spares_work = not kept.issuperset(rolls) or any(map(is_endless, every_step(block)))
         self._faults: dict[Instruction, Block] = {}
 
     def faults(self) -> Iterator[Block]:
@@ -92,9 +96,16 @@ def _is_fault(step: Instruction) -> bool:
     return isinstance(step, instructions.Require) and not is_refusal(step)
 
 
+def is_endless(step: Instruction) -> bool:
+    """Whether it is a loop with no limit."""
+    return isinstance(step, instructions.Repeat) and step.times is None
+
+
 def can_stop(step: Instruction) -> bool:
-    return isinstance(step, instructions.Require) or any(
-        expr.fallible for expr in expressions_of(step)
+    return (
+        is_endless(step)
+        or isinstance(step, instructions.Require)
+        or any(expr.fallible for expr in expressions_of(step))
     )
 
 
@@ -131,7 +142,7 @@ def _needs_of(*exprs: Expr) -> Needs:
         if isinstance(expr.type, types.Roster):
             found.update(expr.type.record.line)
         match expr:
-            case Apply(_, ReadField(field)):
+            case Apply(_, ReadField(field) | FieldOfEach(field)):
                 found.add(field)
             case Apply(_, Comparison(), (first, _)) if isinstance(first.type, _LINKED):
                 found |= parts_within(first.type) | {IDS}
@@ -156,7 +167,9 @@ def _takes_any_order(operation: Operation) -> bool:
 
 def _shared(needs: Needs) -> Needs:
     """Those that are not one rule's own slots."""
-    return frozenset(n for n in needs if not isinstance(n, str) or n in (RECORDS, IDS, ORDER))
+    return frozenset(
+        n for n in needs if not isinstance(n, str) or n in (RECORDS, IDS, ORDER) or n[0] == SHARED
+    )
 
 
 def _below(needs: Needs, slot: str) -> Needs:
@@ -198,8 +211,11 @@ class _Slicer:
                 value = self._with_blanks(value, after, self._watched(step))
                 return Slice((replace(step, value=value),), after - {slot} | _needs_of(value))
             case (
-                instructions.Set(slot) | instructions.Chance(slot) | instructions.Observe(slot)
-            ) if slot in after:
+                instructions.Set(slot)
+                | instructions.Chance(slot)
+                | instructions.Observe(slot)
+                | instructions.Choose(slot)
+            ) if slot in after or slot == AIM:
                 return Slice((step,), after - {slot} | _needs_of(*expressions_of(step)))
             case instructions.SetField(link, value, field) if after & {
                 field,
@@ -212,6 +228,7 @@ class _Slicer:
                 instructions.Set()
                 | instructions.Chance()
                 | instructions.Observe()
+                | instructions.Choose()
                 | instructions.New()
                 | instructions.SetField()
                 | instructions.Require()
@@ -255,12 +272,12 @@ class _Slicer:
         return Slice((instructions.If(tuple(arms), otherwise),) if arms else (), needs)
 
     def _repeat(self, loop: instructions.Repeat, after: Needs) -> Slice:
-        if not self.block(loop.body, after).block:
-            return self._only_faults(loop, [loop.times], after)
+        if not (self.block(loop.body, after).block or (is_endless(loop) and self._watched(loop))):
+            return self._only_faults(loop, expressions_of(loop), after)
         head, ending = after, frozenset(filter(None, [loop.until]))
         while not (body := self.block(loop.body, head | ending)).needs <= head:
             head |= body.needs
-        return Slice((replace(loop, body=body.block),), head | _needs_of(loop.times))
+        return Slice((replace(loop, body=body.block),), head | _needs_of(*expressions_of(loop)))
 
     def _call(self, call: instructions.Call, after: Needs) -> Slice:
         callee, results = call.procedure, _below(after, call.slot)

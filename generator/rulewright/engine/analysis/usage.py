@@ -6,7 +6,14 @@ from functools import lru_cache
 from rulewright.language import types
 from rulewright.language.expressions import Apply, Constant, Expr, Slot, nodes_of
 from rulewright.language.instructions import Block, Require, Say, expressions_of, walk
-from rulewright.language.operations import Comparison, Derived, LinkToField, NewRecord, ReadField
+from rulewright.language.operations import (
+    Comparison,
+    Derived,
+    FieldOfEach,
+    LinkToField,
+    NewRecord,
+    ReadField,
+)
 
 
 @dataclass(eq=False)
@@ -49,6 +56,12 @@ def _note(usage: Usage, expr: Expr, *, narrated: bool) -> None:
         case Apply(_, ReadField(read) | LinkToField(read), (_, holder)):
             assert isinstance(holder.type, types.Record)
             usage.mentioned.add(pair := (holder.type.name, read.name))
+            usage.fields |= set() if narrated else {pair}
+        case Apply(_, FieldOfEach(read), (_, links)):
+            assert isinstance(links.type, types.ListOf) and isinstance(
+                links.type.item, types.Record
+            )
+            usage.mentioned.add(pair := (links.type.item.name, read.name))
             usage.fields |= set() if narrated else {pair}
         case Apply(_, Derived(read)):
             usage.derived.add(read.name)

@@ -6,36 +6,55 @@ pass remembers its results by the slots that it reads.
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
+from functools import partial
 from math import gcd, lcm
 from typing import NamedTuple, assert_never
 
 from rulewright.engine.analysis import liveness
 from rulewright.engine.analysis.liveness import FACTS, Live, pools_in, with_facts
 from rulewright.engine.analysis.slicing import can_stop, every_step
-from rulewright.engine.errors import Work
-from rulewright.engine.exact import pool_odds
-from rulewright.engine.exact.states import Notes, Spread, State, Stop, mapped, merged, note, picker
+from rulewright.engine.errors import TooMuchWork, Work
+from rulewright.engine.exact.graph.flowchart import settling
+from rulewright.engine.exact.graph.stages import Graph
+from rulewright.engine.exact.pools import pool_odds
+from rulewright.engine.exact.states import (
+    Notes,
+    Spread,
+    State,
+    Stop,
+    linked,
+    mapped,
+    merged,
+    note,
+    picker,
+)
 from rulewright.engine.interpret.dice_source import GivenDice
 from rulewright.language import instructions, pools, types
+from rulewright.language.chance import Throw
 from rulewright.language.expressions import (
     Expr,
     Slot,
 )
 from rulewright.language.instructions import (
+    AIM,
     POOL,
     RECORDS,
+    SHARED,
     Alias,
     Block,
+    Choose,
     Instruction,
     New,
+    Repeat,
     Require,
     Say,
     Set,
     SetField,
     Slots,
+    walk,
 )
 from rulewright.language.pools import Query
-from rulewright.language.values import Entries, Face, Link
+from rulewright.language.values import Entries, Face
 from rulewright.support.problems import RulewrightError
 
 Stage = Callable[[Spread, Notes], Spread]
@@ -51,8 +70,10 @@ class Plan(NamedTuple):
 
 
 class Planner:
-    def __init__(self, explode_limit: int) -> None:
-        self.explode_limit = explode_limit
+    def __init__(self, explode_limit: int, *, any_choice: bool = False) -> None:
+        """With `any_choice`, each choice is made at random, which shows all that can happen."""
+        self.explode_limit, self.any_choice = explode_limit, any_choice
+        self._graphs: dict[tuple[Repeat | Block, Live], Graph] = {}
         self.pool_odds = pool_odds.PoolOdds(explode_limit)
         self.work = Work()
         # Dice that are settled already. While any are left there is only one state.
@@ -60,11 +81,33 @@ class Planner:
         self._plans: dict[tuple[Block, Live], Plan] = {}
         self._routines: dict[tuple[Block, Live], Callable[[Slots], Spread]] = {}
 
+    def reads(self, block: Block, wanted: Live) -> Live:
+        return self._plan(block, wanted | {AIM} if self._has_choices(block) else wanted).reads
+
+    def graph(self, of: Repeat | Block, wanted: Live) -> Graph:
+        if (of, wanted) not in self._graphs:
+            reads = self.reads((of,) if isinstance(of, Repeat) else of, wanted)
+            self._graphs[of, wanted] = Graph(of, reads, wanted, self)
+        return self._graphs[of, wanted]
+
+    def _has_choices(self, block: Block) -> bool:
+        """Whether it is a whole rule, or the rest of one, that is played for its aim."""
+        has_aim = any(type(step) is Set and step.slot == AIM for step in block)
+        return has_aim and not self.any_choice and any(type(s) is Choose for s in walk(block))
+
+    def _best_play(self, block: Block, wanted: Live) -> Plan:
+        def stage(spread: Spread, notes: Notes) -> Spread:
+            found = self.graph(block, wanted).run(spread)
+            notes.update(found.notes)
+            return found
+
+        return Plan(stage, self.reads(block, wanted))
+
     def routine(self, block: Block, wanted: Live, remember: bool = True) -> Callable[..., Spread]:
         """The block as a function from slots to the spread of the wanted ones."""
         if (block, wanted) in self._routines:
             return self._routines[block, wanted]
-        run, reads = self._plan(block, wanted)
+        run, reads = (self._best_play if self._has_choices(block) else self._plan)(block, wanted)
         layout = sorted(reads)
 
         def results(state: State) -> Spread:
@@ -119,8 +162,10 @@ class Planner:
                 return self._call(step, after)
             case instructions.If():
                 return self._if(step, after)
+            case instructions.Choose():
+                return self._any_choice(step, after)
             case instructions.Repeat():
-                return self._repeat(step, after)
+                return self._repeat(step, after) if step.times else self._until(step, after)
             case Set() | Alias() | SetField() | New() | Require() | Say():
                 raise AssertionError(f"{type(step).__name__} is plain")
             case _:
@@ -135,7 +180,7 @@ class Planner:
         steps, cost = [step.apply for step in block], 1 + len(list(instructions.walk(block))) // 3
 
         def stage(spread: Spread, notes: Notes) -> Spread:
-            self.work.spend(cost * len(spread.weights), spread.total)
+            self._spend(cost * len(spread.weights), layout, spread)
             weights: dict[State, int] = {}
             for state, weight in spread.weights.items():
                 slots = dict(zip(layout, state, strict=False))
@@ -150,6 +195,13 @@ class Planner:
             return Spread(weights, spread.total)
 
         return stage, before
+
+    def _spend(self, units: int, layout: list[str], spread: Spread) -> None:
+        try:
+            self.work.spend(units, spread.total)
+        except TooMuchWork as error:
+            error.blame(layout, spread.weights)
+            raise
 
     def _branching(
         self, reads: Live, writes: Sequence[str], after: Live, move: Callable[[Slots], Spread]
@@ -170,9 +222,13 @@ class Planner:
         moves_of = self._remembering(moves)
 
         def stage(spread: Spread, notes: Notes) -> Spread:
-            found = [moves_of(key_of(state)) for state in spread.weights]
+            try:
+                found = [moves_of(key_of(state)) for state in spread.weights]
+            except TooMuchWork as error:
+                error.blame(layout, spread.weights)
+                raise
             common = lcm(*{each.total for each in found})
-            self.work.spend(sum([len(each.weights) + 1 for each in found]) // 2, spread.total)
+            self._spend(sum([len(each.weights) + 1 for each in found]) // 2, layout, spread)
             weights: dict[State, int] = {}
             noted: dict[Spread, int] = {}
             for (state, weight), each in zip(spread.weights.items(), found, strict=False):
@@ -183,7 +239,8 @@ class Planner:
                     state = in_order(rest + written)
                     weights[state] = weights.get(state, 0) + weight * share
                 if len(weights) > self.work.most_states:
-                    self.work.hold(len(weights))
+                    (too_many := TooMuchWork()).blame(sorted(after), weights)
+                    raise too_many
             for each, weight in noted.items():
                 for key, chance in each.notes.items():
                     note(notes, key, chance * Fraction(weight, spread.total))
@@ -211,6 +268,21 @@ class Planner:
         reads = roll.source.reads | with_facts(others)
         return self._branching(reads, [roll.slot, FACTS] if wanted else [], after, move)
 
+    def _any_choice(self, choice: Choose, after: Live) -> Plan:
+        writes = [choice.slot] if choice.slot in after else []
+
+        def move(slots: Slots) -> Spread:
+            options = choice.options_in(slots)
+            if self.given.left:
+                options = (options[int(self.given.draw(Throw(pools.places(len(options)))))],)
+            return (
+                Spread({(each,): 1 for each in options}, len(options))
+                if writes
+                else Spread({(): 1})
+            )
+
+        return self._branching(choice.options.reads, writes, after, move)
+
     def _observe(self, look: instructions.Observe, after: Live) -> Plan:
         others = pools_in(after)
 
@@ -237,11 +309,15 @@ class Planner:
         wanted = frozenset(s.removeprefix(prefix) for s in after if s.startswith(prefix))
         if RECORDS in after and callee.kinds & {SetField, New}:
             wanted |= {RECORDS}
-        wanted = with_facts(wanted)
-        run, inner = self.routine(callee.body, wanted), self._plan(callee.body, wanted).reads
+        wanted = with_facts(wanted | after & callee.shared_writes)
+        run, inner = self.routine(callee.body, wanted), self.reads(callee.body, wanted)
+        shared = [slot for slot in inner if slot == RECORDS or slot[0] == SHARED]
         arguments = {n: expr for n, expr in call.arguments.items() if n in inner or expr.fallible}
-        reads = frozenset().union(inner & {RECORDS}, *(expr.reads for expr in arguments.values()))
-        writes = [slot if slot in (RECORDS, FACTS) else prefix + slot for slot in sorted(wanted)]
+        reads = frozenset().union(shared, *(expr.reads for expr in arguments.values()))
+        writes = [
+            slot if slot in (RECORDS, FACTS) or slot[0] == SHARED else prefix + slot
+            for slot in sorted(wanted)
+        ]
         others = pools_in(after) - set(writes) if FACTS in wanted else frozenset()
         # Such as a table whose text nothing reads: its draws need not be followed.
         is_idle = not wanted and not any(
@@ -252,7 +328,8 @@ class Planner:
             inputs = {name: expr.run(slots) for name, expr in arguments.items()}
             if is_idle and not self.given.left:
                 return Spread({(): 1})
-            inputs[RECORDS] = slots.get(RECORDS)
+            for slot in shared:
+                inputs[slot] = slots[slot]
             spread: Spread = run(inputs)
             if not others:
                 return spread
@@ -308,7 +385,67 @@ class Planner:
 
         return split
 
+    def _until(self, loop: Repeat, after: Live) -> Plan:
+        """The slots that the loop leaves alone are kept out of its graph."""
+        assert loop.until
+        writes = with_facts(frozenset(filter(liveness.writer_of(loop.body), after))) - {FACTS}
+        head: Live = frozenset()
+        while (
+            not (
+                reads := self._plan(loop.body, with_facts(head | writes | {loop.until})).reads
+                - {FACTS}
+            )
+            <= head
+        ):
+            head |= reads
+        others = after - writes
+        before = with_facts(head | others)
+        settle = self._plan(settling(head), before)
+        layout = sorted(before)
+        flowed = partial(
+            self._flowed,
+            loop,
+            writes,
+            layout,
+            sorted(after),
+            sorted(others),
+            picker(layout, sorted(with_facts(head))),
+        )
+        return Plan(_chained([settle.run, flowed]), settle.reads)
+
+    def _flowed(
+        self,
+        loop: Repeat,
+        writes: Live,
+        layout: list[str],
+        wanted: list[str],
+        others: list[str],
+        start_of: Callable[[State], State],
+        spread: Spread,
+        notes: Notes,
+    ) -> Spread:
+        graph, others_of = self.graph(loop, with_facts(writes)), picker(layout, others)
+        in_order = picker([*others, *sorted(with_facts(writes))], wanted)
+        groups: dict[State, dict[State, int]] = {}
+        for state, weight in spread.weights.items():
+            group, start = groups.setdefault(others_of(state), {}), start_of(state)
+            group[start] = group.get(start, 0) + weight
+        ends, known = [], dict[frozenset[tuple[State, int]], Spread]()
+        for rest, group in groups.items():
+            common = gcd(*group.values()) or 1
+            starts = {start: weight // common for start, weight in group.items()}
+            if (key := frozenset(starts.items())) not in known:
+                known[key] = graph.run(Spread(starts))
+            found = known[key]
+            for reason, chance in found.notes.items():
+                note(notes, reason, chance * Fraction(common, spread.total))
+            weights = {in_order(rest + end): w * common for end, w in found.weights.items()}
+            self.work.spend(len(weights), found.total)
+            ends.append(Spread(weights, found.total * spread.total))
+        return merged(ends)
+
     def _repeat(self, loop: instructions.Repeat, after: Live) -> Plan:
+        assert loop.times
         may_write, ending = liveness.writer_of(loop.body), frozenset(filter(None, [loop.until]))
         head = after
         while True:
@@ -411,14 +548,8 @@ def _record_tidier(layout: list[str], starts: list[Spread]) -> Callable[[State],
     older = {name for spread in starts for state in spread.weights for name in records_of(state)}
 
     def tidy(state: State) -> State:
-        wanted = older | _linked(state)
+        wanted = older | linked(state)
         records = Entries(each for each in records_of(state).items() if each[0] in wanted)
         return (*state[:place], records, *state[place + 1 :])
 
     return tidy
-
-
-def _linked(value: object) -> set[str | int]:
-    if isinstance(value, Link):
-        return {value[0]}
-    return set().union(*map(_linked, value)) if type(value) is tuple else set()

@@ -2,21 +2,20 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import partial
 from itertools import accumulate, chain, cycle
-from weakref import WeakKeyDictionary
 
 from rulewright.engine.action import Action
-from rulewright.engine.analysis.slicing import Slices
-from rulewright.engine.errors import Impossible, OverLimit, Refused, TooMuchWork, Work
-from rulewright.engine.exact.interpreter import Planner
+from rulewright.engine.analysis.slicing import Slices, every_step, is_endless
+from rulewright.engine.errors import Impossible, OverLimit, Refused, Work
 from rulewright.engine.exact.states import Spread, State
+from rulewright.engine.exact.workings import planning, prepared, workings_of
 from rulewright.engine.interpret.dice_source import GivenDice
-from rulewright.engine.question import ANSWERS, Question, ask, usual_question
-from rulewright.game.model import Ruleset
+from rulewright.engine.question import ANSWERS, Question, ask, averaged, usual_question
 from rulewright.language import types
-from rulewright.language.instructions import RECORDS, Block, Chance, owned
+from rulewright.language.instructions import RECORDS, Block, Choose, owned
 from rulewright.language.values import (
     Change,
     Data,
@@ -32,6 +31,7 @@ from rulewright.support import limits
 from rulewright.support.problems import Problem
 
 Place = Numeric | str | list["Place"]
+_QUICK_WORK = 2_000
 
 
 @dataclass(frozen=True)
@@ -70,24 +70,6 @@ class Ending:
     chance: Fraction
 
 
-@dataclass
-class _Workings:
-    """What one question about a game leaves for the next, such as the next cell of a table."""
-
-    # Those that are not in use, each with the work that it has done.
-    planners: list[tuple[Planner, int]] = field(default_factory=list)
-    slices: dict[Question, Slices] = field(default_factory=dict)
-    # What was too much work once is not tried again. None is the whole rule.
-    too_much: set[tuple[Question, Block | None]] = field(default_factory=set)
-
-
-_workings = WeakKeyDictionary[Ruleset, _Workings]()
-
-
-def _workings_of(game: Ruleset) -> _Workings:
-    return _workings.get(game) or _workings.setdefault(game, _Workings())
-
-
 def explore(
     action: Action,
     question: Question,
@@ -96,53 +78,49 @@ def explore(
     first_dice: Sequence[Face] = (),
     with_records: bool = False,
     only: Block | None = None,
+    any_choice: bool = False,
+    for_mean: bool = False,
 ) -> Spread:
     """Every way that the action can end. A state is (answers,), or (answers, records).
 
-    `only` is a slice of the rule and the question, to run in their place.
+    `only` is a slice of the rule and the question, to run in their place. With `any_choice`, each
+    choice is made at random and not by best play. With `for_mean`, only the answer's mean is right.
     """
-    planners, work = _workings_of(action.game).planners, work or Work()
-    try:
-        # It is taken out while it works, so that another thread gets one of its own.
-        planner, done = planners.pop()
-    except IndexError:
-        planner, done = Planner(action.game.explode_limit), 0
-    planner.work, planner.given, before = work, GivenDice(first_dice, None), work.left
+    game, slots = action.game, action.start
+    block = action.rule.body + question.block if only is None else only
+    if not with_records:
+        ready = prepared(game, block, slots, None if first_dice else ANSWERS, for_mean=for_mean)
+        block, slots = ready.block, ready.slots(slots)
     wanted = frozenset([ANSWERS, RECORDS] if with_records else [ANSWERS])
-    try:
-        block = action.rule.body + question.block if only is None else only
-        spread: Spread = planner.routine(block, wanted)(action.start)
-    except TooMuchWork:
-        message = f'the exact odds of "{action.rule.name}" take more work than the limit allows'
-        fix = "Reduce its dice, sides or repeats, or the range of the numbers that it keeps."
-        raise OverLimit(Problem(action.where or action.rule.where, message, fix)) from None
-    finally:
-        # What a planner remembers grows with its work, so it is replaced now and then.
-        if (done := done + before - work.left) <= limits.WORK // 2:
-            planners.append((planner, done))
-    return spread
+    with planning(
+        game, action.rule, action.where, work or Work(), any_choice=any_choice
+    ) as planner:
+        planner.given = GivenDice(first_dice, None)
+        return planner.routine(block, wanted)(slots)
 
 
-def _explore_needed(action: Action, question: Question, work: Work) -> Spread:
+def _explore_needed(action: Action, question: Question, work: Work, for_mean: bool) -> Spread:
     """If the whole rule is much work, leaves out the rolls that the answer doesn't depend on."""
-    rule, workings = action.rule, _workings_of(action.game)
-    if Chance not in rule.kinds or len(rule.variables) == 1:
-        return explore(action, question, work=work)
+    rule, workings = action.rule, workings_of(action.game)
+    spare, tries = Work(limits.SIDE_WORK), partial(explore, action, question)
+    if not for_mean and question not in workings.slices:
+        # Most rules are done long before it would pay to take them apart.
+        with suppress(OverLimit), work.share(_QUICK_WORK) as share:
+            return tries(work=share)
     if question not in workings.slices:
         workings.slices[question] = Slices(rule.body + question.block, ANSWERS)
     slices = workings.slices[question]
-    if not slices.spares_a_roll:
-        return explore(action, question, work=work)
-    spare = Work(limits.SIDE_WORK)
-    for block in chain([None], slices.faults()):
+    if not slices.spares_work:
+        return tries(work=work, for_mean=for_mean)
+    for block in chain([None] * (not for_mean), slices.faults()):
         if (question, block) not in workings.too_much:
             with suppress(OverLimit), spare.share(spare.left // 4) as share:
-                spread = explore(action, question, work=share, only=block)
+                spread = tries(work=share, only=block)
                 if block is None or any(stop and stop.kind is not Refused for stop in spread.notes):
                     return spread
                 continue
             workings.too_much.add((question, block))
-    return explore(action, question, work=work, only=slices.answer)
+    return tries(work=work, only=slices.answer, for_mean=for_mean)
 
 
 def _finished(action: Action, spread: Spread, given: Node | None) -> tuple[dict[State, int], int]:
@@ -153,7 +131,13 @@ def _finished(action: Action, spread: Spread, given: Node | None) -> tuple[dict[
         chance = sum(chance for other, chance in stops if other.problem.where == stop.problem.where)
         inputs = ", ".join(f"{name}={as_text(value)}" for name, value in action.inputs.items())
         when = f"With {inputs}, this" if inputs else "This"
-        when += " always happens" if chance == 1 else f" has a chance of {chance}"
+        is_sure = chance == 1 or stop.kind is Refused or Choose not in action.rule.kinds
+        how_often = (
+            f" has a chance of {chance}"
+            if is_sure and chance.denominator < 10**12
+            else " can happen"
+        )
+        when += " always happens" if chance == 1 else how_often
         if stop.kind is Refused:
             fix = f'{when}, so "{action.rule.name}" has no odds. See {stop.problem.where}.'
             raise Refused(Problem(action.where, stop.problem.message, fix))
@@ -170,8 +154,28 @@ def odds(
     action: Action, of: Node | None = None, given: Node | None = None, *, work: Work | None = None
 ) -> Distribution:
     of = of or usual_question(action.game, action.rule, action.where)
+    if inner := averaged(action.game, action.rule, of):
+        return mean(action, inner, given, work=work)
+    return _odds(action, of, given, work or Work(), for_mean=False)
+
+
+def mean(
+    action: Action, of: Node, given: Node | None = None, *, work: Work | None = None
+) -> Distribution:
+    """Its one value is the mean, which is exact even for a count that has no greatest value."""
+    of = averaged(action.game, action.rule, of) or of
+    steps = every_step(action.rule.body + ask(action.game, action.rule, [of], given).block)
+    found = _odds(action, of, given, work or Work(), for_mean=any(map(is_endless, steps)))
+    if found.mean is None:
+        of.fail(f"only a number has a mean, and this is {found.type.noun}")
+    return replace(found, chances={simplest(found.mean): Fraction(1)})
+
+
+def _odds(
+    action: Action, of: Node, given: Node | None, work: Work, *, for_mean: bool
+) -> Distribution:
     question = ask(action.game, action.rule, [of], given)
-    spread = _explore_needed(action, question, work or Work())
+    spread = _explore_needed(action, question, work, for_mean)
     weights, total = _finished(action, spread, given)
     kind = question.types[0]
     by_value = {answers_in(state)[0]: weight for state, weight in weights.items()}
@@ -200,6 +204,7 @@ def endings(
 
 
 def type_of(action: Action, of: Node) -> types.Type:
+    of = averaged(action.game, action.rule, of) or of
     return ask(action.game, action.rule, [of]).types[0]
 
 

@@ -7,6 +7,7 @@ from math import lcm
 from operator import itemgetter
 from typing import NamedTuple
 
+from rulewright.language.values import Link
 from rulewright.support.problems import Problem, RulewrightError
 
 State = tuple[object, ...]
@@ -71,3 +72,10 @@ def picker(layout: Sequence[str], wanted: Sequence[str]) -> Callable[[State], St
     if found == list(range(first, first + len(found))):
         return itemgetter(slice(first, first + len(found)))
     return itemgetter(*found)
+
+
+def linked(value: object) -> set[str | int]:
+    """The records that a state points into."""
+    if isinstance(value, Link):
+        return {value[0]}
+    return set().union(*map(linked, value)) if type(value) is tuple else set()

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-from rulewright.engine.action import Action
+from rulewright.engine.interpret.choices import Chooser
 from rulewright.engine.interpret.dice_source import DiceSource, Purpose
 from rulewright.engine.interpret.interpreter import TracingPlayer
 from rulewright.language import instructions
@@ -35,8 +35,9 @@ class NamedStep(NamedTuple):
 class PurposePlayer(TracingPlayer):
     """Tells the source what each roll is for, and keeps that for every die."""
 
-    def __init__(self, action: Action, source: DiceSource) -> None:
-        super().__init__(action.rule, source)
+    def __init__(self, source: DiceSource, chooser: Chooser) -> None:
+        super().__init__(source, chooser)
+        action = chooser.action
         self.purposes: list[Purpose] = []
         self.passes: list[Pass] = []
         # The records that were stored whole, as a copy is.

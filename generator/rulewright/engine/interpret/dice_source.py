@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 from rulewright.game.values import read_scalar
 from rulewright.language.chance import Randomizer, Throw, Thrown
+from rulewright.language.pools import Die
 from rulewright.language.values import Face, as_prose
 from rulewright.source.nodes import Node
 from rulewright.support import limits
 from rulewright.support.locations import Location
-from rulewright.support.problems import Problem, RulewrightError, fail
+from rulewright.support.problems import Problem, RulewrightError, did_you_mean, fail
 
 
 def read_dice(node: Node) -> tuple[Face, ...]:
@@ -97,11 +98,17 @@ class GivenDice(DiceSource):
         die, place = throw.die, len(self.used)
         if place == len(self.faces):
             so_far = f"after {as_prose(tuple(self.faces[-12:]))}" if place else "and none is given"
-            message = f"too few dice: the rule rolls a {die.name} {so_far}"
+            what = "draws from a pile" if die.name == "draw" else f"rolls a {die.name}"
+            message = f"too few dice: the rule {what} {so_far}"
             error = OutOfDice(Problem(self.where, message, "List every die, in the order rolled."))
             error.throw = throw
             raise error
         face = self.faces[place]
+        if face not in die.weights:
+            face = _respelt(face, die)
+        if face not in die.weights and die.name == "draw":
+            message = f"the pile holds no {face} to draw (number {place + 1} of those given)"
+            fail(self.where, message, did_you_mean(str(face), map(str, die.weights)))
         if face not in die.weights:
             shown = as_prose(tuple(die.weights))
             if len(die.weights) > 12 and die.name != "d66":
@@ -116,6 +123,13 @@ class GivenDice(DiceSource):
             message = f"too many dice: {len(self.faces)} given, but the rule rolls {len(self.used)}"
             spare = as_prose(tuple(self.faces[len(self.used) :][:12]))
             fail(self.where, message, f"Nothing uses {spare}.")
+
+
+def _respelt(face: Face, die: Die) -> Face:
+    """A word or an id may be all digits, and an entry's later copies go by ambush_2 and onward."""
+    id_, _, number = str(face).rpartition("_")
+    is_copy = die.label and number.isdecimal() and id_ in die.weights
+    return str(face) if str(face) in die.weights else id_ if is_copy else face
 
 
 class LabelledDice(DiceSource):

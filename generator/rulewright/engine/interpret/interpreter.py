@@ -1,6 +1,7 @@
 """Runs instructions once, with dice from a source."""
 
 from rulewright.engine.interpret import trace
+from rulewright.engine.interpret.choices import Chooser
 from rulewright.engine.interpret.dice_source import DiceSource
 from rulewright.game.model import Rule
 from rulewright.language import types
@@ -9,9 +10,9 @@ from rulewright.language.instructions import (
     POOL,
     Call,
     Chance,
+    Choose,
     Conclude,
     Observe,
-    Procedure,
     Say,
     Set,
     SetField,
@@ -37,9 +38,12 @@ def data_of(value: object, records: Entries) -> Data:
 
 
 class Player(Runner):
-    def __init__(self, procedure: Procedure, source: DiceSource) -> None:
-        super().__init__(procedure)
-        self.source, self.dice = source, source.used
+    def __init__(self, source: DiceSource, chooser: Chooser) -> None:
+        super().__init__(chooser.action.rule)
+        self.source, self.dice, self.chooser = source, source.used, chooser
+
+    def _choose(self, step: Choose, frame: Frame) -> None:
+        frame[step.slot] = self.chooser.choose(self.rule, step, frame)
 
     def _chance(self, step: Chance, frame: Frame) -> None:
         randomizer = step.randomizer(frame)
@@ -53,8 +57,9 @@ class Player(Runner):
 
 
 class TracingPlayer(Player):
-    def __init__(self, rule: Rule, source: DiceSource) -> None:
-        super().__init__(rule, source)
+    def __init__(self, source: DiceSource, chooser: Chooser) -> None:
+        super().__init__(source, chooser)
+        rule = chooser.action.rule
         self.events: list[trace.Event] = [trace.Entered(rule)]
         self._rules = [rule]
 
@@ -71,6 +76,16 @@ class TracingPlayer(Player):
         elif step.shown and not step.slot.endswith(POOL) and not isinstance(value, Link):
             value = data_of(value, records_in(frame))
             self.events.append(trace.Assigned(step.slot, value, self._depth))
+
+    def _choose(self, step: Choose, frame: Frame) -> None:
+        question = str(step.text.run(frame)).strip() if step.text else ""
+        super()._choose(step, frame)
+        assert isinstance(step.options.type, types.ListOf)
+        value, kind = frame[step.slot], step.options.type.item
+        if isinstance(kind, types.Pool):
+            value, kind = self.chooser.made[-1], types.ListOf(kind.face)
+        value = data_of(value, records_in(frame))
+        self.events.append(trace.Chose(step.name, question, value, kind, self._depth))
 
     def _say(self, step: Say, frame: Frame) -> None:
         self.events.append(trace.Said(str(step.text.run(frame)).strip(), self._depth))

@@ -9,6 +9,7 @@ from weakref import WeakKeyDictionary
 
 from rulewright.engine.action import Action
 from rulewright.engine.expectation import expected_entries, read_expected
+from rulewright.engine.interpret.choices import Chooser, SameChoices
 from rulewright.engine.interpret.dice_labels import PurposePlayer
 from rulewright.engine.interpret.dice_source import DiceSource, GivenDice, RandomDice, read_dice
 from rulewright.engine.interpret.interpreter import Player, TracingPlayer, data_of
@@ -16,7 +17,7 @@ from rulewright.engine.interpret.trace import Event
 from rulewright.engine.question import ANSWERS, Question, compile_question, scope_after
 from rulewright.game.model import Rule, Ruleset
 from rulewright.language import values as data
-from rulewright.language.instructions import Block, Chance, kinds_in, owned, records_in
+from rulewright.language.instructions import Block, Chance, Choose, kinds_in, owned, records_in
 from rulewright.language.parser import expression_text, parse_holes
 from rulewright.language.runner import Frame
 from rulewright.language.types import Entry, Type
@@ -44,6 +45,9 @@ class Resolution:
     action: Action
     dice: tuple[Face, ...]
     frame: Frame
+    # As they are written, and as places among their options.
+    choices: tuple[Data, ...] = ()
+    picks: tuple[int, ...] = ()
 
     @property
     def outcome(self) -> str | None:
@@ -75,13 +79,14 @@ class Resolution:
     @cached_property
     def trace(self) -> tuple[Event, ...]:
         """Made by playing the same dice again, so that a replay which needs none is quick."""
-        player = TracingPlayer(self.action.rule, GivenDice(self.dice, None))
+        player = TracingPlayer(GivenDice(self.dice, None), SameChoices(self.action, self.picks))
         player.run(self.action.rule.body, Frame(self.action.start))
         return tuple(player.events)
 
     def followed(self) -> PurposePlayer:
         """The same dice played again, to learn what each was for."""
-        return PurposePlayer(self.action, GivenDice(self.dice, None)).played()
+        chooser = SameChoices(self.action, self.picks)
+        return PurposePlayer(GivenDice(self.dice, None), chooser).played()
 
     def evaluate(self, node: Node) -> Data:
         return self._answer(node).value
@@ -105,7 +110,7 @@ class Resolution:
 
     def _after(self, block: Block, more: Mapping[str, Frame]) -> Frame:
         frame = Frame(self.frame, **more)
-        Player(self.action.rule, DiceSource()).run(block, frame)
+        Player(DiceSource(), Chooser(self.action)).run(block, frame)
         return frame
 
     def fill(
@@ -148,7 +153,7 @@ class Resolution:
 
 
 def _forbid_dice(block: Block, where: Location) -> None:
-    if Chance in kinds_in(block):
+    if kinds_in(block) & {Chance, Choose}:
         fix = "Quote a variable that the rule has set."
         raise RulewrightError(Problem(where, "this may not roll dice of its own", fix))
 
@@ -160,15 +165,18 @@ def play(
     seed: int | str | None = None,
     dice_where: Location | None = None,
 ) -> Resolution:
+    chooser = Chooser(action)
     if dice is None:
-        return play_with(action, RandomDice(random.Random(seed)))
-    source = GivenDice(dice, dice_where or action.where)
-    resolution = play_with(action, source)
-    source.finish()
+        resolution = play_with(action, RandomDice(random.Random(seed)), chooser)
+    else:
+        source = GivenDice(dice, dice_where or action.where)
+        resolution = play_with(action, source, chooser)
+        source.finish()
+    chooser.finish()
     return resolution
 
 
-def play_with(action: Action, source: DiceSource) -> Resolution:
-    frame = Frame(action.start)
-    Player(action.rule, source).run(action.rule.body, frame)
-    return Resolution(action, tuple(source.used), frame)
+def play_with(action: Action, source: DiceSource, chooser: Chooser | None = None) -> Resolution:
+    frame, chooser = Frame(action.start), chooser or Chooser(action)
+    Player(source, chooser).run(action.rule.body, frame)
+    return Resolution(action, tuple(source.used), frame, tuple(chooser.made), tuple(chooser.picks))

@@ -9,11 +9,13 @@ from itertools import combinations_with_replacement
 from math import factorial, prod
 
 from rulewright.engine.action import Action
+from rulewright.engine.analysis.slicing import every_step, is_endless
 from rulewright.engine.errors import Impossible, Refused, Work
 from rulewright.engine.exact.odds import answers_in, explore
+from rulewright.engine.exact.pools.sums import chains
 from rulewright.engine.exact.states import Spread, Stop
-from rulewright.engine.exact.sums import chains
 from rulewright.engine.expectation import expected_entries, read_expected
+from rulewright.engine.interpret.choices import AnyChoice, Chooser
 from rulewright.engine.interpret.dice_source import DiceSource, GivenDice, OutOfDice, RandomDice
 from rulewright.engine.interpret.interpreter import Player
 from rulewright.engine.interpret.play import Resolution, play
@@ -48,11 +50,15 @@ class _LoadedDice(RandomDice):
 
 @dataclass(frozen=True)
 class Goal:
-    """`accepts` is given a question's answers, or the stop that the dice led to."""
+    """`accepts` is given a question's answers, or the stop that the dice led to.
+
+    With `any_choice`, the place of each option that is chosen stands among the dice.
+    """
 
     action: Action
     question: Question
     accepts: Callable[[object], bool]
+    any_choice: bool = False
 
     def chance_in(self, spread: Spread) -> Fraction:
         weight = sum(w for state, w in spread.weights.items() if self.accepts(state[0]))
@@ -61,9 +67,11 @@ class Goal:
 
     def met(self, source: DiceSource) -> tuple[bool, int]:
         """Whether these dice meet the goal, and how many steps that took to see."""
-        player, frame = Player(self.action.rule, source), Frame(self.action.start)
+        chooser = AnyChoice(self.action, source) if self.any_choice else Chooser(self.action)
+        player, frame = Player(source, chooser), Frame(self.action.start)
         try:
             player.run(self.action.rule.body + self.question.block, frame)
+            chooser.finish()
         except OutOfDice:
             raise
         except RulewrightError as error:
@@ -87,18 +95,32 @@ class Goal:
     def _die_by_die(self) -> Faces | None:
         work = Work(4 * limits.WORK)
 
-        def is_possible(dice: Faces) -> bool:
-            spread = explore(self.action, self.question, work=work, first_dice=dice)
-            return self.chance_in(spread) > 0
+        def chance(dice: Faces) -> Fraction:
+            return self.chance_in(
+                explore(
+                    self.action,
+                    self.question,
+                    work=work,
+                    first_dice=dice,
+                    any_choice=self.any_choice,
+                )
+            )
 
-        dice: Faces | None = () if is_possible(()) else None
+        # Dice that merely keep the goal possible could go round a loop for ever.
+        may_circle = any(map(is_endless, every_step(self.action.rule.body)))
+        dice: Faces | None = () if chance(()) else None
         while dice is not None:
             try:
                 self.met(GivenDice(dice, None))
                 return dice
             except OutOfDice as need:
                 longer = (dice + faces for faces in _next_die(self.action, need.throw))
-                dice = next(filter(is_possible, longer), None)
+                dice = next(
+                    filter(
+                        chance, sorted(longer, key=chance, reverse=True) if may_circle else longer
+                    ),
+                    None,
+                )
         return None
 
     def smallest_dice(self) -> Faces | None:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from rulewright.game.model import Rule
 from rulewright.language.chance import Randomizer, Shown
-from rulewright.language.types import Field
+from rulewright.language.types import Field, Type
 from rulewright.language.values import Change, Data
 
 
@@ -21,6 +21,17 @@ class Rolled:
     source: Randomizer
     dice: tuple[Shown, ...]
     name: str | None
+    depth: int = 0
+
+
+@dataclass(frozen=True)
+class Chose:
+    """`question` is empty if the step has no text. A pool's `value` is its faces."""
+
+    name: str
+    question: str
+    value: Data
+    type: Type
     depth: int = 0
 
 
@@ -54,4 +65,4 @@ class Concluded:
     row: str | None = None
 
 
-Event = Entered | Rolled | Assigned | Said | Altered | Concluded
+Event = Entered | Rolled | Chose | Assigned | Said | Altered | Concluded

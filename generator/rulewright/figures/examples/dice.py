@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from rulewright.engine.interpret.trace import Rolled
 from rulewright.figures.text.numbers import number
 from rulewright.figures.text.words import Words
+from rulewright.language.chance import Shown
 from rulewright.language.types.appearance import label_of
 from rulewright.language.values import Face
 
@@ -25,7 +26,11 @@ class ShownDie:
 
 
 def dice_of(rolled: Rolled, words: Words) -> tuple[ShownDie, ...]:
-    return tuple(drawn(d.die.name, d.face, d.kept, d.extra, words) for d in rolled.dice)
+    return tuple(drawn(d.die.name, _face(d), d.kept, d.extra, words) for d in rolled.dice)
+
+
+def _face(shown: Shown) -> Face:
+    return shown.die.label(str(shown.face)) if shown.die.label else shown.face
 
 
 def drawn(name: str, face: Face, kept: bool, extra: bool, words: Words) -> ShownDie:

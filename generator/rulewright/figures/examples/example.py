@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from rulewright.engine.action import find_rule
 from rulewright.engine.errors import Impossible, Refused
+from rulewright.engine.interpret.choices import read_choices
 from rulewright.engine.interpret.play import Resolution, play, read_dice
 from rulewright.engine.interpret.search import find_dice
 from rulewright.engine.interpret.trace import Concluded
@@ -25,6 +26,7 @@ from rulewright.support.problems import Problem, Problems, RulewrightError, fail
 SCENE_KEYS = {
     "with": Key("The rule's inputs; a record's fields go by dotted name."),
     "dice": Key("The faces, in the order they are rolled. Left out, the engine finds some."),
+    "choices": Key("What is chosen, in order. Left out, best play is taken."),
     "expect": Key("Expressions, and the values that they must have."),
     "situation": Key("Markdown before the roll, which may quote {expressions}."),
     "story": Key("Markdown after the roll, which may quote {expressions}."),
@@ -75,11 +77,11 @@ def example(game: Ruleset, keys: Keys, where: Location, words: Words) -> Example
 
 def _example(game: Ruleset, keys: Keys, where: Location, words: Words) -> Example:
     if one_of(keys, ("rule", "steps"), where) == "steps":
-        _refuse(keys, ("dice", "expect", "outcomes"), "steps", "Move it into a step.")
+        _refuse(keys, ("dice", "choices", "expect", "outcomes"), "steps", "Move it into a step.")
         return _in_a_row(game, keys, words)
     rule = find_rule(game, keys["rule"])
     if "outcomes" in keys:
-        _refuse(keys, ("dice",), "outcomes", "Move it under one outcome.")
+        _refuse(keys, ("dice", "choices"), "outcomes", "Move it under one outcome.")
         return _every_outcome(game, rule, keys, words)
     only = _scene(State(game), rule, keys, entries_of(keys, "with"), {}, words)
     return Example(
@@ -104,6 +106,7 @@ def _scene(
 ) -> Scene:
     where = keys["with"].key_where if "with" in keys else keys["rule"].where
     action, inputs = state.action(rule, given, where)
+    action = replace(action, choices=read_choices(keys.get("choices")))
     try:
         if "dice" in keys:
             resolution = play(action, read_dice(keys["dice"]), dice_where=keys["dice"].where)

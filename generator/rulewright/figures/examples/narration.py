@@ -8,7 +8,15 @@ from itertools import groupby
 from typing import Literal
 
 from rulewright.engine.interpret.play import Resolution
-from rulewright.engine.interpret.trace import Assigned, Concluded, Entered, Event, Rolled, Said
+from rulewright.engine.interpret.trace import (
+    Assigned,
+    Chose,
+    Concluded,
+    Entered,
+    Event,
+    Rolled,
+    Said,
+)
 from rulewright.figures.examples.dice import ShownDie, dice_of
 from rulewright.figures.examples.effects import Effect, effects
 from rulewright.figures.text.labels import is_table, shown
@@ -16,6 +24,9 @@ from rulewright.figures.text.words import Words
 from rulewright.game.model import Rule
 from rulewright.language import instructions, types
 from rulewright.language.types.appearance import label_of
+
+# A longer list, such as a whole deck, is no part of the story.
+_LONGEST_TOLD = 20
 
 
 @dataclass(frozen=True)
@@ -79,7 +90,7 @@ def _worth_telling(trace: Sequence[Event], words: Words) -> Iterator[Event]:
             yield replace(
                 event, name=rules[event.depth].title if on_table else name.replace("_", " ")
             )
-        elif isinstance(event, Concluded) or (isinstance(event, Said) and event.text):
+        elif isinstance(event, Concluded | Chose) or (isinstance(event, Said) and event.text):
             yield event
         elif (
             isinstance(event, Assigned) and silent and _is_news(event, previous, rules[event.depth])
@@ -89,7 +100,8 @@ def _worth_telling(trace: Sequence[Event], words: Words) -> Iterator[Event]:
 
 def _is_news(step: Assigned, previous: Event | None, rule: Rule) -> bool:
     """Not so the faces that were just drawn, nor the total of dice that are never added up."""
-    if isinstance(step.value, dict) or step.name in _never_totalled(rule):
+    is_pile = isinstance(step.value, tuple) and len(step.value) > _LONGEST_TOLD
+    if isinstance(step.value, dict) or is_pile or step.name in _never_totalled(rule):
         return False
     if not isinstance(previous, Rolled) or previous.name != step.name:
         return True
@@ -137,6 +149,12 @@ def _lines(events: Sequence[Event], words: Words) -> tuple[NarrationLine, ...]:
         match list(run):
             case [Rolled(), *_] as rolls:
                 lines.append(_roll_line([r for r in rolls if isinstance(r, Rolled)], words))
+            case [Chose(name, question, value, chosen)]:
+                choice = shown(value, chosen, words)
+                text = words("narration.answer", question=question, choice=choice)
+                if not question:
+                    text = words("narration.choice", name=name.replace("_", " "), choice=choice)
+                lines.append(NarrationLine("say", text))
             case [Said(text)]:
                 lines.append(NarrationLine("say", text))
             case [Assigned(name, value)]:

@@ -87,10 +87,12 @@ class _OddsQuestion:
         """The odds of each measure, for each choice of the inputs."""
         grid: list[list[Distribution | None]] = []
         subject, given, stop = self.subject, self.keys.get("given"), None
+        is_brief = len(self.measures) > 1 or self.view == "mean" or (self.down and self.across)
+        ask = subject.summary if is_brief else subject.odds
         for choices in _combinations(axes):
             action = subject.action(zip(axes, choices, strict=True))
             try:
-                grid.append([subject.odds(action, m.expression, given) for m in self.measures])
+                grid.append([ask(action, m.expression, given) for m in self.measures])
             except (Refused, Impossible) as error:
                 stop = stop or error
                 grid.append([None] * len(self.measures))

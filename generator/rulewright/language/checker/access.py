@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from fractions import Fraction
 
 from rulewright.language import syntax, types
 from rulewright.language.checker import entries
@@ -9,21 +10,25 @@ from rulewright.language.checker.conversion import check_words
 from rulewright.language.checker.derived import derived
 from rulewright.language.checker.scope import ALL_RECORDS, Scope, View, expect
 from rulewright.language.expressions import Constant, Expr, Slot, apply
-from rulewright.language.instructions import POOL, Variable
+from rulewright.language.instructions import POOL, RECORDS, Instruction, Procedure, Variable
 from rulewright.language.operations import (
     EntryField,
+    FieldOfEach,
+    FieldOfPool,
     LinkToField,
     Lists,
     MappingItem,
     Narrow,
+    Pools,
     Present,
     ReadField,
     Records,
     Texts,
 )
+from rulewright.language.runner import Frame, Runner
 from rulewright.language.syntax import Spot
 from rulewright.language.types import Type, common_of, describe
-from rulewright.language.values import as_text
+from rulewright.language.values import Entries, as_text
 from rulewright.support.problems import RulewrightError, did_you_mean, nearest
 
 
@@ -87,6 +92,8 @@ def _variable(name: str, owner: Slot | None, variable: Variable, at: Spot) -> Ex
         return Slot(replace(kind, maybe=kind.maybe or variable.maybe), slot, name, owner)
     found = Slot(kind, slot, name, owner)
     if isinstance(kind, types.Pool):
+        if owner and isinstance(kind.die, str):
+            kind = replace(kind, die=f"{owner.slot}.{kind.die}")
         total = _variable(name, owner, replace(variable, type=kind.plain), at)
         found = Slot(kind, slot + POOL, name, owner, total)
     return apply(kind, Present(name), found, at=at, can_fail=True) if variable.maybe else found
@@ -98,12 +105,46 @@ def member(scope: Scope, tree: syntax.Attribute) -> Expr:
         return _result_part(scope, owner, owner.type, tree)
     if isinstance(owner.type, types.Record):
         return field_of(scope, owner, owner.type, tree.name, tree.at)
+    match owner.type:
+        case types.Pool(types.Entry(), single=True):
+            owner = scope.plain(owner)
+        case types.Pool(types.Entry(catalogue)) | types.ListOf(types.Entry(catalogue)):
+            return _field_of_pool(scope, owner, catalogue, tree)
+        case types.ListOf(types.Record() as record):
+            field = _stored_field(record, tree.name, tree.at)
+            if not field.type.inner_record:
+                return apply(types.ListOf(field.type), FieldOfEach(field), ALL_RECORDS, owner)
     if isinstance(owner.type, types.Entry):
         return field_of(scope, owner, owner.type.catalogue.record, tree.name, tree.at)
     if isinstance(owner.type, types.Lookup | types.Roster | types.Catalogue):
         key = Constant(types.OneOf((tree.name,), quoted=True), tree.name, "key", tree.name)
         return item(scope, owner, key, tree.at)
     tree.at.fail(f'{describe(owner.type)} has no part called "{tree.name}"')
+
+
+def _field_of_pool(
+    scope: Scope, pool: Expr, catalogue: types.Catalogue, tree: syntax.Attribute
+) -> Expr:
+    """The field is worked out for every entry now, so that no hand need be listed later."""
+    entry, steps = Slot(types.Entry(catalogue), "#entry"), list[Instruction]()
+    with scope.writing(steps):
+        field = field_of(scope, entry, catalogue.record, tree.name, tree.at)
+    values, runner = Entries(), Runner(Procedure(tree.name, tree.at.where, {}))
+    for id_ in catalogue.entries:
+        frame, runner.steps = Frame({entry.slot: id_, RECORDS: Entries()}), 0
+        if steps:
+            runner.run(tuple(steps), frame)
+        value = field.run(frame)
+        if not isinstance(value, int | str) and not (
+            isinstance(value, Fraction) and value.denominator == 1
+        ):
+            message = f'a pool holds whole numbers or words, but "{tree.name}" of {id_} is neither'
+            tree.at.fail(message, "Go through the hand with a for step instead.")
+        values[id_] = int(value) if isinstance(value, Fraction) else value
+    if isinstance(pool.type, types.ListOf):
+        pool = apply(types.Pool(entry.type), Pools.AS_HAND, pool)
+    face = types.Number() if isinstance(field.type, types.Number) else field.type
+    return apply(types.Pool(face), FieldOfPool(tree.name, values), pool)
 
 
 def _result_part(scope: Scope, owner: Expr, kind: types.Result, tree: syntax.Attribute) -> Expr:

@@ -8,10 +8,10 @@ from rulewright.language.checker.access import as_id, contents, field_link, fiel
 from rulewright.language.checker.calls import stored, to_store
 from rulewright.language.checker.conversion import bounded, check_words
 from rulewright.language.checker.operators import arithmetic
-from rulewright.language.checker.scope import Scope, expect
+from rulewright.language.checker.scope import ALL_RECORDS, Scope, expect
 from rulewright.language.expressions import Expr, Slot, apply
 from rulewright.language.instructions import POOL, Observe, Set, SetField, Variable
-from rulewright.language.operations import Lists, Math, Pools, Records
+from rulewright.language.operations import Lists, Math, Piles, Pools, Records
 from rulewright.language.parser import is_name
 from rulewright.language.syntax import Assignment, Spot
 from rulewright.language.types import Field, describe
@@ -56,7 +56,9 @@ def _assign_name(scope: Scope, tree: Assignment, target: syntax.Name, in_loop: b
     if tree.operator == "=":
         expr = scope.compile(tree.value)
     else:
-        expr = _changed(scope, tree, scope.value(target))
+        expr = scope.compile(target)
+        is_hand = isinstance(expr.type, types.Pool) and expr.type.is_drawn
+        expr = _changed(scope, tree, scope.faces(expr) if is_hand else scope.plain(expr))
     if isinstance(before, types.Scale) and types.common(before, expr.type) == before:
         expr = expr.as_type(before)
     elif isinstance(before, types.Scale) and expr.constant is not None:
@@ -70,7 +72,8 @@ def _assign_name(scope: Scope, tree: Assignment, target: syntax.Name, in_loop: b
 def _keeps_from(tree: syntax.Tree, name: str) -> bool:
     parts = list(syntax.subtrees(tree))
     return any(isinstance(part, syntax.Name) and part.name == name for part in parts) and any(
-        isinstance(part, syntax.Applied) and part.name in ("highest", "lowest") for part in parts
+        isinstance(part, syntax.Applied) and part.name in ("highest", "lowest", "only", "reroll")
+        for part in parts
     )
 
 
@@ -98,8 +101,10 @@ def _within_limit(expr: Expr, at: Spot) -> Expr:
 
 def _changed(scope: Scope, tree: Assignment, current: Expr) -> Expr:
     """What `+=` or `-=` makes of a number or a list."""
-    current, change = scope.in_order(lambda: current, lambda: scope.value(tree.value))
+    current, change = scope.in_order(lambda: current, lambda: _amount(scope, tree.value, current))
     at = tree.value.at
+    if isinstance(current.type, types.ListOf) and isinstance(change.type, types.ListOf):
+        return _changed_by_several(scope, tree, current, change)
     if not isinstance(current.type, types.ListOf):
         if isinstance(current.type, types.Wordlike):
             tree.at.fail("a word can't be added to", "To move along a scale, use shift(word, n).")
@@ -119,14 +124,54 @@ def _changed(scope: Scope, tree: Assignment, current: Expr) -> Expr:
     return apply(types.ListOf(item), operation, current, change, at=at, can_fail=True)
 
 
+def _amount(scope: Scope, tree: syntax.Tree, current: Expr) -> Expr:
+    """A list takes a roll as its total, and a hand as its cards."""
+    expr = scope.compile(tree)
+    is_hand = isinstance(expr.type, types.Pool) and expr.type.is_drawn
+    return (
+        scope.faces(expr)
+        if is_hand and isinstance(current.type, types.ListOf)
+        else scope.plain(expr)
+    )
+
+
+def _changed_by_several(scope: Scope, tree: Assignment, current: Expr, change: Expr) -> Expr:
+    assert isinstance(current.type, types.ListOf) and isinstance(change.type, types.ListOf)
+    at, item = tree.value.at, types.common(current.type.item, change.type.item)
+    is_alike = not isinstance(item, types.Record) or current.type.item in (item, types.Nothing())
+    if not (isinstance(item, types.Face | types.Record) and is_alike):
+        at.fail(f"this list can't hold {describe(change.type)}")
+    if isinstance(current.type.item, types.Scale):
+        check_words(scope, change, current.type, at)
+    operation = Piles.PUT_BACK if tree.operator == "+=" else Piles.TAKE_OUT
+    return apply(types.ListOf(item), operation, current, change, at=at, can_fail=True)
+
+
+def _with_drawn(scope: Scope, tree: Assignment, field: Field, current: Expr) -> Expr:
+    """A list of records with more, which have ids already: entries, or what was drawn."""
+    kind, at, more = field.type, tree.value.at, scope.value(tree.value)
+    assert isinstance(kind, types.Roster)
+    if not isinstance(more.type, types.ListOf | types.Catalogue):
+        more = apply(types.ListOf(more.type), Lists.LIST, more)
+    if entries.catalogue_of(more.type):
+        copies = to_store(scope, more, replace(field, type=types.Roster(kind.record)), at)
+        return apply(kind, Piles.WITH_ENTRIES, current, copies)
+    is_new = isinstance(tree.value, syntax.Applied) and tree.value.name in scope.names.records
+    if is_new or more.type != types.ListOf(kind.record):
+        tree.at.fail("a record on a list needs an id", f"Write {field.name}[id] = ...")
+    return apply(kind, Piles.WITH_RECORDS, current, ALL_RECORDS, more)
+
+
 def _store(scope: Scope, tree: Assignment, link: Expr, field: Field, current: Expr) -> None:
     at = tree.value.at
     if tree.operator == "=":
         value = stored(scope, tree.value, field)
     elif not isinstance(field.type, types.Roster):
-        value = to_store(scope, _changed(scope, tree, current), field, tree.at)
+        value = _changed(scope, tree, current)
+        if not _only_grows(tree, field):
+            value = to_store(scope, value, field, tree.at)
     elif tree.operator == "+=":
-        tree.at.fail("a record on a list needs an id", f"Write {field.name}[id] = ...")
+        value = bounded(_with_drawn(scope, tree, field, current), field.type, tree.at, field.name)
     else:
         id_ = as_id(scope.value(tree.value), at)
         value = apply(field.type, Records.WITHOUT, current, id_, at=at, can_fail=True)
@@ -134,6 +179,13 @@ def _store(scope: Scope, tree: Assignment, link: Expr, field: Field, current: Ex
     if isinstance(field.type, types.Number):
         value = _within_limit(value, tree.at)
     scope.out.append(SetField(link, value, field))
+
+
+def _only_grows(tree: Assignment, field: Field) -> bool:
+    """Such a count needs no check, so exact odds can forget it where nothing reads it."""
+    is_open = isinstance(field.type, types.Number) and field.type.high is None
+    amount = tree.value.value if isinstance(tree.value, syntax.Literal) else None
+    return is_open and tree.operator == "+=" and type(amount) is int and amount >= 0
 
 
 def _store_item(

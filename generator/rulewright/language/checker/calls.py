@@ -13,7 +13,7 @@ from rulewright.language.checker.entries import (
     need_copies,
     new_record,
 )
-from rulewright.language.checker.functions import FUNCTIONS
+from rulewright.language.checker.functions.built_in import FUNCTIONS
 from rulewright.language.checker.scope import ALL_RECORDS, Scope
 from rulewright.language.expressions import (
     Constant,

@@ -13,7 +13,7 @@ from rulewright.language.expressions import (
     Expr,
     apply,
 )
-from rulewright.language.instructions import Chance, Instruction, kinds_in
+from rulewright.language.instructions import Chance, Choose, Instruction, kinds_in
 from rulewright.language.operations import (
     EntryLabel,
     Lists,
@@ -63,6 +63,8 @@ class Compiler(Scope):
         kind = expr.type
         while isinstance(kind, types.ListOf):
             kind = kind.item
+        if isinstance(kind, types.Pool):
+            tree.at.fail("expected a plain value here, but this is a list of pools")
         if isinstance(kind, types.Record | types.Roster | types.Result):
             part = "outcome" if isinstance(kind, types.Result) else "field"
             fix = f"Name one part of it, with .{part} after it."
@@ -101,6 +103,10 @@ class Compiler(Scope):
         block: list[Instruction] = []
         with self.writing(block):
             yield
+        if Choose in kinds_in(tuple(block)):
+            fail(
+                where, f"{what} may not run a rule that has a choice", "Run it in an earlier step."
+            )
         if Chance in kinds_in(tuple(block)):
             fix = "Roll in an earlier step, such as die = d20, and use that name here."
             fail(where, f"{what} may not roll dice", fix)

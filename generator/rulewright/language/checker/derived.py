@@ -5,7 +5,7 @@ from dataclasses import replace
 from rulewright.language import types
 from rulewright.language.checker.scope import Scope, View
 from rulewright.language.expressions import Expr, apply
-from rulewright.language.instructions import Chance, Instruction, SetField, kinds_in
+from rulewright.language.instructions import Chance, Choose, Instruction, SetField, kinds_in
 from rulewright.language.operations import Derived
 from rulewright.language.parser import parse
 from rulewright.language.syntax import Spot
@@ -39,8 +39,8 @@ def derived(scope: Scope, view: View, field: types.Field, at: Spot) -> Expr:
     if Chance in kinds_in(tuple(block)):
         fix = "For the average of a dice field, write mean(damage)."
         field.derived.fail("a derived field may not roll dice", fix)
-    if SetField in kinds_in(tuple(block)):
-        field.derived.fail("a derived field may not run a rule that changes a record")
+    if kinds_in(tuple(block)) & {SetField, Choose}:
+        field.derived.fail("a derived field may not run a rule that chooses, or changes a record")
     kind = expr.type.item if isinstance(expr.type, types.ListOf) else expr.type
     if isinstance(kind, _NOT_PLAIN):
         message = f"a derived field holds a plain value, but this is {expr.type.noun}"

@@ -4,7 +4,8 @@ from rulewright.language import types
 from rulewright.language.checker.scope import Scope
 from rulewright.language.expressions import Expr, Slot, apply, nodes_of
 from rulewright.language.instructions import New
-from rulewright.language.operations import CopyEntries, FindEntry
+from rulewright.language.operations import CopyEntries, FindEntry, WholeDeck
+from rulewright.language.operations.cards import COPIES
 from rulewright.language.syntax import Spot
 from rulewright.language.types import Catalogue, Entry, Type
 
@@ -43,6 +44,15 @@ def entry(scope: Scope, catalogue: Catalogue, id_: Expr, at: Spot) -> Expr:
         if scope.names.is_public and not scope.view:
             catalogue.check_public(id_.constant, at.where)
     return for_keeping(scope, found)
+
+
+def whole_deck(expr: Expr, at: Spot) -> Expr:
+    """From a catalogue, each entry as often as its `copies` says."""
+    catalogue = expr.type
+    assert isinstance(catalogue, Catalogue)
+    if COPIES in catalogue.record.derived:
+        at.fail(f'"{COPIES}" must be stored in each entry, not derived')
+    return apply(types.ListOf(Entry(catalogue)), WholeDeck(catalogue), expr, at=at, can_fail=True)
 
 
 def as_word(expr: Expr) -> Expr:

@@ -168,7 +168,7 @@ def choose(scope: Scope, test: Expr, *makers: Callable[[], Expr]) -> Expr:
     blocks: tuple[list[Instruction], ...] = ([], [])
     exprs = []
     for block, make in zip(blocks, makers, strict=True):
-        with scope.writing(block):
+        with scope.writing(block), scope.repeated():
             exprs.append(make())
     kind = common(exprs[0].type, exprs[1].type)
     if not isinstance(kind, types.Pool):

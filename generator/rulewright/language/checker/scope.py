@@ -64,6 +64,8 @@ class Scope:
         self.setting: str | None = None
         self.view: View | None = None
         self.derivations = 0
+        # Whether the steps being written may run more than once, or not at all.
+        self.is_repeated = False
         # The catalogues whose entries this rule changes. None where it can't be compiled again.
         self.copied: frozenset[types.Catalogue] | None = None
         self._temporaries = 0
@@ -83,6 +85,14 @@ class Scope:
             yield
         finally:
             self.out = before
+
+    @contextmanager
+    def repeated(self) -> Iterator[None]:
+        before, self.is_repeated = self.is_repeated, True
+        try:
+            yield
+        finally:
+            self.is_repeated = before
 
     def assign(self, slot: str, expr: Expr) -> Slot:
         if isinstance(expr.type, types.Result):

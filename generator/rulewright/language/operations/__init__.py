@@ -4,8 +4,16 @@ One that needs nothing else is a member of its file's enum, and any other is a n
 function that can't go on raises a `Fault`.
 """
 
+from rulewright.language.operations.cards import (
+    DrawFrom,
+    FieldOfEach,
+    FieldOfPool,
+    InOrder,
+    Piles,
+    WholeDeck,
+)
 from rulewright.language.operations.catalogues import CopyEntries, EntryField, EntryLabel, FindEntry
-from rulewright.language.operations.dice import DiceTerm, FacedDie, Keep, Pools, WrittenDice
+from rulewright.language.operations.dice import DiceTerm, FacedDie, Keep, Pools, Sift, WrittenDice
 from rulewright.language.operations.guards import Bounded, Present, Whole
 from rulewright.language.operations.lists import Lists, MappingItem, RowFor, RowText
 from rulewright.language.operations.numbers import Arithmetic, Comparison, Math
@@ -28,11 +36,15 @@ __all__ = [
     "CopyEntries",
     "Derived",
     "DiceTerm",
+    "DrawFrom",
     "EntryField",
     "EntryLabel",
     "ExtremeWord",
     "FacedDie",
+    "FieldOfEach",
+    "FieldOfPool",
     "FindEntry",
+    "InOrder",
     "Keep",
     "LinkToField",
     "Lists",
@@ -41,6 +53,7 @@ __all__ = [
     "Narrow",
     "NewRecord",
     "Operation",
+    "Piles",
     "Pools",
     "Present",
     "Prose",
@@ -52,9 +65,11 @@ __all__ = [
     "Sentence",
     "Sentences",
     "Shift",
+    "Sift",
     "TableDice",
     "Texts",
     "Whole",
+    "WholeDeck",
     "WrittenDice",
 ]
 
@@ -66,5 +81,6 @@ Operation = (
     | (Texts | Prose | Rank | Shift | ExtremeWord)
     | (Pools | WrittenDice | DiceTerm | FacedDie | Keep)
     | (Sentence | Sentences | TableDice)
+    | (Piles | WholeDeck | DrawFrom | InOrder | FieldOfPool | FieldOfEach | Sift)
     | (Present | Whole | Bounded)
 )

@@ -1,10 +1,12 @@
 """Making dice and pools, and the questions that are put to a pool. Nothing here rolls."""
 
+from collections.abc import Callable
 from enum import member
+from functools import lru_cache
 from typing import NamedTuple
 
 from rulewright.language import pools
-from rulewright.language.chance import DiceRoll
+from rulewright.language.chance import DiceRoll, Reroll
 from rulewright.language.errors import Fault, OverLimit
 from rulewright.language.notation import read_roll
 from rulewright.language.operations.family import Family
@@ -20,6 +22,8 @@ def _as_faces(values: tuple[str | Numeric, ...]) -> tuple[Face, ...] | None:
 
 
 def _as_hand(value: str | Numeric | tuple[str | Numeric, ...]) -> Hand:
+    if type(value) is tuple and all(type(each) is str for each in value):
+        return pools.hand(map(str, value))
     faces = _as_faces(value if isinstance(value, tuple) else (value,))
     if faces is None:
         raise Fault("only whole numbers can stand for dice")
@@ -40,7 +44,9 @@ class Pools(Family):
     AS_HAND = member(_as_hand)
     # The faces that were just read from a pool, as that pool.
     OBSERVED = member(lambda faces: Hand(faces))
+    IS_UNSEEN = member(lambda pool: pool is not None and not isinstance(pool, Hand))
     JOIN = member(_joined)
+    SUBSETS = member(lru_cache(maxsize=4096)(pools.subsets))
     # The measure that counts some faces.
     AMONG = member(pools.counting)
     QUERY = member(lambda pool, measure: pools.Query(pool, measure))
@@ -58,11 +64,13 @@ class FacedDie(NamedTuple):
     """A die from a list of faces. `label` is the list's name, if it has one."""
 
     label: str | None
+    # Where the faces are the ids of entries, what readers call each.
+    names: Callable[[str], str] | None = None
 
     def function(self, values: tuple[str | Numeric, ...]) -> Die:
         if not (faces := _as_faces(values)):
             raise Fault("a die needs at least one face, and its numbers must be whole")
-        return Die(f"d({self.label or as_text(faces)})", faces)
+        return Die(f"d({self.label or as_text(faces)})", faces, self.names)
 
 
 class Keep(NamedTuple):
@@ -72,11 +80,22 @@ class Keep(NamedTuple):
         return pools.keep(pool, self.mode, amount)
 
 
+class Sift(NamedTuple):
+    """It takes a pool, and the measure that counts some faces."""
+
+    wanted: bool
+
+    def function(self, pool: Dice, measure: pools.Measure) -> Dice:
+        assert measure.among is not None
+        return pools.only(pool, measure.among, self.wanted)
+
+
 class DiceTerm(NamedTuple):
     """It takes the number of dice, the die, and an amount for each of `keeps`."""
 
     explode: str
     keeps: tuple[str, ...]
+    is_again: bool = False
 
     def function(self, count: int, die: Die, *amounts: int) -> DiceRoll:
         if count > limits.DICE:
@@ -84,4 +103,5 @@ class DiceTerm(NamedTuple):
             raise Fault(message, "Roll fewer dice.", OverLimit)
         if self.explode and len(die.weights) == 1:
             raise Fault(f"a {die.name} always shows its top face, so it would explode for ever")
-        return DiceRoll(count, die, self.explode, tuple(zip(self.keeps, amounts, strict=True)))
+        roll = Reroll if self.is_again else DiceRoll
+        return roll(count, die, self.explode, tuple(zip(self.keeps, amounts, strict=True)))

@@ -46,6 +46,12 @@ def to_choose_from(items: tuple[Item, ...], function: str) -> tuple[Item, ...]:
     return items
 
 
+def _options(items: tuple[Data, ...]) -> tuple[Data, ...]:
+    if not items:
+        raise Fault("there is nothing to choose from here", "Test count(...) of the list first.")
+    return tuple(dict.fromkeys(items))
+
+
 class Lists(Family):
     LIST = member(lambda *items: items)
     APPEND = member(_appended)
@@ -64,6 +70,7 @@ class Lists(Family):
     FIRST = member(operator.itemgetter(0))
     # For a loop, which counts from 0 and stays within the list.
     NEXT_ITEM = member(operator.getitem)
+    OPTIONS = member(_options)
     KEYS = member(lambda mapping: tuple(mapping))
     NUMBERS = member(Span.numbers)
 

@@ -9,6 +9,7 @@ from rulewright.language.types.base import Container, Graded, Mixed, Nothing
 from rulewright.language.types.catalogue import Catalogue, Entry
 from rulewright.language.types.flag import Flag
 from rulewright.language.types.inference import (
+    Face,
     Lookup,
     OneOf,
     Pool,
@@ -46,6 +47,7 @@ __all__ = [
     "Declared",
     "DiceText",
     "Entry",
+    "Face",
     "Field",
     "Flag",
     "Graded",

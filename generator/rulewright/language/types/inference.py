@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
+from rulewright.language.pools import Die
 from rulewright.language.types.appearance import Wording
 from rulewright.language.types.as_written.dice import DiceText
 from rulewright.language.types.base import Mixed, Nothing, Simple, ValueType
@@ -47,6 +48,11 @@ class Pool(ValueType):
     face: Type = _NUMBER
     # Whether it is exactly one die with words on it.
     single: bool = False
+    # Whether any of it came from a pile, and so can be put back.
+    is_drawn: bool = False
+    # Where its dice are all alike: the die or the slot that holds it, and how it explodes.
+    die: Die | str | None = None
+    explode: str = ""
 
     @property
     def plain(self) -> Type:
@@ -55,6 +61,8 @@ class Pool(ValueType):
 
     @property
     def noun(self) -> str:
+        if self.is_drawn or isinstance(self.face, Entry):
+            return "a hand" if self.is_drawn else "a roll of dice with entries on them"
         return "a roll of dice" + " with words on them" * (not isinstance(self.face, Number))
 
     def shown(self, value: object, wording: Wording) -> str:
@@ -90,6 +98,8 @@ class Result(ValueType):
 
 
 Wordlike = Text | Scale | OneOf
+# What a die or a card can show.
+Face = Number | Wordlike | Entry | Nothing
 
 
 def of_scalar(value: object) -> Type:
@@ -110,8 +120,10 @@ def common(first: Type, second: Type) -> Type:
         case Nothing(), _:
             return second
         case Pool(one, single), Pool(other, also) if single == also:
-            face = common(one, other)
-            return face if isinstance(face, Mixed) else Pool(face, single)
+            face, is_drawn = common(one, other), first.is_drawn or second.is_drawn
+            if (first.die, first.explode) == (second.die, second.explode) and one == other:
+                return replace(first, is_drawn=is_drawn)
+            return face if isinstance(face, Mixed) else Pool(face, single, is_drawn)
         case (Pool() as pool, other) | (other, Pool() as pool):
             return common(pool.plain, other)
         case Number(), Number():

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -9,8 +10,9 @@ from rulewright.language import syntax, types
 from rulewright.language.checker.access import items_of
 from rulewright.language.checker.conversion import ranked, scale_of
 from rulewright.language.checker.dice import check_countable, count_among
+from rulewright.language.checker.functions import cards, pools
+from rulewright.language.checker.functions.written_dice import mean_of, roll_of
 from rulewright.language.checker.scope import Scope, expect
-from rulewright.language.checker.written_dice import mean_of, roll_of
 from rulewright.language.expressions import (
     Constant,
     Expr,
@@ -28,7 +30,6 @@ from rulewright.language.operations import (
 )
 from rulewright.language.pools import Measure
 from rulewright.language.syntax import Tree
-from rulewright.language.types import describe
 from rulewright.language.values import Numeric
 
 _NUMBER = types.Number()
@@ -56,38 +57,33 @@ class Function(NamedTuple):
         return self.compile(scope, *(argument.value for argument in tree.arguments))
 
 
-def _pool(scope: Scope, tree: Tree) -> Expr:
-    """A roll. A number or a list stands for dice that already show those faces."""
-    expr = scope.compile(tree)
-    if isinstance(expr.type, types.Pool):
-        return expr
-    face = expr.type.item if isinstance(expr.type, types.ListOf) else expr.type
-    if not isinstance(face, types.Number | types.Wordlike | types.Nothing):
-        tree.at.fail(f"expected dice here, but this is {describe(expr.type)}")
-    kind = types.Pool(face if isinstance(face, types.Wordlike) else _NUMBER)
-    return apply(kind, Pools.AS_HAND, expr, at=tree.at, can_fail=True)
+def _is_numbered(kind: types.Type) -> bool:
+    return isinstance(kind, types.Pool) and isinstance(kind.face, types.Number)
 
 
 def _kept(mode: str, pool: Expr, amount: Expr, tree: Tree) -> Expr:
-    if pool.type != types.Pool():
+    if not _is_numbered(pool.type):
         tree.at.fail("dice with words on them have no highest or lowest")
     return apply(pool.type, Keep(mode), pool, amount)
 
 
 def _keep(mode: str, scope: Scope, tree: Tree, n: Tree | None = None) -> Expr:
     pool, amount = scope.in_order(
-        lambda: _pool(scope, tree),
+        lambda: pools.as_pool(scope, tree),
         lambda: scope.whole(n, "the number to keep") if n else Constant(_NUMBER, 1),
     )
     return _kept(mode, pool, amount, tree)
 
 
 def _join(scope: Scope, *trees: Tree) -> Expr:
-    parts = scope.in_order(*(partial(_pool, scope, tree) for tree in trees))
-    kind = types.common_of([part.type for part in parts])
-    if not isinstance(kind, types.Pool):
+    parts = scope.in_order(*(partial(pools.as_pool, scope, tree) for tree in trees))
+    kinds = [part.type for part in parts]
+    kind = types.common_of(
+        [replace(k, single=False) if isinstance(k, types.Pool) else k for k in kinds]
+    )
+    if not isinstance(kind, types.Pool) or isinstance(kind.face, types.Record):
         trees[0].at.fail("a pool can't mix dice with numbers and dice with words")
-    return apply(types.Pool(kind.face), Pools.JOIN, *parts, at=trees[0].at)
+    return apply(kind, Pools.JOIN, *parts, at=trees[0].at)
 
 
 def _count(scope: Scope, tree: Tree, faces: Tree | None = None) -> Expr:
@@ -106,10 +102,6 @@ def _count(scope: Scope, tree: Tree, faces: Tree | None = None) -> Expr:
     assert isinstance(items.type, types.ListOf)
     check_countable(scope, items.type.item, among[0], faces.at)
     return apply(_NUMBER, Lists.COUNT, items, *among)
-
-
-def _matches(scope: Scope, tree: Tree) -> Expr:
-    return scope.observe(_pool(scope, tree), Constant(_NUMBER, Measure("matches")), _NUMBER)
 
 
 def _fold(
@@ -156,7 +148,7 @@ def _extreme(name: str, scope: Scope, *trees: Tree) -> Expr:
         expr = _join(scope, *trees)
     else:
         return _fold(scope, scope.value, lambda a, b: of(types.common(a.type, b.type), a, b), trees)
-    if expr.type == types.Pool():
+    if _is_numbered(expr.type):
         mode = "kh" if name == "max" else "kl"
         return scope.plain(_kept(mode, expr, Constant(_NUMBER, 1), trees[0]))
     items = items_of(scope, expr, at)
@@ -209,7 +201,13 @@ FUNCTIONS = {
     "highest": Function(("pool", "n?"), partial(_keep, "kh")),
     "lowest": Function(("pool", "n?"), partial(_keep, "kl")),
     "count": Function(("pool", "faces?"), _count),
-    "matches": Function(("pool",), _matches),
+    "matches": Function(("pool", "n?"), pools.matches),
+    "straight": Function(("pool",), pools.straight),
+    "only": Function(("pool", "faces"), pools.only),
+    "reroll": Function(("pool", "faces"), pools.reroll),
+    "subsets": Function(("pool",), pools.subsets),
+    "deck": Function(("counts",), cards.deck),
+    "draw": Function(("pile", "n?"), cards.draw),
     "pool": Function(("dice*",), _join),
     "sum": Function(("x*",), _sum),
     "min": Function(("x*",), partial(_extreme, "min")),

@@ -1,14 +1,15 @@
 """Joint odds of sums and counts, to which each die adds on its own."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from math import comb, gcd
 
 from rulewright.engine.errors import Work
-from rulewright.language.pools import Answer, Die, Hand, Query, Unobserved, leaves
+from rulewright.engine.exact.pools.tallies import uses_in
+from rulewright.language.pools import Answer, Die, Hand, Query, Unobserved
 from rulewright.language.values import Face
 
 Weights = dict[int, int]
+Scorer = Callable[[Face], int]
 
 
 def chains(die: Die, explodes: bool, limit: int) -> dict[tuple[int, Face], int]:
@@ -24,15 +25,29 @@ def chains(die: Die, explodes: bool, limit: int) -> dict[tuple[int, Face], int]:
     }
 
 
+def single_die(roll: Unobserved, limit: int) -> dict[Face, int]:
+    """The weights of one die's faces. Where top faces add dice, those are counted apart."""
+    if roll.explode == "!!":
+        weights: dict[Face, int] = {}
+        for (tops, face), weight in chains(roll.die, True, limit).items():
+            total = tops * int(roll.die.top) + int(face)
+            weights[total] = weights.get(total, 0) + weight
+        return weights
+    return {f: w for f, w in roll.die.weights.items() if not roll.explode or f != roll.die.top}
+
+
 def joint_sums(queries: Sequence[Query], limit: int, work: Work) -> dict[tuple[Answer, ...], int]:
     """Packs each die's scores into one number, so that adding dice is adding numbers."""
-    lowest, uses = [0] * len(queries), list[Counter[Unobserved]]()
+    lowest, scorers = [0] * len(queries), dict[Unobserved, list[tuple[int, Scorer]]]()
     for place, (pool, measure) in enumerate(queries):
-        parts = list(leaves(pool))
-        lowest[place] += sum(measure.total(part.faces) for part in parts if isinstance(part, Hand))
-        uses.append(Counter(part for part in parts if isinstance(part, Unobserved)))
-    rolls = list({roll: None for use in uses for roll in use})
-    scores = [_scores(roll, queries, uses, limit, work) for roll in rolls]
+        for use in uses_in(pool):
+            if isinstance(use.leaf, Unobserved):
+                scorers.setdefault(use.leaf, []).append((place, use.score(measure)))
+            else:
+                assert isinstance(use.leaf, Hand)
+                lowest[place] += sum(map(use.score(measure), use.leaf.faces))
+    rolls = list(scorers)
+    scores = [_scores(roll, scorers[roll], len(queries), limit, work) for roll in rolls]
     floors = [[min(column) for column in zip(*each, strict=True)] for each in scores]
     widths = [1] * len(queries)
     for roll, each, floor in zip(rolls, scores, floors, strict=True):
@@ -52,8 +67,8 @@ def joint_sums(queries: Sequence[Query], limit: int, work: Work) -> dict[tuple[A
 
 def _scores(
     roll: Unobserved,
-    queries: Sequence[Query],
-    uses: list[Counter[Unobserved]],
+    scorers: list[tuple[int, Scorer]],
+    count: int,
     limit: int,
     work: Work,
 ) -> dict[tuple[int, ...], int]:
@@ -61,11 +76,13 @@ def _scores(
     work.spend(len(roll.die.weights) * (limit + 1 if roll.explode else 1))
     scores: dict[tuple[int, ...], int] = {}
     top = roll.die.top
-    measures = [(measure.score, use[roll]) for (_, measure), use in zip(queries, uses, strict=True)]
     for (tops, face), weight in chains(roll.die, bool(roll.explode), limit).items():
         if tops and roll.explode == "!!":
             tops, face = 0, tops * int(top) + int(face)
-        score = tuple([n and n * (of(face) + (tops and tops * of(top))) for of, n in measures])
+        parts = [0] * count
+        for place, of in scorers:
+            parts[place] += of(face) + (tops and tops * of(top))
+        score = tuple(parts)
         scores[score] = scores.get(score, 0) + weight
     common = gcd(*scores.values())
     return {score: weight // common for score, weight in scores.items()}

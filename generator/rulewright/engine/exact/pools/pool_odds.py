@@ -9,16 +9,23 @@ from itertools import accumulate, pairwise
 from math import prod
 
 from rulewright.engine.errors import Work
-from rulewright.engine.exact.sums import joint_sums
-from rulewright.engine.exact.sweep import Sweep, single_die
+from rulewright.engine.exact.pools.kept_sums import highest_sum
+from rulewright.engine.exact.pools.sums import joint_sums, single_die
+from rulewright.engine.exact.pools.sweep import Sweep
+from rulewright.engine.exact.pools.tallies import is_additive
 from rulewright.language.pools import (
     Answer,
+    Dealt,
     Dice,
     Hand,
     Joined,
     Kept,
+    Mapped,
+    Measure,
+    Only,
     Query,
     Unobserved,
+    leaves,
     rolls_in,
     window,
 )
@@ -53,7 +60,13 @@ def renumbered(pool: Dice, by: int) -> Dice:
     """Keeps the rolls that a called rule made apart from its caller's."""
     if isinstance(pool, Unobserved):
         return pool._replace(serial=pool.serial + by)
-    if isinstance(pool, Kept):
+    if isinstance(pool, Dealt):
+        return pool._replace(pile=pool.pile._replace(serial=pool.pile.serial + by))
+    if isinstance(pool, Mapped):
+        leaf = renumbered(pool.leaf, by)
+        assert isinstance(leaf, Unobserved | Dealt)
+        return Mapped(leaf, pool.values)
+    if isinstance(pool, Kept | Only):
         return pool._replace(pool=renumbered(pool.pool, by))
     if isinstance(pool, Joined):
         return Joined(tuple(renumbered(part, by) for part in pool.parts))
@@ -71,6 +84,8 @@ class PoolOdds:
         if isinstance(pool, Hand):
             return {measure.of(pool.faces): 1}
         known = dict(bearing_on([pool], facts))
+        if not known and (plain := self._plain(query, work)):
+            return plain
         if query in known:
             return {known[query]: 1}
         queries = (*known, query)
@@ -81,12 +96,29 @@ class PoolOdds:
             self._tables[queries] = table
         return self._tables[queries][tuple(known.values())]
 
+    def _plain(self, query: Query, work: Work) -> dict[Answer, int] | None:
+        """The commonest questions, which are asked too often to go the long way."""
+        match query:
+            case Unobserved(_, 1, die, ""), Measure("sum"):
+                work.spend(len(die.faces) // 4)
+                return {face: weight for face, weight in die.weights.items() if type(face) is int}
+            case Joined((Unobserved() as roll, Hand(held))), Measure("faces"):
+                rolled = self.weights(Query(roll._replace(serial=0), query.measure), (), work)
+                work.spend(len(rolled))
+                return {
+                    tuple(sorted(faces + held, reverse=True)): weight
+                    for faces, weight in rolled.items()
+                    if isinstance(faces, tuple)
+                }
+        return None
+
     def _joint(self, queries: Sequence[Query], work: Work) -> Joint:
-        if all(m.kind in ("sum", "count") and not _has_keep(pool) for pool, m in queries):
+        is_dealt = any(isinstance(leaf, Dealt) for pool, _ in queries for leaf in leaves(pool))
+        if all(map(is_additive, queries)) and not is_dealt:
             return joint_sums(queries, self.limit, work)
         if len(queries) == 1 and queries[0][1].kind == "sum":
             pool = queries[0][0]
-            if weights := self._best_die(pool, work) or self._from_icepool(pool, work):
+            if weights := self._best_die(pool, work) or self._kept_sum(pool, work):
                 return weights
         return Sweep(queries, self.limit, work).joint()
 
@@ -111,8 +143,8 @@ class PoolOdds:
         steps = pairwise([0, *map(prod, zip(*reached, strict=True))])
         return {(f,): now - was for f, (was, now) in zip(faces, steps, strict=True) if now > was}
 
-    def _from_icepool(self, pool: Dice, work: Work) -> Joint | None:
-        """icepool is quickest at the sum of some of the dice of one large roll."""
+    def _kept_sum(self, pool: Dice, work: Work) -> Joint | None:
+        """The sum of some of the dice of one roll. For those in the middle, icepool is quickest."""
         keeps = []
         while isinstance(pool, Kept):
             keeps.append(pool)
@@ -124,6 +156,10 @@ class PoolOdds:
             skipped, take = window(take, keep.mode, keep.amount)
             skip += skipped
         die = self._numbers(pool)
+        if take and skip in (0, pool.size - take) and max(die) - min(die) < 4 * len(die):
+            sign = -1 if skip else 1
+            signed = {sign * face: weight for face, weight in die.items()}
+            return {(sign * n,): w for n, w in highest_sum(signed, pool.size, take, work).items()}
         dealt = min(skip + take, pool.size - skip)
         cost = len(die) * dealt**2 * take * (max(die) - min(die)) // 4
         if cost < _WORTH_ICEPOOL or len(die) > _ICEPOOL_FACES:
@@ -134,7 +170,3 @@ class PoolOdds:
         lowest = pool.size - skip - take
         sums = icepool.Die(die).pool(pool.size)[lowest : lowest + take].sum()
         return {(total,): weight for total, weight in sums.items() if weight}
-
-
-def _has_keep(pool: Dice) -> bool:
-    return any(map(_has_keep, pool.parts)) if isinstance(pool, Joined) else isinstance(pool, Kept)

@@ -1,0 +1,1 @@
+"""The odds of what is read from a pool, without listing its rolls."""

@@ -1,0 +1,127 @@
+"""Piles, and the pools that are drawn from them. Nothing here draws."""
+
+from collections.abc import Mapping
+from enum import member
+from typing import NamedTuple
+
+from rulewright.language import draws, pools
+from rulewright.language.errors import Fault, OverLimit
+from rulewright.language.operations.family import Family
+from rulewright.language.pools import Dealt, Dice, Die, Hand
+from rulewright.language.types import Catalogue, Field
+from rulewright.language.values import Data, Entries, Face, Link, as_prose, free_id
+from rulewright.support import limits
+
+COPIES = "copies"
+_MOST_NAMED = 12
+
+
+def _counted(counts: Mapping[Face, Data]) -> tuple[Face, ...]:
+    found: list[Face] = []
+    for face, count in counts.items():
+        if not isinstance(count, int) or count < 0:
+            raise Fault(
+                f'there can\'t be {count} of "{face}"', "A count is a whole number from 0 up."
+            )
+        if len(found) + count > limits.LIST_ITEMS:
+            message = f"this pile is over the limit of {limits.LIST_ITEMS:,} items"
+            raise Fault(message, kind=OverLimit)
+        found += [face] * count
+    return tuple(found)
+
+
+def _put_back(pile: tuple[Face, ...], more: tuple[Face, ...]) -> tuple[Face, ...]:
+    if len(pile) + len(more) > limits.LIST_ITEMS:
+        message = f"this list grows past the limit of {limits.LIST_ITEMS:,} items"
+        raise Fault(message, kind=OverLimit)
+    return pile + more
+
+
+def _taken_out(pile: tuple[Face, ...], some: tuple[Face, ...]) -> tuple[Face, ...]:
+    try:
+        return draws.without(pile, some)
+    except ValueError:
+        raise Fault(f"this list doesn't hold {as_prose(some)} to take out") from None
+
+
+def _with_records(entries: Entries, records: Entries, links: tuple[Link, ...]) -> Entries:
+    """Each goes back under the id that it was drawn by."""
+    found = Entries(entries)
+    for link in links:
+        found[free_id(str(link[-1]), found)] = records.at(link)
+    return found
+
+
+class Piles(Family):
+    OF_COUNTS = member(_counted)
+    REST = member(draws.rest_of)
+    PUT_BACK = member(_put_back)
+    TAKE_OUT = member(_taken_out)
+    # The same for a list of records, whose ids are drawn.
+    RECORDS_IN = member(lambda entries, ids: Entries((id_, entries[id_]) for id_ in ids))
+    RECORDS_OUT = member(lambda all_, ids: Entries(e for e in all_.items() if e[0] not in ids))
+    WITH_RECORDS = member(_with_records)
+    WITH_ENTRIES = member(lambda entries, more: _merged(entries, more))
+
+
+def _merged(entries: Entries, more: Entries) -> Entries:
+    found = Entries(entries)
+    for id_, entry in more.items():
+        found[free_id(id_, found)] = entry
+    return found
+
+
+class WholeDeck(NamedTuple):
+    """Each of these entries, as often as its `copies` says."""
+
+    catalogue: Catalogue
+
+    def function(self, ids: tuple[str, ...]) -> tuple[Face, ...]:
+        return _counted({id_: self.catalogue.entries[id_].get(COPIES, 1) for id_ in ids})
+
+
+class DrawFrom(NamedTuple):
+    """It takes the pile and how many to draw."""
+
+    kind: Die
+
+    def function(self, pile: Hand | Dealt, count: int) -> draws.Draw:
+        size = len(pile.faces) if isinstance(pile, Hand) else pile.size
+        if count > size:
+            held = f"only {size}" if size else "none"
+            if isinstance(pile, Hand) and 0 < size <= _MOST_NAMED:
+                held += f" ({as_prose(pile.faces[::-1])})"
+            fix = "Test count(...) of the pile first, or put something back."
+            raise Fault(f"this draws {count}, but the pile has {held} left", fix)
+        if count > limits.DICE:
+            message = f"a draw of {count:,} is over the limit of {limits.DICE:,}"
+            raise Fault(message, "Draw fewer.", OverLimit)
+        return draws.Draw(pile, count, self.kind)
+
+
+class InOrder(NamedTuple):
+    """A pile that is kept in a field. `words` are those of its scale, if it has one."""
+
+    words: tuple[str, ...]
+
+    def function(self, faces: tuple[Face, ...]) -> tuple[Face, ...]:
+        return tuple(sorted(faces, key=self.words.index) if self.words else sorted(faces))
+
+
+class FieldOfPool(NamedTuple):
+    """From a pool of entries, the pool of one field, whose `values` are by id."""
+
+    name: str
+    values: Entries
+
+    def function(self, pool: Dice) -> Dice:
+        return pools.mapped(pool, self.values)
+
+
+class FieldOfEach(NamedTuple):
+    """From a list of links, the list of one field."""
+
+    field: Field
+
+    def function(self, records: Entries, links: tuple[Link, ...]) -> tuple[Data, ...]:
+        return tuple(records.at((*link, self.field.name)) for link in links)
