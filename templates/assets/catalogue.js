@@ -24,6 +24,7 @@ rulewright.onPage(() => {
       const headings = group.querySelectorAll(":scope > .rw-group");
       group.replaceChildren(...headings, ...ranked.map(({ row }) => row));
     }
+    table.parentElement.scrollTop = 0;
   }
 
   function addSorting(table) {
@@ -99,3 +100,8 @@ rulewright.onPage(() => {
     if (form) addFiltering(catalogue, form);
   }
 });
+
+// Left to the browser, a row that a link leads to would have its column headings out of sight.
+for (const moment of ["load", "hashchange"]) {
+  addEventListener(moment, () => document.querySelector(".rw-catalogue tr:target")?.scrollIntoView({ block: "center" }));
+}

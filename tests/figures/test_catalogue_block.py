@@ -8,6 +8,7 @@ import pytest
 
 from figures.showing import block, built, errors, having, rows, shown, text, texts, tree_of
 from pages.rendering import checked, html_of, messages
+from rulewright.renderers.pdf import PdfRenderer
 
 RULES = """
 scales:
@@ -129,6 +130,21 @@ def test_headings_go_one_level_under_the_page_s_own(tmp_path):
     page = f"{catalogue('entry: roc')}\n## Wild\n\n{catalogue('show: entries', 'group: flying')}"
     found = re.findall(r"<(h\d)[^>]*>([^<]*)", html_of(built(tmp_path, page, RULES)))
     assert found[1:5] == [("h2", "Roc"), ("h2", "Wild"), ("h3", "Flying"), ("h4", "Roc")]
+
+
+def test_on_paper_a_very_long_table_is_cut_into_several_with_every_row(tmp_path):
+    rules = """
+    records: {lot: {fields: {row: 1..3, seat: 1..200}}}
+    catalogues: {beasts: {record: lot, every: [row, seat]}}
+    """
+    edition = built(tmp_path, catalogue("group: row", "note: The end."), rules).edition
+    paper = edition.draft(edition.pages[0], PdfRenderer()).text
+    pieces = paper.split("<figure")[1:]
+    assert [piece.count('scope="row"') for piece in pieces] == [500, 100]
+    assert [re.findall(r"Row \d|The end", piece) for piece in pieces] == [
+        ["Row 1", "Row 2", "Row 3"],
+        ["Row 3", "The end"],
+    ]
 
 
 def test_cards_are_the_record_s_own(tmp_path):
