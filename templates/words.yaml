@@ -233,6 +233,7 @@ downloads.none: This copy of the site was built without its PDFs.
 downloads.rulebook: Rulebook
 downloads.book: Book, {paper}
 downloads.booklet: Booklet to fold
+downloads.ebook: E-book
 downloads.sheets: Sheets
 downloads.fillable_on: Fillable {paper}
 downloads.cards: Cards
@@ -244,3 +245,8 @@ downloads.to_cut: Cards to cut out
 downloads.this_page: Print this page
 downloads.this_sheet: Print this sheet
 downloads.link: "{name}: {link} (PDF)"
+downloads.ebook_link: "{name}: {link} (EPUB)"
+
+epub.cover: Cover
+epub.cover_of: "The cover of {title}"
+epub.start: Start reading

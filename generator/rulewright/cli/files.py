@@ -19,6 +19,7 @@ _HEADINGS: dict[Kind, str] = {
     "page": "Pages",
     "figure": "Data for figures",
     "pdf": "PDFs",
+    "epub": "E-books",
     "used": "Your files that something public uses",
     "unnamed": "Your files that are published though no page uses them",
     "withheld": "Kept out",

@@ -19,6 +19,7 @@ from rulewright.support.problems import Problems, did_you_mean, fail
 KINDS = {
     "book": ("", (0,)),
     "booklet": ("", (0,)),
+    "epub": ("", (0,)),
     "sheet": ("RECORD", (1,)),
     "cards": ("DECK_TABLE_OR_RECORD", (1,)),
     "aid": ("PAGE_FILE", (1,)),
@@ -67,7 +68,7 @@ def print_requested(
 
 
 def _book(request: PrintRequest, manuscript: Manuscript) -> tuple[str, PdfDraft]:
-    folder, is_booklet = _game_folder(request, manuscript), request.kind == "booklet"
+    folder, is_booklet = game_folder(request, manuscript), request.kind == "booklet"
     if not chapters_of(manuscript, folder):
         fail(None, "this game has no pages to make a book of")
     name, draft = "rulebook" + "-booklet" * is_booklet, book_draft(manuscript, folder)
@@ -99,7 +100,7 @@ def _cast(request: PrintRequest, manuscript: Manuscript) -> tuple[str, PdfDraft]
 
 
 def _sheet_or_cards(request: PrintRequest, manuscript: Manuscript, problems: Problems) -> PdfDraft:
-    folder = _game_folder(request, manuscript)
+    folder = game_folder(request, manuscript)
     game, name = manuscript.contexts[folder].game, Node.typed(request.names[0])
     drafts, decks = _sheet_drafts(request, manuscript, folder), game_layout(game).decks
     if request.kind == "sheet":
@@ -120,7 +121,7 @@ def _sheet_drafts(request: PrintRequest, manuscript: Manuscript, folder: str) ->
     return SheetDrafts(manuscript, folder, request.fillable, size)
 
 
-def _game_folder(request: PrintRequest, manuscript: Manuscript) -> str:
+def game_folder(request: PrintRequest, manuscript: Manuscript) -> str:
     """The game that is named, or the one around the current folder, or the only one."""
     folders = {(manuscript.content / name).resolve(): name for name in manuscript.contexts}
     for path in (request.place, *request.place.parents):

@@ -9,6 +9,7 @@ PICTURES = (".png", ".jpg", ".jpeg", ".svg", ".gif", ".webp", ".avif")
 FONTS = (".ttf", ".otf", ".woff", ".woff2")
 
 _NOT_IN_EVERY_PYTHON = {
+    ".epub": "application/epub+zip",
     ".webp": "image/webp",
     **{suffix: f"font/{suffix[1:]}" for suffix in FONTS},
 }

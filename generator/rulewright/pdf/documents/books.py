@@ -102,16 +102,9 @@ def book_draft(manuscript: Manuscript, folder: str, *, with_cover: bool = True) 
     """Without its cover, a book opens with a title page, as a printer wants it."""
     context, options = manuscript.contexts[folder], manuscript.options
     paper = options.book_paper
-    game, words = context.game, manuscript.templates.words
+    game, texts = context.game, book_texts(manuscript, folder)
     chapters, terms = chapters_of(manuscript, folder), glossary(game)
-    texts = _book_texts(manuscript, chapters)
-    glossary_path = PurePosixPath(folder, "glossary.md")
-    if terms and all(chapter.path != glossary_path for chapter in manuscript.chapters):
-        entries = [(term, Markup(context.markdown(term.definition))) for term in terms]
-        html = manuscript.templates.render("print/glossary.html", entries=entries)
-        texts.append(PageText(str(glossary_path), words("glossary.title"), html))
-
-    lines = _index_lines(terms, chapters)
+    lines = index_lines(terms, chapters)
 
     def frame(template: str, **variables: object) -> str:
         return draft.frame(
@@ -138,7 +131,19 @@ def book_draft(manuscript: Manuscript, folder: str, *, with_cover: bool = True) 
     return PdfDraft(game.title, job, chapters[0].source.at(), sources)
 
 
-def _book_texts(manuscript: Manuscript, chapters: list[Chapter]) -> list[PageText]:
+def book_texts(manuscript: Manuscript, folder: str) -> list[PageText]:
+    """The chapters, and then the glossary."""
+    context, words = manuscript.contexts[folder], manuscript.templates.words
+    texts = _chapter_texts(manuscript, chapters_of(manuscript, folder))
+    glossary_path, terms = PurePosixPath(folder, "glossary.md"), glossary(context.game)
+    if terms and all(chapter.path != glossary_path for chapter in manuscript.chapters):
+        entries = [(term, Markup(context.markdown(term.definition))) for term in terms]
+        html = manuscript.templates.render("print/glossary.html", entries=entries)
+        texts.append(PageText(str(glossary_path), words("glossary.title"), html))
+    return texts
+
+
+def _chapter_texts(manuscript: Manuscript, chapters: list[Chapter]) -> list[PageText]:
     """Many short pages flow on, and only a folder starts a new page."""
     lengths = [
         len(chapter.source.text) + _FIGURE * chapter.source.text.count("```")
@@ -162,7 +167,7 @@ def _book_texts(manuscript: Manuscript, chapters: list[Chapter]) -> list[PageTex
     return texts
 
 
-def _index_lines(terms: list[GlossaryTerm], chapters: list[Chapter]) -> list[IndexLine]:
+def index_lines(terms: list[GlossaryTerm], chapters: list[Chapter]) -> list[IndexLine]:
     lines = {term.name: IndexLine(term.name, term.pattern.pattern) for term in terms}
     by_folded = {name.casefold(): line for name, line in lines.items()}
     whole = {e.key for chapter in chapters for e in chapter.entries if e.shown_as < ShownAs.ROW}

@@ -58,7 +58,7 @@ def _chapter(text: PageText, name: str) -> Element:
     if not text.new_page:
         markup.add_class(chapter, "rw-runs-on")
     markup.for_paper(chapter)
-    _order_headings(chapter, text.title)
+    order_headings(chapter, text.title)
     seen = set()
     for element in chapter.iter():
         # Within SVG, which has a namespace, ids are referred to in many ways.
@@ -70,7 +70,7 @@ def _chapter(text: PageText, name: str) -> Element:
     return chapter
 
 
-def _order_headings(chapter: Element, title: str) -> None:
+def order_headings(chapter: Element, title: str) -> None:
     """One title comes first, and no level is skipped, as PDF/UA requires."""
     headings = [element for element in chapter.iter() if _HEADING.fullmatch(element.tag)]
     if headings and headings[0].tag == "h1" and headings[0] in chapter:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cache, partial
 from pathlib import PurePosixPath
 
+from rulewright.epub.ebook import ebook_documents
 from rulewright.markdown.page import Page
 from rulewright.pages.edition import Edition
 from rulewright.pages.links.linker import Linker, unwrapped
@@ -45,6 +46,7 @@ def compose(project: Project, edition: Edition) -> Composed:
     if not manuscript.has_rules:
         # A site of plain pages may have a file of its own at that address.
         documents = [each for each in documents if each.path not in edition.content.other_files]
+    documents += list(ebook_documents(manuscript, documents))
     with edition.problems.collecting():
         for generated in downloads_pages(manuscript, documents, edition.pdfs):
             edition.add(generated, edition.context(generated.path))

@@ -4,6 +4,7 @@ import shutil
 from dataclasses import dataclass
 from pathlib import Path
 
+from rulewright.epub.publishing import with_ebooks
 from rulewright.pdf.printing import print_all
 from rulewright.project.build import output
 from rulewright.project.build.checking import Checked, check_project
@@ -82,7 +83,8 @@ def _build(project: Project, request: Request, problems: Problems, progress: Pro
         _publish(checked, checked.files | pdfs, request, progress)
     finally:
         problems.add(*checked.problems)
-    return Built(project.site(request.gm), len(checked.edition.drafts), len(pdfs))
+    count = sum(name.endswith(".pdf") for name in pdfs)
+    return Built(project.site(request.gm), len(checked.edition.drafts), count)
 
 
 def _print(checked: Checked, progress: Progress) -> Files:
@@ -93,6 +95,8 @@ def _print(checked: Checked, progress: Progress) -> Files:
         checked.problems,
         lambda done, total: progress("Making PDFs", done, total),
     )
+    kept = checked.project.cache(checked.edition.gm) / "epub"
+    made = with_ebooks(made, checked.manuscript, checked.edition, kept, checked.problems)
     return {str(path): file for path, file in made.items()}
 
 

@@ -4,13 +4,14 @@ from dataclasses import dataclass
 from pathlib import PurePosixPath
 from typing import Literal
 
+from rulewright.epub.ebook import is_ebook
 from rulewright.project.build.checking import Checked
 from rulewright.project.files.reachable import is_copy_of
 from rulewright.site.mkdocs_config import is_excluded
 from rulewright.site.offline import WORKER, address_of
 from rulewright.site.theme import ASSETS
 
-Kind = Literal["page", "pdf", "figure", "theme", "used", "unnamed", "withheld"]
+Kind = Literal["page", "pdf", "epub", "figure", "theme", "used", "unnamed", "withheld"]
 
 
 @dataclass(frozen=True)
@@ -41,8 +42,9 @@ def listing(checked: Checked) -> list[ListedFile]:
         found |= {
             name: ListedFile(name, "figure", f"made for {path}") for name in draft.context.assets
         }
-    for pdf in checked.documents:
-        found[str(pdf.path)] = ListedFile(str(pdf.path), "pdf", f"{pdf.section}: {pdf.title}")
+    for made in checked.documents:
+        kind: Kind = "epub" if is_ebook(made.path) else "pdf"
+        found[str(made.path)] = ListedFile(str(made.path), kind, f"{made.section}: {made.title}")
     withheld = [
         ListedFile(str(path), "withheld", _why_withheld(path, user))
         for path, user in reach.withheld.items()

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import watchfiles
 
+from rulewright.epub.publishing import with_ebooks
 from rulewright.pdf.printing import print_all
 from rulewright.project.build.checking import Checked, check_project
 from rulewright.project.build.staging import stage
@@ -117,6 +118,7 @@ class Preview:
         with self._printing:
             found, cache = Problems(), self._scratch / "pdf"
             made = print_all(wanted, checked.manuscript, cache, found, lambda done, total: None)
+            made = with_ebooks(made, checked.manuscript, checked.edition, cache / "epub", found)
             found.add(*checked.problems.errors)
             found.raise_errors()
             return made[wanted[0].path].read_bytes()

@@ -55,7 +55,7 @@ class _Handler(BaseHTTPRequestHandler):
         showing = preview.showing
         if address.path == _NEXT_BUILD:
             self._send(HTTPStatus.OK, str(showing.number).encode(), "text/plain")
-        elif showing.problems.errors and Path(name).suffix in ("", ".html", ".pdf"):
+        elif showing.problems.errors and Path(name).suffix in ("", ".html", ".pdf", ".epub"):
             self._send_problems(showing, showing.problems.errors)
         else:
             try:
@@ -72,7 +72,7 @@ class _Handler(BaseHTTPRequestHandler):
         elif file:
             self._send(HTTPStatus.OK, file.read_bytes(), media_type(file))
         elif pdf := self.server.preview.pdf(name):
-            self._send(HTTPStatus.OK, pdf, "application/pdf")
+            self._send(HTTPStatus.OK, pdf, media_type(Path(name)))
         else:
             missing = _file_in(showing.site, "404.html")
             self._send_page(HTTPStatus.NOT_FOUND, showing, missing.read_bytes() if missing else b"")
