@@ -187,7 +187,12 @@ class TestTheBook:
         )
         assert package.findtext(".//{*}creator") == "Ada <Marsh>"
         listed = ".//nav[@id='contents']/ol/li"
-        assert [text(a) for a in book.all(f"{listed}/a")] == ["The marsh", "Under", "Glossary", "Index"]
+        assert [text(a) for a in book.all(f"{listed}/a")] == [
+            "The marsh",
+            "Under",
+            "Glossary",
+            "Index",
+        ]
         assert [text(a) for a in book.all(f"{listed}/ol/li/ol/li/a")] == ["Très bas"]
 
     def test_links_lead_to_what_they_name(self, book):

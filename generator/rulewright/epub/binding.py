@@ -13,9 +13,9 @@ from rulewright.epub import xhtml
 from rulewright.epub.chapters import EpubChapter, aim_links, read_chapter
 from rulewright.epub.ebook import Ebook
 from rulewright.epub.navigation import Heading, contents_and_index
-from rulewright.pdf.job import PageText
 from rulewright.epub.pictures import Pictures, cover_picture
 from rulewright.pdf.allowed_files import AllowedFiles
+from rulewright.pdf.job import PageText
 from rulewright.renderers.templates import Templates
 from rulewright.support.media_types import media_type
 

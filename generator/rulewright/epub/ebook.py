@@ -8,9 +8,9 @@ from datetime import UTC, datetime
 from functools import partial
 from pathlib import PurePosixPath
 
-from rulewright.pdf.documents.book_details import book_details
 from rulewright.figures.text.glossary import glossary
 from rulewright.figures.text.words import BUILT_IN_TEMPLATES
+from rulewright.pdf.documents.book_details import book_details
 from rulewright.pdf.documents.books import (
     IndexLine,
     book_draft,
