@@ -5,7 +5,7 @@ READY := $(VENV)/.ready
 # Stealing keeps a file's tests on one worker for longest, so few fixtures are built twice.
 PYTEST := $(BIN)/pytest -n auto --dist worksteal
 
-.PHONY: site test quick lint installed mutation pdf-ua bench same-output bench-against
+.PHONY: site test quick lint installed mutation pdf-ua epubcheck bench same-output bench-against
 
 site: $(READY)
 	$(BIN)/rulewright build
@@ -27,6 +27,9 @@ installed:
 
 mutation: $(READY)
 	$(BIN)/python tests/mutation.py
+
+epubcheck: $(READY)
+	EPUBCHECK_GAMES=1 $(BIN)/pytest tests/epub -k test_epubcheck
 
 pdf-ua: site
 	test -d build/verapdf || micromamba create --yes --quiet --prefix ./build/verapdf --channel conda-forge verapdf

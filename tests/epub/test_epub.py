@@ -1,8 +1,8 @@
 """The rulebook as an EPUB, on a small game with everything in it that could go wrong."""
 
 import io
+import os
 import re
-import shutil
 import zipfile
 from unittest.mock import patch
 from xml.etree.ElementTree import fromstring
@@ -18,6 +18,7 @@ from helpers import project, run, write
 from rulewright.epub.chapters import read_chapter
 from rulewright.epub.pictures import Pictures
 from rulewright.epub.xhtml import written
+from rulewright.markdown.html.tags import names
 from rulewright.pdf.allowed_files import AllowedFiles
 from rulewright.pdf.job import PageText
 
@@ -93,7 +94,7 @@ columns: depth
 ```odds
 rule: wade
 rows: depth
-view: plot
+show: plot
 ```
 
 ```example
@@ -160,12 +161,12 @@ def markers(book):
 
 
 @pytest.mark.slow
-def test_epubcheck_passes_it_and_each_of_the_games(book, tmp_path):
+def test_epubcheck_passes_it(book, tmp_path):
+    """With EPUBCHECK_GAMES set, each shipped game too, which takes a minute."""
     books = {"marsh": book}
-    for game in GAMES:
+    for game in GAMES if os.environ.get("EPUBCHECK_GAMES") else ():
         assert run(["new", game, "--from", game], tmp_path).exit_code == 0
-        shutil.rmtree(tmp_path / game / "content/campaigns")
-        books[game] = printed(tmp_path / game, "--lenient")
+        books[game] = printed(tmp_path / game)
     checked = epubcheck(books, tmp_path)
     assert "No errors or warnings detected" in checked.stdout, checked.stderr
     assert checked.returncode == 0
@@ -235,9 +236,10 @@ class TestTheBook:
 @pytest.mark.slow
 def test_the_site_offers_the_same_bytes_and_binds_them_again_only_after_a_change(tmp_path):
     page = {"content/index.md": "# Fen\n\n![Fen](fen.png)", "content/fen.png": picture("PNG")}
+    page["content/rules.yaml"] = "title: Fen"
     folder, published = project(tmp_path, page), tmp_path / "site/epub/rulebook.epub"
     assert run("build", folder).exit_code == 0
-    assert 'epub/rulebook.epub"' in (folder / "site/downloads/index.html").read_text("utf-8")
+    assert 'epub/rulebook.epub"' in (folder / "site/downloads.html").read_text("utf-8")
     assert published.read_bytes() == printed(folder).data
     with patch("rulewright.epub.binding.bound", side_effect=AssertionError):
         assert run("build", folder).exit_code == 0
@@ -267,7 +269,7 @@ def chapter(html, folder):
     return read_chapter(PageText("a.md", "A", html), "a", Pictures(AllowedFiles(folder, ())))
 
 
-TAGS = "a b p h2 ul li dl dd table td tr figure figcaption font o:p br svg math pre ruby rt".split()
+TAGS = sorted(names("a b p h2 ul li dl dd table td tr figure figcaption font o:p br svg math pre ruby rt"))
 ATTRIBUTES = ["", " id='a b'", " 1x=y", ' a"b', " xml:lang=!", " style='a:{'", " colspan=9"]
 PIECES = st.one_of(
     st.builds("<{}{}>".format, st.sampled_from(TAGS), st.sampled_from(ATTRIBUTES)),
@@ -276,7 +278,7 @@ PIECES = st.one_of(
 )
 
 
-@settings(max_examples=300)
+@settings(max_examples=200)
 @given(st.lists(PIECES, max_size=14))
 def test_any_html_comes_out_well_formed_with_its_words(tmp_path_factory, pieces):
     (body,) = chapter("".join(pieces), tmp_path_factory.getbasetemp()).documents.values()

@@ -72,7 +72,7 @@ def _chapter(text: PageText, name: str) -> Element:
 
 def order_headings(chapter: Element, title: str) -> None:
     """One title comes first, and no level is skipped, as PDF/UA requires."""
-    headings = [element for element in chapter.iter() if _HEADING.fullmatch(element.tag)]
+    headings = [element for element in chapter.iter() if _HEADING.fullmatch(str(element.tag))]
     if headings and headings[0].tag == "h1" and headings[0] in chapter:
         first = headings.pop(0)
         markup.remove(chapter, first)

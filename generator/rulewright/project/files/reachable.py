@@ -11,7 +11,6 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 
-from rulewright.figures.sheets.layout import game_layout
 from rulewright.markdown.reading.secret_parts import resembles_secret
 from rulewright.pages.edition import Edition
 from rulewright.pages.links.linker import Linker
@@ -150,8 +149,8 @@ class _FileSearch:
                 yield from self._used(found, _TOP, f"{overrides}/{file.name}")
         for folder, game in edition.games.items():
             with suppress(RulewrightError):
-                layout = game_layout(game)
-                named = [node.text() for node in (layout.style, layout.cover) if node]
+                hints = game.layout.entries() if game.layout else {}
+                named = [hints[key].text() for key in ("style", "cover") if key in hints]
                 yield from self._used(named, PurePosixPath(folder, "rules.yaml"))
 
     def hidden_roots(self, staged: Files) -> Iterator[tuple[PurePosixPath, str]]:
