@@ -41,6 +41,7 @@ bench: $(READY)
 	$(BIN)/python -m compileall -q generator
 	$(BIN)/python benchmarks/odds.py
 	$(BIN)/python benchmarks/replay.py
+	$(BIN)/python benchmarks/catalogues.py
 	$(BIN)/python benchmarks/builds.py
 
 # BASE is a revision, or the folder of a checkout. PARTS, KEEP and RUNS may be left out.
