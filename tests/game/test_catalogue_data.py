@@ -95,6 +95,12 @@ def test_reference_data_loads_through_columns_alone(name, text, tmp_path):
     assert entries(tmp_path, {name: text}, RULES, columns=json.dumps(COLUMNS)) == {"fen_newt": READ}
 
 
+def test_a_secret_mark_inside_an_entry_is_not_ignored(tmp_path):
+    text = json.dumps([NEWT | {"actions": [*NEWT["actions"], {"name": "Hex", "secret": True}]}])
+    catalogue, [said] = loaded(tmp_path, {"b.json": text}, RULES, columns=json.dumps(COLUMNS))
+    assert (catalogue, "only a whole entry or field can be secret" in said) == (None, True)
+
+
 def test_a_database_dump_with_json_inside_its_texts(tmp_path):
     fields = {k: json.dumps(v) if isinstance(v, list | dict) else v for k, v in NEWT.items()}
     fields["desc"] = NEWT["desc"]
@@ -189,6 +195,7 @@ def test_a_folder_of_notes(tmp_path):
         "# Giant Rat\n\nBig.<!-- x -->",
         "b/x.md": "---\nname: Ox\nid: cattle\nhp: 9\n---\n# Habits\n",
         "b/draft.md": "---\npublished: false\n---\n",
+        "b/later.md": "---\nPublished: No\n---\n",
         "b/index.md": "# The beasts",
         "b/.trash/Old.md": "",
         "b/wolf.png": "",
@@ -213,6 +220,7 @@ def test_a_folder_of_notes(tmp_path):
         ("---\nhp: 1\nsecret: true\n", "never closed"),
         ("# Bat\n---\nsecret: true\n---\n", '"secret" is not in the front matter'),
         ("---\nhp: 1\n---\nsecret: true\n", '"secret" is not in the front matter'),
+        ("---\nhp: 1\ndraft: true\n---\n", '"draft" does not make entries secret'),
         ("---\nhp: 1\nsecert: true\n---\n", '"secert" does not make entries secret'),
         ("---\nhp: 1\n---\n> [!secret]\n> A vampire.\n", "only a page can have a secret part"),
         (

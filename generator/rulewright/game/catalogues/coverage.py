@@ -11,7 +11,9 @@ from rulewright.source.nodes import Node
 from rulewright.support.locations import Location
 from rulewright.support.problems import Problems, did_you_mean, nearest
 
-_MEANS_SECRET = re.compile(r"\W*(is)?(secre?te?s?|secert|hidden|private|[gd]m\W?only)\W*")
+_MEANS_SECRET = re.compile(
+    r"\W*(is)?(secre?te?s?|secert|hidden|draft|publish|private|[gd]m\W?only)\W*"
+)
 _ALIKE = 0.85
 _LISTED = 8
 # Looking for a near name takes long among thousands.

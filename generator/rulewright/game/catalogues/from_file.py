@@ -7,7 +7,7 @@ from pathlib import Path
 
 from rulewright.game.catalogues.borrowing import borrowed_secrets
 from rulewright.game.catalogues.cells import CellTidier, split_cell
-from rulewright.game.catalogues.columns import ColumnMap, FieldColumn, holding, unpacked
+from rulewright.game.catalogues.columns import ColumnMap, FieldColumn, follow, holding, unpacked
 from rulewright.game.catalogues.coverage import Coverage
 from rulewright.game.catalogues.entry import ReadEntry, id_of
 from rulewright.game.catalogues.files import files_at, source_path
@@ -16,7 +16,7 @@ from rulewright.language.values import Data, Entries, free_id
 from rulewright.source.entries.notes import NOTE, read_notes
 from rulewright.source.entries.reader import read_rows
 from rulewright.source.entries.rows import FileRow, FileRows, folded
-from rulewright.source.nodes import Node
+from rulewright.source.nodes import FLAGS, Node
 from rulewright.support.locations import Location, Source
 from rulewright.support.problems import Problem, Problems, RulewrightError, fail
 
@@ -40,11 +40,9 @@ def read_file(
     else:
         found = read_rows(path, named, sheet, columns.wanted, problems)
     sources += found.sources
-    supplied = {record.naming_field or ""} if path.is_dir() else set()
     text_field = _body_field(body, record)
-    absent = Coverage(found, columns, named, problems).absent(
-        record, (supplied | {text_field}) - {""}
-    )
+    supplied = {record.naming_field or "", text_field} if path.is_dir() else set()
+    absent = Coverage(found, columns, named, problems).absent(record, supplied)
     if not found.rows and not problems.errors:
         problems.warn(named.where, f"{path.name} has no entries")
     reader = _RowReader(found, columns, record, text_field, absent, problems)
@@ -115,9 +113,8 @@ class _RowReader:
         return values.key_where, label
 
     def _place(self, label: str, above: str, path: str) -> str:
-        return ", ".join(
-            filter(None, [label, self._headings.get(folded(above + path), above + path)])
-        )
+        column = self._headings.get(folded(above + path), above + path)
+        return f"{label}, {column}" if label else column
 
     def _fields(
         self,
@@ -198,12 +195,15 @@ class _RowReader:
             return self._named(column.field, holding(node, held), problems)
         columns, found, is_whole = self._columns.of_items(column, kind.record), Entries(), True
         for number, (key, item) in enumerate(items, 1):
+            mark = None if "secret" in kind.record.fields else follow(item, "secret")
+            if mark and mark.value and FLAGS.get(str(mark.value).lower()) is not False:
+                fix = "Put it in another list, whose field has secret: true."
+                problems.error(mark.where, "only a whole entry or field can be secret", fix)
             if (fields := self._fields(columns, item, f"{above}{key or number}.", {})) is None:
                 is_whole = False
             else:
-                found[key or free_id(id_of(kind.record.name_in(fields)) or str(number), found)] = (
-                    fields
-                )
+                id_ = id_of(kind.record.name_in(fields)) or str(number)
+                found[key or free_id(id_, found)] = fields
         if is_whole and (reason := kind.misfit(found)):
             node.fail(f"a list of {len(found)} is {reason}")
         return found if is_whole else None

@@ -45,8 +45,8 @@ def read_notes(paths: list[Path], wanted_at: Location, problems: Problems) -> Fi
         with problems.collecting():
             sources.append(read_source(path, wanted_at))
             row = _note(sources[-1], problems)
-            published = row.values.entries().get("published")
-            if not published or FLAGS.get(str(published.value).lower()) is not False:
+            keys = {name.lower(): node.value for name, node in row.values.entries().items()}
+            if FLAGS.get(str(keys.get("published")).lower()) is not False:
                 rows.append(row)
     headings = {name: where for name, where in keys_of(rows).items() if name not in _NOT_FIELDS}
     return FileRows(sources, rows, headings)
