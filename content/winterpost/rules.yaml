@@ -21,7 +21,7 @@ values:
   camp_rest: d4
   whiteout_at: 3
   usual_run: {leagues: 15, days: 3}
-  base_warmth: 5
+  base_warmth: 6
   base_pack: 4
   starting_pence: 6
   best_knack: 3
@@ -104,12 +104,12 @@ records:
       footing: {type: 0..3, default: 1, layout: {width: 1/2}}
       wits: {type: 0..3, default: 1, layout: {width: 1/2}}
       heart: {type: 0..3, default: 1, layout: {width: 1/2}}
-      warmth: {is: base_warmth + heft + stripes, layout: {section: The cold, width: 1/2}}
+      warmth: {is: base_warmth + stripes, layout: {section: The cold, width: 1/2}}
       coat: {type: 0..2, default: 1, layout: {width: 1/2}}
       chill:
-        type: 0..13
+        type: 0..11
         default: 0
-        layout: {as: track, width: 1, note: "Warmth is `calc: base_warmth` + Heft + stripes. Reach it and you are down."}
+        layout: {as: track, width: 1, note: "Warmth is `calc: base_warmth` + stripes. Reach it and you are down."}
       stripes: {is: "count(stamps_needed, 0..stamps)", layout: {section: Service, width: 1/2}}
       pence: {type: 0.., default: 0, layout: {width: 1/2}}
       stamps: {type: 0..16, default: 0, layout: {as: track, width: 1}}
@@ -288,6 +288,43 @@ rules:
       fall:
         text: Mark its harm as Chill, less your Coat.
         then: ["suffer(carrier=carrier, chill=roll(foe.harm) - carrier.coat)"]
+
+  fight:
+    title: Alone, to the finish
+    inputs:
+      carrier: carrier
+      foe: creature
+    steps:
+      - do: ["exchange(carrier=carrier, foe=foe, geared=false)"]
+        until: foe.nerve == 0 or carrier.chill == carrier.warmth
+    outcomes:
+      gives_way: {when: foe.nerve == 0, label: It gives way}
+      down: {label: You are down}
+
+  march:
+    title: A day's march
+    text: Shuffle the road deck. Turn a card, walk a league, and play out what the card says. Then decide together whether to press on.
+    aim: leagues
+    steps:
+      - pile = deck(road)
+      - leagues = 0
+      - snow = 0
+      - do:
+          - snow += draw(pile).snow
+          - leagues += 1
+          - onward = false
+          - if: snow < whiteout_at
+            then:
+              - {choose: onward, from: [false, true], text: "Press on?"}
+        until: not onward
+      - say: That is {leagues} leagues, with {snow} Snow showing.
+    outcomes:
+      halt:
+        when: snow < whiteout_at
+        text: You stop for the night, and keep every league.
+      whiteout:
+        text: "With `calc: whiteout_at` Snow showing, you wander in circles until dark. Keep half of the day's leagues, rounded down."
+        then: [leagues = floor(leagues / 2)]
 
   rest:
     title: A night's rest

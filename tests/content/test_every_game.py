@@ -32,7 +32,7 @@ def test_a_copy_of_one_game_passes_every_check_and_shows_every_outcome(game, tmp
     checked = run("check --strict --coverage", tmp_path / "copy")
     assert checked.exit_code == 0, checked.output
     assert " 0 outcomes without an example" in checked.output
-    assert checked.output.count("is partly checked") == (game == "favor")
+    assert checked.output.count("is partly checked") == (game in ("favor", "winterpost"))
     assert "tried, not proved" not in checked.output
 
 

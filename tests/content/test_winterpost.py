@@ -1,6 +1,7 @@
 import csv
 import shutil
 from fractions import Fraction
+from functools import cache
 
 import pytest
 import yaml
@@ -33,7 +34,7 @@ def test_the_roll_adds_the_named_knack_and_gear(knack, bonus, grade):
 def test_a_coat_softens_a_fall_but_not_a_scrape_and_chill_stops_at_warmth():
     def chill(a, b, harm):
         marked = {"sure": 0, "scrape": 1, "fall": max(0, harm - 2)}[reading(a + b + 1, 9)]
-        return min(5 + 1 + 1, 4 + marked)
+        return min(6 + 1, 4 + marked)
 
     question = "brave knack=wits carrier.coat=2 carrier.chill=4 --of carrier.chill"
     assert odds("winterpost", question) == counted(chill, 6, 6, 6)
@@ -67,6 +68,40 @@ def test_hanging_on_grows_a_bond_and_letting_go_shrinks_it(letting_go, holder_ch
 )
 def test_what_the_rules_refuse(question, reason):
     assert reason in refusal("winterpost", question)
+
+
+@pytest.mark.parametrize(
+    ("foe", "grade", "nerve", "harm"),
+    [("woken_bear", 9, 6, range(2, 8)), ("straw_man", 7, 4, range(1, 5))],
+)
+def test_a_fight_to_the_finish(foe, grade, nerve, harm):
+    sure, scrape, fall = map(
+        counted(lambda a, b: reading(a + b + 1, grade), 6, 6).get, ["sure", "scrape", "fall"]
+    )
+
+    @cache
+    def wins(nerve, warmth):
+        if nerve <= 0 or warmth <= 0:
+            return int(nerve <= 0)
+        hurt = sum(wins(nerve, warmth - (each - 1)) for each in harm if each > 1)
+        onward = sure * wins(nerve - 2, warmth) + scrape * wins(nerve - 1, warmth - 1)
+        # A fall that the coat soaks up changes nothing, and the roll is made again.
+        return (onward + fall * hurt / len(harm)) / (1 - fall * harm.count(1) / len(harm))
+
+    assert odds("winterpost", f"fight foe=beasts.{foe}")["gives_way"] == wins(nerve, 7)
+
+
+def test_the_best_march_is_the_best_place_to_stop():
+    @cache
+    def best(leagues, snow):
+        if snow == 3:
+            return leagues // 2
+        snows = Fraction(4 - snow, 12 - leagues)
+        fair = (1 - snows) * best(leagues + 1, snow) if snows < 1 else 0
+        return max(leagues, snows * best(leagues + 1, snow + 1) + fair)
+
+    found = odds("winterpost", "march --of leagues")
+    assert sum(leagues * chance for leagues, chance in found.items()) == best(0, 0)
 
 
 def test_stripes_come_with_stamps():

@@ -23,10 +23,14 @@ sessions:
     events:
       - rule: buy
         with: {carrier: marta, item: gear.ice_axe}
-      - rule: exchange
+      - rule: march
+        dice: [tracks, snow, open_road, open_road_2, snow_2, bad_ground]
+        choices: [true, true, true, true, true, false]
+        expect: {leagues: 6}
+      - rule: fight
         with: {carrier: pim, foe: beasts.stamp_mice}
-        dice: [4, 3]
-        expect: {outcome: sure}
+        dice: {exchange.attempt.total: [4, 3, 5, 2]}
+        expect: {outcome: gives_way}
         note: Pim lays a trail of spare stamps into a ditch.
       - rule: brave
         with: {carrier: marta, knack: heft, geared: true}
