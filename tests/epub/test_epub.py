@@ -212,7 +212,7 @@ class TestTheBook:
             name, *cells = map(text, table.find("tbody/tr", SPACES))
             assert name == "Dry" and len(cells) < 7
             found |= dict(zip(depths, cells, strict=True))
-        assert found == {str(depth): f"{100 - 10 * depth}.0%" for depth in range(1, 10)}
+        assert found == {str(depth): f"{100 - 10 * depth}%" for depth in range(1, 10)}
 
     def test_pictures_are_of_kinds_and_sizes_that_readers_take(self, book):
         shown = {img.get("alt"): img.get("src") for img in book.all(".//img")}
