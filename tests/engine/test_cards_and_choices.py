@@ -82,6 +82,8 @@ def agrees(seed, has_choices, folder):
 @pytest.mark.slow
 @pytest.mark.parametrize("has_choices", [False, True])
 @pytest.mark.parametrize("first", range(0, 40, 20))
-def test_exact_odds_equal_brute_force(first, has_choices, tmp_path):
+def test_exact_odds_equal_brute_force(first, has_choices, tmp_path, monkeypatch):
+    # Half of them with every plain step turned into Python.
+    monkeypatch.setattr("rulewright.engine.exact.plain_steps.WORTH_WRITING", 3 * first)
     compared = [agrees(seed, has_choices, tmp_path) for seed in range(first, first + 20)]
     assert sum(compared) >= 6

@@ -92,3 +92,8 @@ def test_random_dice_replay_as_given_dice(tmp_path):
         assert play(action, seed=seed).dice == rolled.dice
         replayed += 1
     assert replayed >= 30
+
+
+def test_steps_that_are_turned_into_python_mean_the_same(tmp_path, monkeypatch):
+    monkeypatch.setattr("rulewright.engine.exact.plain_steps.WORTH_WRITING", 0)
+    assert sum(agrees(action_of(seed, tmp_path)) for seed in range(200, 220)) >= 10

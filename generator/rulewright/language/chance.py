@@ -1,8 +1,10 @@
 """Sources of chance. Play, odds and the search for dice know only `Randomizer` and `Throw`."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from fractions import Fraction
+from functools import lru_cache
+from math import comb
 from typing import NamedTuple
 
 from rulewright.language import pools
@@ -74,6 +76,10 @@ class Randomizer:
     def weighted(self, thrown: Thrown, serial: int, explode_limit: int) -> Weighted:
         """Every result that it can still give. `serial` is free for an unobserved pool."""
 
+    def listed(self, most: int) -> Mapping[pools.Hand, int] | None:
+        """Its results one by one, if that is quick and there are no more than so many."""
+        return None
+
 
 class DiceRoll(Randomizer):
     """Such as 4d6!kh3. `explode` is "", ! or !!, and each keep is a mode and an amount."""
@@ -136,6 +142,10 @@ class DiceRoll(Randomizer):
         again = Fraction(die.weights[die.top], len(die.faces))
         return Weighted({pool: 1}, left * again ** (explode_limit + 1))
 
+    def listed(self, most: int) -> Mapping[pools.Hand, int] | None:
+        is_few = comb(len(self.die.weights) + self.count - 1, self.count) <= most
+        return _hands(self.die, self.count) if is_few and not (self.explode or self.keeps) else None
+
     def _faces(self, thrown: Thrown) -> list[Face]:
         """A compounding die is one die, and any other roll is a die of its own."""
         if self.explode == "!!":
@@ -146,6 +156,18 @@ class DiceRoll(Randomizer):
         for mode, amount in self.keeps:
             pool = pools.keep(pool, mode, amount)
         return pool
+
+
+@lru_cache(maxsize=64)
+def _hands(die: Die, count: int) -> dict[pools.Hand, int]:
+    # By how many dice have a face so far.
+    found: list[dict[tuple[Face, ...], int]] = [{(): 1}, *({} for _ in range(count))]
+    for face in sorted(die.weights, reverse=True):
+        for size in range(count, 0, -1):
+            for more in range(1, size + 1):
+                ways, run = comb(size, more) * die.weights[face] ** more, (face,) * more
+                found[size] |= {faces + run: n * ways for faces, n in found[size - more].items()}
+    return {pools.Hand(faces): weight for faces, weight in found[count].items()}
 
 
 class Reroll(DiceRoll):

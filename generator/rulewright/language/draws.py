@@ -1,7 +1,7 @@
 """Drawing from a pile, without putting back."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Mapping
 
 from rulewright.language import pools
 from rulewright.language.chance import Randomizer, Shown, Throw, Thrown, Weighted
@@ -47,20 +47,26 @@ class Draw(Randomizer):
         if isinstance(pile, Dealt):
             return Weighted({pile._replace(size=more): 1})
         if self.count == 1:
-            ways: dict[Hashable, int] = {Hand((f,)): n for f, n in Counter(pile.faces).items()}
-            return Weighted(ways)
+            return Weighted(dict(_singles(pile).items()))
         dealt = Dealt(Shuffled(serial, self._left(thrown)), 0, more)
         return Weighted({pools.join(self.result(thrown), dealt): 1})
+
+    def listed(self, most: int) -> Mapping[Hand, int] | None:
+        return _singles(self.pile) if self.count == 1 and isinstance(self.pile, Hand) else None
+
+
+def _singles(pile: Hand) -> dict[Hand, int]:
+    return {Hand((face,)): ways for face, ways in Counter(pile.faces).items()}
 
 
 def rest_of(pile: Dice, drawn: Dice) -> Dice:
     """What a draw leaves."""
+    if type(pile) is Hand and type(drawn) is Hand:
+        return Hand(without(pile.faces, drawn.faces))
     for leaf in pools.leaves(drawn):
         if isinstance(leaf, Dealt):
             start = leaf.start + leaf.size
             return Dealt(leaf.pile, start, len(leaf.pile.die.faces) - start)
-    if isinstance(pile, Hand) and isinstance(drawn, Hand):
-        return Hand(without(pile.faces, drawn.faces))
     return pile
 
 

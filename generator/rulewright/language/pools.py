@@ -23,7 +23,8 @@ class Die:
 
     @cached_property
     def weights(self) -> dict[Face, int]:
-        return dict(Counter(self.faces))
+        found = dict.fromkeys(self.faces, 1)
+        return found if len(found) == len(self.faces) else dict(Counter(self.faces))
 
     @cached_property
     def top(self) -> Face:
@@ -228,6 +229,8 @@ class Measure(NamedTuple):
     def of(self, faces: tuple[Face, ...]) -> Answer:
         if self.kind == "faces":
             return faces
+        if self.kind == "count" and self.among is None:
+            return len(faces)
         if self.kind == "matches":
             sizes = sorted(map(faces.count, set(faces)), reverse=True)
             return sizes[self.nth - 1] if len(sizes) >= self.nth else 0

@@ -11,8 +11,17 @@ from rulewright.engine.analysis.rewriting import rewritten
 from rulewright.engine.analysis.slicing import can_stop, every_step, sliced
 from rulewright.language import pools, types
 from rulewright.language.expressions import Apply, Constant, Expr, Slot, nodes_of
-from rulewright.language.instructions import Block, Choose, Instruction, Set, expressions_of
+from rulewright.language.instructions import (
+    Block,
+    Chance,
+    Choose,
+    Instruction,
+    Repeat,
+    Set,
+    expressions_of,
+)
 from rulewright.language.operations import (
+    CopyEntries,
     DiceTerm,
     DrawFrom,
     EntryField,
@@ -33,6 +42,26 @@ _BLIND = (
 _BY_PLACE = (Lists.ITEM, Lists.NEXT_ITEM, Pools.SUBSETS)
 # What is taken out must be there, as a card that was chosen from a hand is.
 _REMOVING = (Lists.REMOVE, Piles.TAKE_OUT)
+
+
+def may_gain(steps: list[Instruction]) -> bool:
+    """Whether cards are ever looked at one by one. A hand's fields are read without that."""
+    sources = (step.source for step in steps if isinstance(step, Chance))
+    if not any(isinstance(source.type, types.Entry) for source in sources):
+        return False
+    return any(
+        isinstance(step, Choose | Repeat)
+        or any(
+            isinstance(expr, Apply) and isinstance(expr.operation, EntryField | CopyEntries)
+            for expr in nodes_of(*expressions_of(step))
+        )
+        or (
+            isinstance(step, Set)
+            and isinstance(step.value, Apply)
+            and step.value.operation is Piles.PUT_BACK
+        )
+        for step in steps
+    )
 
 
 class CardClasses:

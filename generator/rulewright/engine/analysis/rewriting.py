@@ -8,7 +8,9 @@ from rulewright.language.expressions import Slot
 from rulewright.language.instructions import Arm, Block, Call, If, Instruction, Procedure, Repeat
 
 
-def rewritten(block: Block, change: Callable[[Instruction], Instruction]) -> Block:
+def rewritten(
+    block: Block, change: Callable[[Instruction], Instruction], *, into_calls: bool = True
+) -> Block:
     """`change` is given each step that has no steps inside it."""
     callees: dict[Procedure, Procedure] = {}
 
@@ -21,7 +23,7 @@ def rewritten(block: Block, change: Callable[[Instruction], Instruction]) -> Blo
             return If(tuple(arms), steps(old.otherwise))
         if isinstance(old, Repeat):
             return replace(old, body=steps(old.body))
-        if isinstance(old, Call):
+        if isinstance(old, Call) and into_calls:
             if (own := old.procedure) not in callees:
                 callees[own] = Procedure(own.name, own.where, own.inputs, steps(own.body))
             return replace(old, procedure=callees[own])

@@ -16,6 +16,7 @@ from rulewright.engine.analysis.slicing import can_stop, every_step
 from rulewright.engine.errors import TooMuchWork, Work
 from rulewright.engine.exact.graph.flowchart import settling
 from rulewright.engine.exact.graph.stages import Graph
+from rulewright.engine.exact.plain_steps import PlainSteps
 from rulewright.engine.exact.pools import pool_odds
 from rulewright.engine.exact.states import (
     Notes,
@@ -30,7 +31,7 @@ from rulewright.engine.exact.states import (
 )
 from rulewright.engine.interpret.dice_source import GivenDice
 from rulewright.language import instructions, pools, types
-from rulewright.language.chance import Throw
+from rulewright.language.chance import Randomizer, Throw
 from rulewright.language.expressions import (
     Expr,
     Slot,
@@ -140,14 +141,21 @@ class Planner:
         if (block, after) not in self._plans:
             stages, live, end = list[Stage](), after, len(block)
             for place in range(len(block) - 1, -2, -1):
-                if place >= 0 and _is_plain(block[place], block[place + 1 : end], live):
+                if place >= end or (
+                    place >= 0 and _is_plain(block[place], block[place + 1 : end], live)
+                ):
                     continue
                 stage, live = self._plain(block[place + 1 : end], live)
                 stages += [stage] if stage else []
-                if place >= 0:
-                    stage, live = self._step(block[place], live)
-                    stages.append(stage)
                 end = place
+                if place >= 0:
+                    end = _roll_behind(block, place, live)
+                    stage, live = (
+                        self._step(block[place], live)
+                        if end == place
+                        else self._seen_roll(block[end], block[place], live)
+                    )
+                    stages.append(stage)
             self._plans[block, after] = Plan(_chained(stages[::-1]), live)
         return self._plans[block, after]
 
@@ -177,20 +185,17 @@ class Planner:
         layout, wanted = sorted(before), sorted(after)
         if not block:
             return None, before
-        steps, cost = [step.apply for step in block], 1 + len(list(instructions.walk(block))) // 3
+        steps, cost = PlainSteps(block, layout, wanted), 1 + len(list(walk(block))) // 3
 
         def stage(spread: Spread, notes: Notes) -> Spread:
             self._spend(cost * len(spread.weights), layout, spread)
             weights: dict[State, int] = {}
             for state, weight in spread.weights.items():
-                slots = dict(zip(layout, state, strict=False))
                 try:
-                    for step in steps:
-                        step(slots)
+                    state = steps.run(state)
                 except RulewrightError as error:
                     note(notes, Stop.of(error), Fraction(weight, spread.total))
                     continue
-                state = tuple(map(slots.get, wanted))
                 weights[state] = weights.get(state, 0) + weight
             return Spread(weights, spread.total)
 
@@ -211,7 +216,7 @@ class Planner:
         before = with_facts(reads | set(others))
         layout, read = sorted(before), sorted(reads)
         key_of, others_of = picker(layout, read), picker(layout, others)
-        in_order = picker([*others, *writes], sorted(after))
+        in_order = picker([*others, *writes], in_layout := sorted(after))
 
         def moves(key: State) -> Spread:
             try:
@@ -227,6 +232,16 @@ class Planner:
             except TooMuchWork as error:
                 error.blame(layout, spread.weights)
                 raise
+            if not others and len(found) == 1 and not found[0].notes and writes == in_layout:
+                # Nothing to merge, as at the start of most rules.
+                (weight,), only = spread.weights.values(), found[0]
+                self._spend(len(only.weights) // 2 + 1, layout, spread)
+                scaled = (
+                    {s: w * weight for s, w in only.weights.items()}
+                    if weight != 1
+                    else only.weights
+                )
+                return Spread(scaled, spread.total * only.total)
             common = lcm(*{each.total for each in found})
             self._spend(sum([len(each.weights) + 1 for each in found]) // 2, layout, spread)
             weights: dict[State, int] = {}
@@ -253,9 +268,8 @@ class Planner:
         others = pools_in(after) - {roll.slot} if wanted else frozenset()
 
         def move(slots: Slots) -> Spread:
-            randomizer, thrown = roll.randomizer(slots), list[list[Face]]()
-            while self.given.left and (throw := randomizer.next_throw(thrown)):
-                thrown.append(self.given.chain(throw))
+            randomizer = roll.randomizer(slots)
+            thrown = self._given_for(randomizer)
             if not wanted:
                 return Spread({(): 1})
             held, facts = _held(slots, others)
@@ -267,6 +281,36 @@ class Planner:
 
         reads = roll.source.reads | with_facts(others)
         return self._branching(reads, [roll.slot, FACTS] if wanted else [], after, move)
+
+    def _seen_roll(self, roll: Instruction, look: Instruction, after: Live) -> Plan:
+        """A roll of which one thing is read at once, so that no state need hold its pool."""
+        assert isinstance(roll, instructions.Chance) and isinstance(look, instructions.Observe)
+        measure = look.question.parts[1].constant
+        assert isinstance(measure, pools.Measure)
+
+        def move(slots: Slots) -> Spread:
+            randomizer = roll.randomizer(slots)
+            results, cut_off = randomizer.weighted(
+                self._given_for(randomizer), 0, self.explode_limit
+            )
+            notes: Notes = {} if cut_off is None else {None: cut_off}
+            spreads, total = [], sum(results.values())
+            for pool, ways in results.items():
+                assert isinstance(pool, pools.Dice)
+                found = self.pool_odds.weights(Query(pool, measure), (), self.work)
+                spreads.append(
+                    Spread({(n,): w * ways for n, w in found.items()}, sum(found.values()) * total)
+                )
+            spread = merged(spreads)
+            return Spread(spread.weights, spread.total, notes)
+
+        return self._branching(roll.source.reads, [look.slot], after, move)
+
+    def _given_for(self, randomizer: Randomizer) -> list[list[Face]]:
+        thrown: list[list[Face]] = []
+        while self.given.left and (throw := randomizer.next_throw(thrown)):
+            thrown.append(self.given.chain(throw))
+        return thrown
 
     def _any_choice(self, choice: Choose, after: Live) -> Plan:
         writes = [choice.slot] if choice.slot in after else []
@@ -491,6 +535,29 @@ def _is_plain(instruction: Instruction, following: Block, after: Live) -> bool:
     if isinstance(instruction, instructions.Observe):
         return instruction.slot not in liveness.pruned(tuple(map(_unobserved, following)), after)[1]
     return liveness.is_plain(instruction)
+
+
+def _roll_behind(block: Block, place: int, after: Live) -> int:
+    """The place of the roll that this step looks at, if nothing else ever does. Or else its own."""
+    look = block[place]
+    if not isinstance(look, instructions.Observe) or look.question.parts[1].constant is None:
+        return place
+    pool = look.question.parts[0]
+    for earlier in range(place - 1, max(place - 3, -1), -1):
+        step = block[earlier]
+        if (
+            not isinstance(pool, Slot)
+            or pool.slot in after
+            or getattr(step, "slot", "") != pool.slot
+        ):
+            break
+        if isinstance(step, instructions.Chance):
+            # A pile's rest is tied to what was drawn from it before.
+            return place if pools_in(step.source.reads) else earlier
+        if not isinstance(step, Set):
+            break
+        pool = step.value
+    return place
 
 
 def _unobserved(instruction: Instruction) -> Instruction:

@@ -3,9 +3,11 @@
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
+from rulewright.engine.analysis.card_classes import CardClasses, may_gain
+from rulewright.engine.analysis.counters import for_its_mean
 from rulewright.engine.analysis.flattening import Flat, with_fields_as_slots
 from rulewright.engine.analysis.slicing import Slices, every_step
 from rulewright.engine.errors import OverLimit, TooMuchWork, Work
@@ -13,14 +15,11 @@ from rulewright.engine.exact.interpreter import Planner
 from rulewright.engine.exact.slot_names import what_to_bound
 from rulewright.engine.question import Question
 from rulewright.game.model import Ruleset
-from rulewright.language.instructions import Block, Chance, New, Procedure, Slots, records_in
+from rulewright.language.instructions import Block, New, Procedure, Slots, records_in
 from rulewright.language.values import Link
 from rulewright.support import limits
 from rulewright.support.locations import Location
 from rulewright.support.problems import Problem
-
-if TYPE_CHECKING:
-    from rulewright.engine.analysis.card_classes import CardClasses
 
 
 class Prepared(NamedTuple):
@@ -28,7 +27,7 @@ class Prepared(NamedTuple):
 
     block: Block
     fields: dict[str, Link]
-    classes: "CardClasses | None"
+    classes: CardClasses | None
 
     def slots(self, start: Slots) -> Slots:
         records = records_in(start)
@@ -69,20 +68,12 @@ def prepared(
     links = {slot: link for slot, link in start.items() if isinstance(link, Link)}
     known, key = workings_of(game).prepared, (block, wanted, for_mean, *links.items())
     if key not in known:
-        kinds = (
-            {type(step) for step in every_step(block)} if game.catalogues or game.records else ()
-        )
-        flat = with_fields_as_slots(block, links) if links or New in kinds else Flat(block, {})
-        block, classes = flat.block, None
-        if wanted and game.catalogues and Chance in kinds:
-            from rulewright.engine.analysis.card_classes import CardClasses
-
-            classes = CardClasses(block, wanted)
-            block = classes.block
-        if for_mean:
-            from rulewright.engine.analysis.counters import for_its_mean
-
-            block = for_its_mean(block)
+        steps = list(every_step(block)) if game.records else []
+        has_records = links or any(isinstance(step, New) for step in steps)
+        flat = with_fields_as_slots(block, links) if has_records else Flat(block, {})
+        classes = CardClasses(flat.block, wanted) if wanted and may_gain(steps) else None
+        block = classes.block if classes else flat.block
+        block = for_its_mean(block) if for_mean else block
         known[key] = Prepared(block, flat.fields, classes)
     return known[key]
 

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from enum import member
 from functools import lru_cache
-from typing import NamedTuple
+from operator import attrgetter
+from typing import NamedTuple, cast
 
 from rulewright.language import pools
 from rulewright.language.chance import DiceRoll, Reroll
@@ -16,14 +17,14 @@ from rulewright.support import limits
 
 
 def _as_faces(values: tuple[str | Numeric, ...]) -> tuple[Face, ...] | None:
+    if set(map(type, values)) <= {int, str}:
+        return cast("tuple[Face, ...]", values)
     if any(not isinstance(value, str) and value.denominator != 1 for value in values):
         return None
     return tuple(value if isinstance(value, str) else int(value) for value in values)
 
 
 def _as_hand(value: str | Numeric | tuple[str | Numeric, ...]) -> Hand:
-    if type(value) is tuple and all(type(each) is str for each in value):
-        return pools.hand(map(str, value))
     faces = _as_faces(value if isinstance(value, tuple) else (value,))
     if faces is None:
         raise Fault("only whole numbers can stand for dice")
@@ -31,6 +32,9 @@ def _as_hand(value: str | Numeric | tuple[str | Numeric, ...]) -> Hand:
 
 
 def _joined(*parts: Dice) -> Dice:
+    match parts:
+        case Hand(first), Hand(second) if len(first) + len(second) <= limits.LIST_ITEMS:
+            return pools.hand(first + second)
     pool = pools.join(*parts)
     if pools.size_of(pool) > limits.LIST_ITEMS:
         message = f"this pool grows past the limit of {limits.LIST_ITEMS:,} dice"
@@ -49,6 +53,9 @@ class Pools(Family):
     SUBSETS = member(lru_cache(maxsize=4096)(pools.subsets))
     # The measure that counts some faces.
     AMONG = member(pools.counting)
+    # These two are for a pool that is on the table.
+    FACES = member(attrgetter("faces"))
+    READ = member(lambda hand, measure: measure.of(hand.faces))
     QUERY = member(lambda pool, measure: pools.Query(pool, measure))
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
+from operator import mul
 
 from rulewright.engine.errors import Endless, Refused
 from rulewright.engine.exact.graph import linear
@@ -66,6 +67,8 @@ class BestPlay:
 
     def _solve(self, part: list[int]) -> None:
         chain, worths = self.chain, self.worths
+        if len(part) == 1 and not (self.faulty or self.refusable) and self._solve_plainly(part[0]):
+            return
         out = [chain.arrows[node] for node in part]
         chain.planner.work.spend(
             sum([len(each.targets) for each in out]) // 4 + 2, worths.denominator
@@ -96,6 +99,19 @@ class BestPlay:
             targets, weights, spread = out[0]
             total = sum([w * worths.of[t] for t, w in zip(targets, weights, strict=True)])
             worths.of[part[0]] = worths.divided([total], spread.total)[0]
+
+    def _solve_plainly(self, node: int) -> bool:
+        """Most nodes lead only to solved ones, with nothing to note on the way."""
+        (targets, weights, spread), worths = self.chain.arrows[node], self.worths
+        if not targets or spread.notes or node in targets:
+            return False
+        found = list(map(worths.of.__getitem__, targets))
+        if isinstance(self.chain.places[node][0], Pick):
+            worths.of[node] = max(found)
+            self.best[node] = found.index(worths.of[node])
+        else:
+            worths.of[node] = worths.divided([sum(map(mul, weights, found))], spread.total)[0]
+        return True
 
     def _is_faulty(self, out: list[Arrows]) -> bool:
         return any(

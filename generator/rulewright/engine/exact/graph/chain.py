@@ -40,6 +40,8 @@ class Amounts(Generic[Key]):
 
     def divided(self, numerators: list[int], divisor: int) -> list[int]:
         """The numerators are over the denominator as it was before this call."""
+        if len(numerators) == 1 and not (both := divmod(numerators[0], divisor))[1]:
+            return [both[0]]
         if any(each % divisor for each in numerators):
             lacking = divisor // gcd(divisor, *numerators)
             # A factor that was lacking once will be again, and growing costs a pass over all.
@@ -66,15 +68,13 @@ class Chain:
         passed = []
         while (found := point.nodes.get(state)) is None:
             passed.append((point.nodes, state))
-            if point.is_plain and len(passed) < _LONGEST_SHORTCUT:
-                following, states, _ = point.moves(state)
-                if states:
-                    point, state = following, states[0]
-                    continue
+            if len(passed) < _LONGEST_SHORTCUT and (move := point.only_move(state)):
+                point, state = move
+                continue
             found = len(self.places)
             self.places.append((point, state))
             break
-        self.planner.work.spend(2 * len(passed))
+        self.planner.work.left -= 2 * len(passed)
         for nodes, each in passed:
             nodes[each] = found
         return found
@@ -87,10 +87,10 @@ class Chain:
 
     def _arrows(self, point: Point, state: State) -> Arrows:
         following, states, spread = point.moves(state)
-        known = following.nodes
-        targets = [known[s] if s in known else self.node(following, s) for s in states]
-        self.planner.work.spend(len(targets) // 2 + 4)
-        self.planner.work.hold(len(self.places))
+        known, work = following.nodes.get, self.planner.work
+        targets = [n if (n := known(s)) is not None else self.node(following, s) for s in states]
+        work.spend(len(targets) // 2 + 6)
+        work.hold(len(self.places))
         return Arrows(targets, list(spread.weights.values()), spread)
 
     def reach(self, starts: Iterable[int]) -> None:
@@ -99,9 +99,10 @@ class Chain:
         seen = set(waiting)
         try:
             for node in waiting:
-                new = set(self.targets(node)) - seen - self._complete
-                seen |= new
-                waiting += sorted(new)
+                targets = self.targets(node)
+                if not seen.issuperset(targets):
+                    waiting += (new := sorted(set(targets) - seen - self._complete))
+                    seen.update(new)
         except TooMuchWork as error:
             points = {point for point, _ in self.places}
             widest = max(points, key=lambda point: len(point.nodes))
@@ -193,13 +194,15 @@ def parts_of(
     while path:
         node, place, following = path[-1]
         for target in following:
-            if target not in low:
+            if (reached := low.get(target)) is done:
+                continue
+            if reached is None:
                 low[target] = len(stack)
                 path.append((target, len(stack), iter(targets(target))))
                 stack.append(target)
                 break
-            if low[target] < low[node]:
-                low[node] = low[target]
+            if reached < low[node]:
+                low[node] = reached
         else:
             path.pop()
             if low[node] == place:

@@ -11,11 +11,22 @@ from typing import Protocol
 from rulewright.engine.analysis import liveness
 from rulewright.engine.analysis.liveness import FACTS, Live, pools_in, with_facts
 from rulewright.engine.errors import Work
-from rulewright.engine.exact.states import Spread, State, Stop, linked, picker
+from rulewright.engine.exact.graph.stretches import on_the_table, with_one_roll
+from rulewright.engine.exact.plain_steps import PlainSteps
+from rulewright.engine.exact.states import Spread, State, Stop, linked, mapped, picker
 from rulewright.engine.interpret.dice_source import GivenDice
 from rulewright.language import instructions, types
 from rulewright.language.expressions import Constant, Expr, Slot, apply
-from rulewright.language.instructions import RECORDS, Block, Choose, If, Instruction, Repeat, Set
+from rulewright.language.instructions import (
+    RECORDS,
+    Block,
+    Choose,
+    If,
+    Instruction,
+    New,
+    Repeat,
+    Set,
+)
 from rulewright.language.operations import Arithmetic, Comparison, Pools
 from rulewright.language.pools import Measure
 from rulewright.language.values import Entries, as_entries
@@ -38,9 +49,6 @@ class Planning(Protocol):
 class Point:
     """The end, unless it is one of the kinds below. A state here holds its `live` slots."""
 
-    # Whether it leads to one state only.
-    is_plain = False
-
     def __init__(self, live: Live, loop: Repeat | None = None) -> None:
         self.live, self.loop = live - {FACTS}, loop
         self.layout = sorted(self.live)
@@ -50,38 +58,52 @@ class Point:
         """The next point, and a state there for each weight of the spread."""
         raise NotImplementedError
 
+    def only_move(self, state: State) -> "tuple[Point, State] | None":
+        """Where there is no chance, choice or fault on the way."""
+        return None
+
     def stopped(self, error: RulewrightError) -> "tuple[Point, list[State], Spread]":
         return self, [], Spread({}, 1, {Stop.of(error): Fraction(1)})
 
 
-_SURE = Spread({(): 1})
+_SURE, _UNKNOWN = Spread({(): 1}), Spread({}, 0)
 
 
 class Stretch(Point):
     def __init__(self, block: Block, after: Point, planner: Planning, loop: Repeat | None) -> None:
         writes = frozenset(filter(liveness.writer_of(block), after.live))
-        self.is_plain = all(map(liveness.is_plain, block))
-        block += settling(writes)
-        self.is_plain &= not pools_in(writes)
-        reads = planner.reads(block, with_facts(writes)) - {FACTS}
+        self.block, self.wanted = block + settling(writes), with_facts(writes)
+        reads = planner.reads(self.block, self.wanted) - {FACTS}
         super().__init__(after.live - writes | reads, loop)
         self.after, self.planner, self.read = after, planner, sorted(reads)
-        self.run = planner.routine(block, with_facts(writes))
         self.key_of = picker(self.layout, self.read)
         # A written slot stands before the old value of the same name.
-        self.in_order = picker([*sorted(with_facts(writes)), *self.layout], after.layout)
-        self.tidies = {RECORDS, OLDER} <= after.live and RECORDS in writes
+        self.in_order = picker([*sorted(writes), *self.layout], after.layout)
+        self.without_facts = picker(sorted(self.wanted), sorted(writes))
+        self.quickly = with_one_roll(block, self.read, writes)
+        self.tidies = after.live >= {RECORDS, OLDER} and RECORDS in writes
         self.known: dict[State, Spread] = {}
 
     def moves(self, state: State) -> tuple[Point, list[State], Spread]:
-        key, is_given = self.key_of(state), self.planner.given.left
-        if is_given or (found := self.known.get(key)) is None:
-            found = self.run(dict(zip(self.read, key, strict=True)))
-            if not is_given:
-                self.known[key] = found
+        key = self.key_of(state)
+        if self.planner.given.faces and self.planner.given.left:
+            found = self._planned(key)
+        elif not (found := self.known.get(key, _UNKNOWN)).total:
+            found = self.known[key] = self._listed(key) or self._planned(key)
         in_order = self.in_order
         states = [in_order(written + state) for written in found.weights]
         return self.after, list(map(self._tidied, states)) if self.tidies else states, found
+
+    def _listed(self, key: State) -> Spread | None:
+        try:
+            return self.quickly(key) if self.quickly else None
+        except RulewrightError:
+            return None
+
+    def _planned(self, key: State) -> Spread:
+        run = self.planner.routine(self.block, self.wanted)
+        found = run(dict(zip(self.read, key, strict=True)))
+        return Spread(mapped(found, self.without_facts).weights, found.total, found.notes)
 
     def _tidied(self, state: State) -> State:
         """Without the records that were made on the way and that nothing points at any more."""
@@ -92,23 +114,47 @@ class Stretch(Point):
         return (*state[:place], records, *state[place + 1 :])
 
 
-class Fork(Point):
-    is_plain = True
+class Plain(Point):
+    """One that leads to a single state."""
 
+    def follow(self, state: State) -> tuple[Point, State]:
+        raise NotImplementedError
+
+    def only_move(self, state: State) -> tuple[Point, State] | None:
+        try:
+            return self.follow(state)
+        except RulewrightError:
+            return None
+
+    def moves(self, state: State) -> tuple[Point, list[State], Spread]:
+        try:
+            point, state = self.follow(state)
+        except RulewrightError as error:
+            return self.stopped(error)
+        return point, [state], _SURE
+
+
+class Straight(Plain):
+    def __init__(self, block: Block, live: Live, after: Point, loop: Repeat | None) -> None:
+        super().__init__(live, loop)
+        self.after, self.steps = after, PlainSteps(block, self.layout, after.layout)
+
+    def follow(self, state: State) -> tuple[Point, State]:
+        return self.after, self.steps.run(state)
+
+
+class Fork(Plain):
     def __init__(self, test: Expr, live: Live, loop: Repeat | None) -> None:
         super().__init__(live | test.reads, loop)
-        self.test = test.run
+        self.test = PlainSteps((Set("#test", test),), self.layout, ["#test"])
 
     def leads(self, if_so: Point, if_not: Point) -> "Fork":
         self.ways = [(point, picker(self.layout, point.layout)) for point in (if_not, if_so)]
         return self
 
-    def moves(self, state: State) -> tuple[Point, list[State], Spread]:
-        try:
-            point, pick = self.ways[bool(self.test(dict(zip(self.layout, state, strict=True))))]
-        except RulewrightError as error:
-            return self.stopped(error)
-        return point, [pick(state)], _SURE
+    def follow(self, state: State) -> tuple[Point, State]:
+        point, pick = self.ways[1 if self.test.run(state)[0] else 0]
+        return point, pick(state)
 
 
 class Pick(Point):
@@ -181,8 +227,11 @@ class Flowchart:
         return self.has_choices and any(isinstance(s, Choose) for s in instructions.walk((step,)))
 
     def _stretch(self, block: Block, after: Point, loop: Repeat | None) -> Point:
-        is_idle = all(map(liveness.is_plain, block)) and not liveness.pruned(block, after.live)[0]
-        return after if is_idle else Stretch(block, after, self.planner, loop)
+        plain = on_the_table(block)
+        if not all(map(liveness.is_plain, plain)) or New in instructions.kinds_in(block):
+            return Stretch(block, after, self.planner, loop)
+        plain, live = liveness.pruned(plain, after.live)
+        return Straight(plain, live, after, loop) if plain else after
 
     def _control(
         self, step: Instruction, after: Point, loop: Repeat | None, carried: Live

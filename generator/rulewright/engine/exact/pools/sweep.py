@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 from rulewright.engine.errors import Work
 from rulewright.engine.exact.pools import tallies
 from rulewright.engine.exact.pools.sources import Dealing, FaceSource, Left, OnTable, Rolling
-from rulewright.engine.exact.pools.tallies import Collector, Ordered, Total, Use, uses_in
+from rulewright.engine.exact.pools.tallies import Collector, Ordered, Run, Sets, Total, Use, uses_in
 from rulewright.language.pools import Answer, Dealt, Hand, Leaf, Query, Shuffled, Unobserved
 from rulewright.language.values import Face
 
@@ -22,6 +22,7 @@ from rulewright.language.values import Face
 Tally = tallies.Tally[Any]
 Memories = tuple[Hashable, ...]
 States = dict[tuple[Left, ...], dict[Memories, int]]
+_MOST_REMEMBERED = 20_000
 Origin = Hand | Unobserved | Shuffled
 
 
@@ -46,6 +47,8 @@ class _Memo(dict[Hashable, Hashable]):
 class Sweep:
     def __init__(self, queries: Sequence[Query], limit: int, work: Work) -> None:
         self.work = work
+        self._memos: dict[Hashable, _Memo] = {}
+        self._deals: dict[Hashable, list[tuple[Left, Left, int]]] = {}
         uses = [use for query in queries for use in uses_in(query.pool)]
         self.origins = list(dict.fromkeys(_origin(use.leaf) for use in uses))
         self.sources = [_source(origin, uses, limit) for origin in self.origins]
@@ -53,18 +56,22 @@ class Sweep:
         # Each source goes in the order of the field that tells the most of its faces apart.
         self.leading: dict[Origin, Use] = {}
         ordered = (use for q in queries if not tallies.is_additive(q) for use in uses_in(q.pool))
-        for use in sorted(ordered, key=self._variety, reverse=True):
+        for use in sorted(ordered, key=lambda use: len(self._values(use)), reverse=True):
             self.leading.setdefault(_origin(use.leaf), use)
         self.tallies = [self._tally(query) for query in queries]
 
-    def _variety(self, use: Use) -> int:
-        return len(set(map(use.value, self.sources[self.origins.index(_origin(use.leaf))].weights)))
+    def _values(self, use: Use) -> set[Face | None]:
+        return set(map(use.value, self.sources[self.origins.index(_origin(use.leaf))].weights))
 
     def _tally(self, query: Query) -> Tally:
         if tallies.is_additive(query):
             return Total(query)
         leads = all(u.field == self.leading[_origin(u.leaf)].field for u in uses_in(query.pool))
         is_in_order = leads and query.measure.words in ((), self.words)
+        if is_in_order and tallies.is_flat(query.pool) and query.measure.kind == "matches":
+            return Sets(query)
+        if is_in_order and tallies.is_flat(query.pool) and query.measure.kind == "straight":
+            return Run(query, (value for use in uses_in(query.pool) for value in self._values(use)))
         return Ordered(query) if is_in_order and tallies.is_sized(query.pool) else Collector(query)
 
     def joint(self) -> dict[tuple[Answer, ...], int]:
@@ -77,6 +84,8 @@ class Sweep:
                 later[stop.source] -= stop.weight
                 states = self._deal(states, stop, later[stop.source], closes=stop is group[-1])
             self._set_aside(states, finished, later)
+            if sum(map(len, self._memos.values())) > _MOST_REMEMBERED:
+                self._memos.clear()
         for found in states.values():
             for memories, weight in found.items():
                 finished[memories] = finished.get(memories, 0) + weight
@@ -145,7 +154,11 @@ class Sweep:
         changes: dict[Left, list[_Memo]] = {}
         for lefts, found in states.items():
             spent = 0
-            for shown, left, ways in source.deals(lefts[place], stop.face, stop.weight, later):
+            own = lefts[place]
+            alike = (place, own, stop.weight, stop.face == source.top, min(later, sum(own)))
+            if alike not in self._deals:
+                self._deals[alike] = list(source.deals(own, stop.face, stop.weight, later))
+            for shown, left, ways in self._deals[alike]:
                 if shown not in changes:
                     changes[shown] = [self._change(t, stop, shown, closes) for t in self.tallies]
                 memos = changes[shown]
@@ -153,21 +166,25 @@ class Sweep:
                 for memories, weight in found.items():
                     key = tuple(map(getitem, memos, memories))
                     into[key] = into.get(key, 0) + weight * ways
-                spent += len(found) * (3 + len(memos)) // 4 + 1
+                spent += len(found) * (3 + len(memos)) // 2 + 1
                 if spent > self.work.left:
                     break
             self.work.spend(spent, weight)
         self.work.hold(sum(map(len, after.values())))
-        self.work.spend(2 * sum(len(memo) for memos in changes.values() for memo in memos))
         return after
 
     def _change(self, tally: Tally, stop: _Stop, shown: Left, closes: bool) -> _Memo:
         parts = [shown if place == stop.source else () for place in range(len(self.sources))]
         counts = [self._count(use, parts) for use in tally.uses]
-        show = partial(tally.show, face=stop.face, counts=counts) if any(counts) else _unchanged
-        if closes and tally.closes:
-            return _Memo(lambda memory: tally.close(show(memory), stop.value))
-        return _Memo(show)
+        if (
+            key := (tally, closes, tally.likeness(stop.face, counts, stop.value))
+        ) not in self._memos:
+            show = partial(tally.show, face=stop.face, counts=counts) if any(counts) else _unchanged
+            if closes and tally.closes:
+                self._memos[key] = _Memo(lambda memory: tally.close(show(memory), stop.value))
+            else:
+                self._memos[key] = _Memo(show)
+        return self._memos[key]
 
     def _set_aside(self, states: States, finished: dict[Memories, int], later: list[int]) -> None:
         """Takes out the states that no later face can change."""

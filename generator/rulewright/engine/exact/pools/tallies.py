@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
 from rulewright.language import pools
@@ -57,6 +57,10 @@ def has_keep(pool: Dice) -> bool:
     return has_keep(pool.pool) if isinstance(pool, Only) else isinstance(pool, Kept)
 
 
+def is_flat(pool: Dice) -> bool:
+    return not has_keep(pool) and not any(use.filters for use in uses_in(pool))
+
+
 def is_additive(query: Query) -> bool:
     return query.measure.kind in ("sum", "count") and not has_keep(query.pool)
 
@@ -80,9 +84,17 @@ class Tally(Generic[Memory]):
     @abstractmethod
     def answer(self, memory: Memory) -> Answer: ...
 
+    def arriving(self, face: Face, counts: Sequence[int]) -> int:
+        pairs = zip(self.uses, counts, strict=True)
+        return sum([count for use, count in pairs if use.value(face) is not None])
+
     def kind_of(self, face: Face, use: Use) -> Hashable:
         """Faces of one kind make the same difference."""
         return use.value(face)
+
+    def likeness(self, face: Face, counts: Sequence[int], value: Face | None) -> Hashable:
+        """The same wherever `show` and `close` would do the same."""
+        return face, value, *counts
 
     def close(self, memory: Memory, value: Face | None) -> Memory:
         """After the last face that has this value."""
@@ -172,12 +184,71 @@ class Ordered(Tally[tuple[Keeps, int, Faces]]):
         return pools.hand(faces).faces if self.measure.kind == "faces" else number
 
 
+class Sets(Tally[tuple[int, ...]]):
+    """Matches with no keep or filter: the size of the set under way, then of the largest."""
+
+    closes = True
+
+    def start(self, sizes: Sequence[int]) -> tuple[int, ...]:
+        return (0,) * (self.measure.nth + 1)
+
+    def likeness(self, face: Face, counts: Sequence[int], value: Face | None) -> Hashable:
+        return self.arriving(face, counts)
+
+    def show(self, memory: tuple[int, ...], face: Face, counts: Sequence[int]) -> tuple[int, ...]:
+        return memory[0] + self.arriving(face, counts), *memory[1:]
+
+    def close(self, memory: tuple[int, ...], value: Face | None) -> tuple[int, ...]:
+        return 0, *sorted(memory, reverse=True)[:-1]
+
+    def answer(self, memory: tuple[int, ...]) -> Answer:
+        return memory[-1]
+
+
+class Run(Tally[tuple[int, int, bool]]):
+    """A straight with no keep or filter: the longest, that under way, and whether it goes on."""
+
+    closes = True
+
+    def __init__(self, query: Query, values: Iterable[Face | None]) -> None:
+        super().__init__(query)
+        self.places = {
+            self.measure.place(v) for v in values if v is not None and self.measure.has_place(v)
+        }
+
+    def start(self, sizes: Sequence[int]) -> tuple[int, int, bool]:
+        return 0, 0, False
+
+    def _has_next(self, value: Face | None) -> bool | None:
+        """None for a value that is none of its business."""
+        if value is None or not self.measure.has_place(value):
+            return None
+        return self.measure.place(value) - 1 in self.places
+
+    def likeness(self, face: Face, counts: Sequence[int], value: Face | None) -> Hashable:
+        return self.arriving(face, counts) > 0, self._has_next(value)
+
+    def show(
+        self, memory: tuple[int, int, bool], face: Face, counts: Sequence[int]
+    ) -> tuple[int, int, bool]:
+        return memory[0], memory[1], memory[2] or self.arriving(face, counts) > 0
+
+    def close(self, memory: tuple[int, int, bool], value: Face | None) -> tuple[int, int, bool]:
+        if (has_next := self._has_next(value)) is None:
+            return memory
+        run = memory[1] + 1 if memory[2] else 0
+        return max(memory[0], run), run if has_next else 0, False
+
+    def answer(self, memory: tuple[int, int, bool]) -> Answer:
+        return memory[0]
+
+
 class Collector(Tally[tuple[Faces, ...]]):
     """For a query that needs another order than the sweep's. It remembers the values themselves."""
 
     def __init__(self, query: Query) -> None:
         super().__init__(query)
-        self.is_flat = not has_keep(self.pool) and not any(use.filters for use in self.uses)
+        self.is_flat = is_flat(self.pool)
         # Values that can stand for each other, as suits can when only their sizes are asked.
         self.alike: Faces = ()
 
