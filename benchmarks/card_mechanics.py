@@ -108,7 +108,7 @@ def push():
 
 
 def duel():
-    """icepool's absorbing chain takes minutes here. Both sides missing is solved by hand."""
+    """Both sides missing is solved by hand, which leaves no state that recurs."""
     hit, hit_back = Fraction(11, 20), Fraction(9, 20)
     again = 1 / (1 - (1 - hit) * (1 - hit_back))
 
@@ -141,11 +141,11 @@ IN_ICEPOOL = {
 }
 IN_FRACTIONS = {
     "Five dice with two rerolls": mechanic("yahtzee", yahtzee),
-    "Drawing to 17 from one deck": mechanic("dealer", dealer),
-    "Pushing your luck to 100": mechanic("push", push),
     "A duel of 60 hit points a side": mechanic(
         "duel",
         duel,
         {"first": {"hp": 60, "armour": 12}, "second": {"hp": 60, "armour": 10}},
     ),
+    "Drawing to 17 from one deck": mechanic("dealer", dealer),
+    "Pushing your luck to 100": mechanic("push", push),
 }

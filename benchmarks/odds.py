@@ -16,11 +16,14 @@ from functools import partial
 from pathlib import Path
 
 from builds import RULEWRIGHT, row, timed
+from card_mechanics import IN_FRACTIONS, IN_ICEPOOL
 from mechanics import CASES, MECHANICS
 
 import rulewright
 
 TOOLS = ("rulewright", "icepool", "dyce")
+CARDS = IN_ICEPOOL | IN_FRACTIONS
+ALL = MECHANICS | CARDS
 RESULT = Path("result.pickle")
 
 
@@ -32,7 +35,7 @@ def as_game(mechanic):
 
 def work_out(name, tool):
     """Times one first calculation. Imports, and reading a rules file, come before the clock."""
-    mechanic = MECHANICS[name]
+    mechanic = ALL[name]
     if tool != "rulewright":
         calculate = getattr(mechanic, tool)
     else:
@@ -59,7 +62,7 @@ def measured(name, tool, folder):
 
 
 def compare(name, runs, folder):
-    tools = TOOLS if MECHANICS[name].dyce else TOOLS[:2]
+    tools = TOOLS if ALL[name].dyce else TOOLS[:2]
     rounds = [[measured(name, tool, folder) for tool in tools] for _ in range(runs)]
     if any(chances != rounds[0][0][1] for _, chances in rounds[0]):
         sys.exit(f"The answers for {name} differ.")
@@ -70,9 +73,16 @@ def compare(name, runs, folder):
         for column in zip(*costs, strict=True)
     ]
     memory = max(each[0].megabytes for each in costs)
-    cells = [name, *[*times, "not run"][:3], f"{ratio:.2f}×", f"{memory:.0f} MB"]
+    by_hand = "icepool" if name in IN_ICEPOOL else "fractions"
+    third = [by_hand] if name in CARDS else ["not run"]
+    cells = [name, *[*times, *third][:3], f"{ratio:.2f}×", f"{memory:.0f} MB"]
     print(f"| {' | '.join(cells)} |", flush=True)
     return ratio
+
+
+def summary(ratios, for_mean, for_each):
+    mean, worst = statistics.geometric_mean(ratios), max(ratios)
+    print(f"\nGeometric mean {mean:.2f}× (target {for_mean}); worst {worst:.2f}× ({for_each}).\n")
 
 
 def main():
@@ -87,13 +97,15 @@ def main():
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         ratios = [compare(mechanic, arguments.runs, folder) for mechanic in MECHANICS]
+        summary(ratios, "≤ 0.5×", "≤ 1.0× where it takes over 5 ms")
+        print("| Exact odds | Rulewright, ms | By hand, ms | In | Ratio | Peak memory |")
+        print("|---|--:|--:|---|--:|--:|")
+        summary([compare(each, arguments.runs, folder) for each in CARDS], "≤ 1.0×", "≤ 2×")
         script = [sys.executable, "-c", "import icepool; print(100 @ icepool.d6)"]
         pairs = [
             (timed([*RULEWRIGHT, "odds", "100d6"], folder), timed(script, folder))
             for _ in range(3 * arguments.runs)
         ]
-    mean, worst = statistics.geometric_mean(ratios), max(ratios)
-    print(f"\nGeometric mean {mean:.2f}× (target ≤ 1.0×); worst {worst:.2f}× (target ≤ 1.5×).\n")
     print("| Work | Time, peak memory | Beside | Time, peak memory | Ratio | Target |")
     print("|---|---|---|---|---|---|")
     row("`rulewright odds 100d6`, whole process", "a one-line icepool script", pairs, 1.5)

@@ -269,7 +269,9 @@ def chapter(html, folder):
     return read_chapter(PageText("a.md", "A", html), "a", Pictures(AllowedFiles(folder, ())))
 
 
-TAGS = sorted(names("a b p h2 ul li dl dd table td tr figure figcaption font o:p br svg math pre ruby rt"))
+TAGS = sorted(
+    names("a b p h2 ul li dl dd table td tr figure figcaption font o:p br svg math pre ruby rt")
+)
 ATTRIBUTES = ["", " id='a b'", " 1x=y", ' a"b', " xml:lang=!", " style='a:{'", " colspan=9"]
 PIECES = st.one_of(
     st.builds("<{}{}>".format, st.sampled_from(TAGS), st.sampled_from(ATTRIBUTES)),

@@ -69,7 +69,7 @@ class Point:
 _SURE, _UNKNOWN = Spread({(): 1}), Spread({}, 0)
 
 
-class Stretch(Point):
+class Leg(Point):
     def __init__(self, block: Block, after: Point, planner: Planning, loop: Repeat | None) -> None:
         writes = frozenset(filter(liveness.writer_of(block), after.live))
         self.block, self.wanted = block + settling(writes), with_facts(writes)
@@ -229,7 +229,7 @@ class Flowchart:
     def _stretch(self, block: Block, after: Point, loop: Repeat | None) -> Point:
         plain = on_the_table(block)
         if not all(map(liveness.is_plain, plain)) or New in instructions.kinds_in(block):
-            return Stretch(block, after, self.planner, loop)
+            return Leg(block, after, self.planner, loop)
         plain, live = liveness.pruned(plain, after.live)
         return Straight(plain, live, after, loop) if plain else after
 

@@ -79,11 +79,12 @@ class Sweep:
         later = [sum(source.weights.values()) for source in self.sources]
         groups = [list(group) for _, group in groupby(self._stops(), lambda stop: stop.value)]
         self._find_symmetry(groups)
-        for group in groups:
+        scoring = [self._last_score(tally, groups) for tally in self.tallies]
+        for place, group in enumerate(groups):
             for stop in group:
                 later[stop.source] -= stop.weight
                 states = self._deal(states, stop, later[stop.source], closes=stop is group[-1])
-            self._set_aside(states, finished, later)
+            self._set_aside(states, finished, later, [last > place for last in scoring])
             if sum(map(len, self._memos.values())) > _MOST_REMEMBERED:
                 self._memos.clear()
         for found in states.values():
@@ -94,6 +95,19 @@ class Sweep:
             key = tuple([t.answer(m) for t, m in zip(self.tallies, memories, strict=True)])
             answers[key] = answers.get(key, 0) + weight
         return {key: weight for key, weight in answers.items() if weight}
+
+    def _last_score(self, tally: Tally, groups: list[list[_Stop]]) -> int:
+        """The place of the last group that could change the tally."""
+        if not isinstance(tally, Total):
+            return len(groups)
+        origins = [(use, self.origins.index(_origin(use.leaf))) for use in tally.uses]
+        for place in reversed(range(len(groups))):
+            stops = product(groups[place], origins)
+            if any(
+                stop.source == own and tally.kind_of(stop.face, use) for stop, (use, own) in stops
+            ):
+                return place
+        return -1
 
     def _stops(self) -> list[_Stop]:
         found: dict[Hashable, _Stop] = {}
@@ -186,13 +200,16 @@ class Sweep:
                 self._memos[key] = _Memo(show)
         return self._memos[key]
 
-    def _set_aside(self, states: States, finished: dict[Memories, int], later: list[int]) -> None:
+    def _set_aside(
+        self, states: States, finished: dict[Memories, int], later: list[int], is_open: list[bool]
+    ) -> None:
         """Takes out the states that no later face can change."""
-        can_finish = all(tally.can_finish for tally in self.tallies)
+        waiting = [(n, tally) for n, tally in enumerate(self.tallies) if is_open[n]]
+        can_finish = all(tally.can_finish for _, tally in waiting)
         for lefts, found in list(states.items()):
             done = [] if any(map(any, lefts)) else list(found)
             if can_finish and not done:
-                done = [m for m in found if all(map(_is_done, self.tallies, m))]
+                done = [m for m in found if all(tally.is_done(m[n]) for n, tally in waiting)]
             if done:
                 rests = zip(self.sources, lefts, later, strict=True)
                 ways = prod([source.ways(left, weight) for source, left, weight in rests])
@@ -200,10 +217,6 @@ class Sweep:
                     finished[memories] = finished.get(memories, 0) + found.pop(memories) * ways
             if not found:
                 del states[lefts]
-
-
-def _is_done(tally: Tally, memory: Hashable) -> bool:
-    return tally.is_done(memory)
 
 
 def _unchanged(memory: Hashable) -> Hashable:
