@@ -70,6 +70,37 @@ chart.or: or
 chart.other: something else
 chart.varied: "The chances are for each choice of {inputs}."
 
+strategy.title: "Best play: {rule}"
+strategy.aim: "Aim: {aim}."
+strategy.best_chance: "With best play the chance is {value}."
+strategy.best_mean: "With best play the mean is {value}."
+strategy.gain: Gain
+strategy.gain_chance: The gain is what a choice adds to the chance, compared with the worst.
+strategy.gain_mean: The gain is what a choice adds to the mean, compared with the worst.
+strategy.range: "{low}–{high}"
+strategy.copies: "{count} × {item}"
+# Headings. A loop's rounds are counted with the one that is being played.
+strategy.left: Rounds to go
+strategy.count: "{name}: how many"
+strategy.count_of: "{name}: {item}"
+strategy.total: "{name}: total"
+strategy.top: "{name}: highest"
+strategy.unnamed: Still to come
+# What to choose, or which dice.
+strategy.any: Any
+strategy.all: All
+strategy.none: None
+strategy.highest: The highest
+strategy.lowest: The lowest
+strategy.highest_by: "The highest {value}"
+strategy.lowest_by: "The lowest {value}"
+strategy.matching: The largest matching set (of two, the higher)
+strategy.at_least: "Each {value} or more"
+strategy.at_most: "Each {value} or less"
+strategy.different: One of each
+strategy.best_few: "The {value} highest"
+strategy.worst_few: "The {value} lowest"
+
 example.kind: Example
 example.changes: What changed
 narration.roll: "Roll {dice}"

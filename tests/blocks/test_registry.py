@@ -23,6 +23,7 @@ from rulewright.renderers.site import SiteRenderer
 from rulewright.renderers.templates import Templates
 
 GAME = RULES + (
+    "  bet: {aim: n * (die - 2), steps: [die = d4, {choose: n, from: 1..2, text: Your stake}]}\n"
     "tables: {sounds: {rows: [Dripping water, Bats]}}\nlayout: {decks: {omens: {table: sounds}}}\n"
     "catalogues: {lamps: {record: lamp, items: {storm: {name: Storm lamp}}}}\n"
 )
@@ -38,6 +39,7 @@ SAMPLES = {
     "sheet": (["record: lamp"], "Oil"),
     "cards": (["deck: omens"], "Bats"),
     "catalogue": (["name: lamps"], "Storm lamp"),
+    "strategy": (["rule: bet"], "Your stake"),
     "levels": (["rows: {level: 1..3}", "columns: {Cost: 500 * level}"], "1,500"),
 }
 OUTPUTS = [SiteRenderer(pdfs=False), PdfRenderer()]

@@ -13,6 +13,7 @@ from rulewright.blocks.reference.catalogue import CATALOGUE
 from rulewright.blocks.reference.levels import LEVELS
 from rulewright.blocks.rule import RULE
 from rulewright.blocks.sheets import CARDS, SHEET
+from rulewright.blocks.strategy import STRATEGY
 from rulewright.blocks.table import TABLE
 from rulewright.game.model import Ruleset
 
@@ -31,6 +32,7 @@ BLOCKS: dict[str, Block] = {
         CARDS,
         CATALOGUE,
         LEVELS,
+        STRATEGY,
     )
 }
 

@@ -8,6 +8,7 @@ from fractions import Fraction
 
 from rulewright.engine.action import Action, find_rule
 from rulewright.engine.errors import Work
+from rulewright.engine.exact.decisions import Decisions, decisions
 from rulewright.engine.exact.odds import Distribution, Ending, endings, mean, odds, type_of
 from rulewright.figures.text.labels import shown, value_label
 from rulewright.figures.text.words import Words
@@ -69,6 +70,10 @@ class Subject:
     def endings(self, action: Action, of: Sequence[Node], given: Node | None) -> list[Ending]:
         with self._working() as work:
             return endings(action, of, given, work=work)
+
+    def decisions(self, action: Action) -> Decisions:
+        with self._working() as work:
+            return decisions(action, work)
 
     @contextmanager
     def _working(self) -> Iterator[Work]:

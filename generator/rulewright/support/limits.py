@@ -55,6 +55,7 @@ CHECK_WORK = 200_000
 # The cases of one rule that `diff` compares and `export` lists.
 SURVEY_CASES = 400
 TABLE_CELLS = 5_000
+STRATEGY_LINES = 200
 DECK_CARDS = 1_000
 
 # A list inside a list is two levels deeper: the list and its item.

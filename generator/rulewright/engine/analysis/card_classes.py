@@ -86,6 +86,10 @@ class CardClasses:
         stand_ins = self._stand_ins.get(self._slots[slot]) if slot in self._slots else None
         return _swapped(value, stand_ins) if stand_ins else value
 
+    def stand_ins(self, catalogue: Catalogue) -> dict[str, str]:
+        """By id. Empty if each card is told from the others."""
+        return self._stand_ins.get(catalogue, {})
+
     def _note(self, step: Instruction, wanted: str) -> None:
         roots = expressions_of(step)
         if isinstance(step, Choose) and (catalogue := _catalogue_in(step.options.type)):

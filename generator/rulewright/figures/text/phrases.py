@@ -48,6 +48,15 @@ def heading(game: Ruleset, rule: Rule, node: Node, words: Words) -> str:
     )
 
 
+def in_words(rule: Rule, expr: Expr, words: Words) -> str:
+    """As `heading`, for one of the rule's own expressions. Empty if it has no words."""
+    try:
+        found = _Phraser(rule, words).test(expr)
+    except _NoWords:
+        return ""
+    return found.removeprefix(words("phrase.is", name=words("odds.outcome"), value=""))
+
+
 class _Phraser:
     def __init__(self, rule: Rule, words: Words) -> None:
         self.rule, self.words = rule, words

@@ -1,0 +1,1 @@
+"""What to choose in each situation."""
