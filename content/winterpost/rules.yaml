@@ -10,6 +10,7 @@ layout:
     road: {catalogue: road, title: The road deck}
 
 values:
+  the_roll: 2d6
   grades: {awkward: 7, steep: 9, sheer: 11}
   gear_bonus: 1
   # A total that is short of the grade by no more than this is a scrape.
@@ -81,7 +82,7 @@ records:
 
   card:
     label: The road
-    layout: {sheet: false, card: poker, reminder: "Walk a league. Press on, or stop for the night?"}
+    layout: {sheet: false, card: 45x60mm, reminder: "Walk a league. Press on, or stop for the night?"}
     fields:
       name: text
       sight: {type: markdown, layout: {label: ""}}
@@ -94,7 +95,7 @@ records:
       sheet: false
       starting: true
       reminder: >-
-        **Roll 2d6 + knack,** +`calc: gear_bonus` for gear. Meet the grade and you are **sure**. Up to `calc: margin`
+        **Roll `calc: the_roll` + knack,** +`calc: gear_bonus` for gear. Meet the grade and you are **sure**. Up to `calc: margin`
         short is a **scrape**: mark `calc: scrape_chill` Chill. Less is a **fall**: mark the harm, less your Coat, unless
         a mate **holds** you by adding their rope die.
     fields:
@@ -166,7 +167,7 @@ rules:
     inputs: {carrier: carrier, knack: knack, grade: 6..12, geared: flag}
     steps:
       - bonus = [carrier.heft, carrier.footing, carrier.wits, carrier.heart][rank(knack)]
-      - total = 2d6 + bonus + (gear_bonus if geared else 0)
+      - total = roll(the_roll) + bonus + (gear_bonus if geared else 0)
       - say: With {knack} {bonus}{" and the right gear" if geared else ""}, that makes {total} against {grade}.
     outcomes:
       sure: {when: total >= grade}
@@ -181,7 +182,7 @@ rules:
 
   brave:
     title: Brave it
-    text: When you do something that the mountain could punish, roll 2d6 and add a knack.
+    text: "When you do something that the mountain could punish, roll `calc: the_roll` and add a knack."
     inputs:
       carrier: carrier
       knack: knack
@@ -269,7 +270,9 @@ rules:
 
   exchange:
     title: Face it
-    text: When you stand between a creature and the mail, roll 2d6 and add the knack that it is met with, against its grade.
+    text: >-
+      When you stand between a creature and the mail, roll `calc: the_roll` and add the knack that it is met with,
+      against its grade.
     inputs:
       carrier: carrier
       foe: creature
@@ -370,6 +373,7 @@ glossary:
   Knot: A step toward a larger rope die, tied when you hang on or tell the truth.
   League: The distance that one card of the road deck takes you.
   Nerve: How much a creature will put up with. With none left, it gives way.
+  Mate: Another carrier on your rope.
   Rope die: The die that you add to a mate's total when you hold them.
   Scrape: A roll just short of its grade. You succeed, and mark Chill.
   Splice: To clear a bond's strain, by facing a question at the fire.
