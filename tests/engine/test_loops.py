@@ -148,3 +148,20 @@ def test_a_count_with_no_end_is_named_when_its_odds_are_refused(tmp_path, monkey
     ) as caught:
         load(tmp_path, COUNTING).odds("wait", of="total")
     assert "mean(total)" in str(caught.value)
+
+
+@pytest.mark.parametrize(
+    ("question", "value", "chance"),
+    [
+        ("hero.tries <= 3", True, 1 - Fraction(5, 6) ** 3),
+        ("4 == hero.tries", True, Fraction(5, 6) ** 3 / 6),
+        (
+            "hero.tries in 2..3 or hero.tries > 8",
+            False,
+            Fraction(1, 6) + Fraction(5, 6) ** 3 - Fraction(5, 6) ** 8,
+        ),
+        ("min(hero.tries, 5)", 5, Fraction(5, 6) ** 4),
+    ],
+)
+def test_a_count_that_is_only_compared_has_exact_odds(question, value, chance, tmp_path):
+    assert load(tmp_path, COUNTING).odds("wait", of=question).chances[value] == chance

@@ -1,4 +1,6 @@
-"""The mean of a count that can grow without end, such as the rounds of a fight.
+"""A count that can grow without end, such as the rounds of a fight, in a finite number of states.
+
+One that is only compared with fixed numbers stops growing once it has passed them all.
 
 Its mean is the sum of what each step adds to it. So each such step is replaced by three ways on:
 one that adds nothing, with weight 1; one that adds and is marked, with weight 1; and one that is
@@ -39,9 +41,12 @@ from rulewright.language.operations import (
     Math,
     Present,
 )
+from rulewright.language.values import Numeric, Span
 
 # A slot, with the rule whose own it is.
 Counter = tuple[Procedure | None, str]
+# Whether a use of some counts passes one on to the slot that it sets. None if it is not allowed.
+_Allows = Callable[[str, Expr, set[str]], bool | None]
 _MARKED = Slot(types.Flag(), SHARED + "#marked")
 _WAY = Slot(types.Number(), "#way")
 
@@ -69,18 +74,70 @@ class _ThreeWays(Randomizer):
 
 def for_its_mean(block: Block) -> Block:
     """The block itself, if it has no such count or doesn't only add and scale it."""
-    callees = (step.procedure.reached for step in walk(block) if isinstance(step, Call))
-    bodies: dict[Procedure | None, Block] = {None: block}
-    bodies |= {each: each.body for reached in callees for each in reached}
+    bodies = _bodies(block)
     adding = dict(_additions(bodies))
-    counters = {each for each in set(adding.values()) if _stays_linear(bodies, {each})}
-    if not counters or not _stays_linear(bodies, counters):
+    counters = {each for each in set(adding.values()) if _follow(bodies, {each}, _only_adds_up)}
+    if not counters or not _follow(bodies, counters, _only_adds_up):
         return block
 
     def change(step: Instruction) -> Instruction:
         return _in_three_ways(step) if adding.get(step) in counters else step
 
     return (Set(_MARKED.slot, Constant(_MARKED.type, False)), *rewritten(block, change))
+
+
+def with_caps(block: Block, wanted: str) -> Block:
+    bodies, caps = _bodies(block), dict[Counter, Numeric]()
+    adding = dict(_additions(bodies))
+    for counter in set(adding.values()):
+        compared = _Compared(wanted)
+        if _follow(bodies, {counter}, compared.passes_on) and compared.numbers:
+            caps[counter] = max(compared.numbers)
+
+    def change(step: Instruction) -> Instruction:
+        if (counter := adding.get(step)) is None or counter not in caps:
+            return step
+        count, cap = Slot(_WAY.type, counter[1]), Constant(_WAY.type, caps[counter])
+        return If((Arm((), apply(_MARKED.type, Comparison("<="), count, cap), (step,)),))
+
+    return rewritten(block, change) if caps else block
+
+
+class _Compared:
+    """Gathers the numbers that a count is compared with."""
+
+    def __init__(self, wanted: str) -> None:
+        self.wanted, self.numbers = wanted, list[Numeric]()
+
+    def passes_on(self, slot: str, expr: Expr, own: set[str]) -> bool | None:
+        match _bare(expr):
+            case Slot():
+                return True if slot and slot not in (AIM, self.wanted) else None
+            case Apply(_, Arithmetic("+"), (left, right)) if slot and slot != AIM:
+                is_own = isinstance(count := _bare(left), Slot) and count.slot == slot
+                if is_own and isinstance(right.constant, int) and right.constant >= 0:
+                    return True
+        return False if self._only_compares(expr, own) else None
+
+    def _only_compares(self, expr: Expr, own: set[str]) -> bool:
+        if not expr.reads & own:
+            return True
+        if isinstance(expr, Apply) and (
+            isinstance(expr.operation, Comparison) or expr.operation in (Math.MIN, Lists.CONTAINS)
+        ):
+            for count, other in (expr.operands, expr.operands[::-1]):
+                fixed = other.constant
+                ends = (fixed.low, fixed.high) if isinstance(fixed, Span) else fixed
+                if isinstance(_bare(count), Slot) and fixed is not None:
+                    found = ends if isinstance(ends, tuple) else (ends,)
+                    self.numbers += [each for each in found if isinstance(each, Numeric)]
+                    return True
+        return bool(expr.parts) and all(self._only_compares(part, own) for part in expr.parts)
+
+
+def _bodies(block: Block) -> dict[Procedure | None, Block]:
+    callees = (step.procedure.reached for step in walk(block) if isinstance(step, Call))
+    return {None: block} | {each: each.body for reached in callees for each in reached}
 
 
 def _additions(bodies: dict[Procedure | None, Block]) -> Iterator[tuple[Instruction, Counter]]:
@@ -123,35 +180,40 @@ def _counter(owner: Procedure | None, slot: str) -> Counter:
     return None if slot.startswith(SHARED) else owner, slot
 
 
-def _stays_linear(bodies: dict[Procedure | None, Block], counters: set[Counter]) -> bool:
-    """Whether they decide nothing, and are only ever added up or scaled."""
+def _follow(bodies: dict[Procedure | None, Block], counters: set[Counter], allows: _Allows) -> bool:
+    """Whether every use of the counts is allowed, in all the slots that they are passed on to."""
     reached, before = set(counters), 0
     while before < len(reached):
         before = len(reached)
         for owner, body in bodies.items():
             for step in walk(body):
                 own = {slot for of, slot in reached if of is owner or slot.startswith(SHARED)}
-                if not _spreads(step, owner, own, reached):
-                    return False
+                for (of, slot), expr in _uses(step, owner, own, reached):
+                    if expr.reads & own:
+                        if (passes_on := allows(slot, expr, own)) is None:
+                            return False
+                        reached |= {(of, slot)} if passes_on else set()
     return True
 
 
-def _spreads(
+def _uses(
     step: Instruction, owner: Procedure | None, own: set[str], reached: set[Counter]
-) -> bool:
-    """Adds the slots that the step passes a count on to. False if it does more with one."""
+) -> list[tuple[Counter, Expr]]:
+    """Each expression, with any slot that it sets. Counts within results go to `reached`."""
     match step:
-        case Set(slot, value) if value.reads & own:
-            reached.add(_counter(owner, slot))
-            return slot != AIM and _is_linear(value, own)
+        case Set(slot, value):
+            return [(_counter(owner, slot), value)]
         case Alias(slot, Slot(_, source)):
             reached |= {(owner, slot + s[len(source) :]) for s in own if s.startswith(f"{source}.")}
-            return True
         case Call(slot, callee, arguments):
             reached |= {(owner, f"{slot}.{name}") for of, name in reached if of is callee}
-            reached |= {(callee, name) for name, expr in arguments.items() if expr.reads & own}
-            return all(_is_linear(expr, own) for expr in arguments.values())
-    return isinstance(step, Say | Require) or not any(e.reads & own for e in expressions_of(step))
+            return [((callee, name), expr) for name, expr in arguments.items()]
+    is_told = isinstance(step, Alias | Say | Require)
+    return [] if is_told else [((owner, ""), expr) for expr in expressions_of(step)]
+
+
+def _only_adds_up(slot: str, expr: Expr, own: set[str]) -> bool | None:
+    return True if slot and slot != AIM and _is_linear(expr, own) else None
 
 
 def _is_linear(expr: Expr, own: set[str]) -> bool:

@@ -13,7 +13,7 @@ from rulewright.language.instructions import Block, If, Say, Set
 from rulewright.language.operations import Arithmetic, Comparison, Derived, Math
 
 # Writing the function takes about as long as this many runs without it.
-WORTH_WRITING = 60
+WORTH_WRITING = 200
 # Python's parser takes only so much.
 _DEEPEST, _LARGEST = 30, 2_000
 

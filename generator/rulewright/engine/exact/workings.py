@@ -7,15 +7,23 @@ from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from rulewright.engine.analysis.card_classes import CardClasses, may_gain
-from rulewright.engine.analysis.counters import for_its_mean
+from rulewright.engine.analysis.counters import for_its_mean, with_caps
 from rulewright.engine.analysis.flattening import Flat, with_fields_as_slots
-from rulewright.engine.analysis.slicing import Slices, every_step
+from rulewright.engine.analysis.slicing import Slices, every_step, is_endless
 from rulewright.engine.errors import OverLimit, TooMuchWork, Work
 from rulewright.engine.exact.interpreter import Planner
 from rulewright.engine.exact.slot_names import what_to_bound
-from rulewright.engine.question import Question
+from rulewright.engine.question import ANSWERS, Question
 from rulewright.game.model import Ruleset
-from rulewright.language.instructions import Block, New, Procedure, Slots, records_in
+from rulewright.language.instructions import (
+    Block,
+    New,
+    Procedure,
+    Repeat,
+    Slots,
+    kinds_in,
+    records_in,
+)
 from rulewright.language.values import Link
 from rulewright.support import limits
 from rulewright.support.locations import Location
@@ -68,11 +76,12 @@ def prepared(
     links = {slot: link for slot, link in start.items() if isinstance(link, Link)}
     known, key = workings_of(game).prepared, (block, wanted, for_mean, *links.items())
     if key not in known:
-        steps = list(every_step(block)) if game.records else []
+        steps = list(every_step(block)) if game.records or Repeat in kinds_in(block) else []
         has_records = links or any(isinstance(step, New) for step in steps)
         flat = with_fields_as_slots(block, links) if has_records else Flat(block, {})
         classes = CardClasses(flat.block, wanted) if wanted and may_gain(steps) else None
         block = classes.block if classes else flat.block
+        block = with_caps(block, wanted or ANSWERS) if any(map(is_endless, steps)) else block
         block = for_its_mean(block) if for_mean else block
         known[key] = Prepared(block, flat.fields, classes)
     return known[key]
