@@ -1,5 +1,6 @@
 """How documents are printed: the paper, the ink and the bleed."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
@@ -9,6 +10,10 @@ from rulewright.source.shapes import Key
 from rulewright.support.problems import did_you_mean
 
 MOST_BLEED = 10
+# In millimetres, for each side of a paper.
+_LEAST_SIDE, _MOST_SIDE = 90, 600
+_MILLIMETRES = {"mm": 1, "cm": 10, "in": 25.4}
+_SIDE = r"(\d{1,4}(?:[.,]\d{1,4})?) ?(mm|cm|in)?"
 
 
 @dataclass(frozen=True)
@@ -35,8 +40,10 @@ PAPERS = {
     for paper in (A4, LETTER, A5, HALF_LETTER, Paper("6x9", Size(152.4, 228.6), 11))
 }
 
+PAPER_SIZES = f"{', '.join(PAPERS)}, or a width and height such as 5.5x8.5 or 170x240mm"
+
 SETTINGS = {
-    "paper": Key(f"The paper of rulebooks, and of `rulewright print`: {', '.join(PAPERS)}."),
+    "paper": Key(f"The paper of rulebooks, and of `rulewright print`: {PAPER_SIZES}."),
     "columns": Key("The columns of text in a rulebook: 1 or 2."),
     "ink_saving": Key("Print in black, with no tints or solid backgrounds."),
     "bleed": Key("Room for trimming on each side, such as 3mm. It adds crop marks."),
@@ -92,7 +99,19 @@ def _read_paper(node: Node) -> Paper:
     for paper in PAPERS.values():
         if paper.name.lower() == wanted:
             return paper
-    node.fail(f'"{node.text()}" is not a paper size', did_you_mean(node.text(), PAPERS))
+    found = re.fullmatch(f"{_SIDE} ?x ?{_SIDE}", wanted.strip().replace('"', "in"))
+    if not found:
+        fix = "Or write a width and height: 5.5x8.5 in inches, or 170x240mm."
+        node.fail(f'"{node.text()}" is not a paper size', f"{did_you_mean(wanted, PAPERS)} {fix}")
+    units = (found[2] or found[4] or "in", found[4] or found[2] or "in")
+    sides = [float(side.replace(",", ".")) for side in found.group(1, 3)]
+    size = Size(*(round(n * _MILLIMETRES[unit], 3) for n, unit in zip(sides, units, strict=True)))
+    if not _LEAST_SIDE <= min(size) <= max(size) <= _MOST_SIDE:
+        fix = "A size with no unit is in inches. For millimetres, write it as 170x240mm."
+        message = f"each side of the paper must be from {_LEAST_SIDE} to {_MOST_SIDE}mm"
+        node.fail(message, "" if found[2] or found[4] else fix)
+    named = (paper for paper in PAPERS.values() if paper.size == size)
+    return next(named, Paper(node.text().strip(), size, 11 if size.width < 180 else 14))
 
 
 def _read_bleed(node: Node) -> float:
