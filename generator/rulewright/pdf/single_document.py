@@ -18,6 +18,7 @@ from rulewright.support.problems import Problems, did_you_mean, fail
 # What follows each kind on the command line, and how many words that may be.
 KINDS = {
     "book": ("", (0,)),
+    "cover": ("--for PRINTER", (0,)),
     "booklet": ("", (0,)),
     "epub": ("", (0,)),
     "sheet": ("RECORD", (1,)),
@@ -67,10 +68,15 @@ def print_requested(
     return name + "-fillable" * request.fillable, printed.booklet or printed.pdf
 
 
-def _book(request: PrintRequest, manuscript: Manuscript) -> tuple[str, PdfDraft]:
-    folder, is_booklet = game_folder(request, manuscript), request.kind == "booklet"
+def book_folder(request: PrintRequest, manuscript: Manuscript) -> str:
+    folder = game_folder(request, manuscript)
     if not chapters_of(manuscript, folder):
         fail(None, "this game has no pages to make a book of")
+    return folder
+
+
+def _book(request: PrintRequest, manuscript: Manuscript) -> tuple[str, PdfDraft]:
+    folder, is_booklet = book_folder(request, manuscript), request.kind == "booklet"
     name, draft = "rulebook" + "-booklet" * is_booklet, book_draft(manuscript, folder)
     return name, replace(draft, job=replace(draft.job, with_booklet=is_booklet))
 

@@ -94,6 +94,8 @@ BOOK_KEYS = {
     "publisher": Key("Who publishes the book. Left out, it is the site's name."),
     "copyright": Key("Markdown for the book's copyright page."),
     "dedication": Key("Markdown for the book's dedication page."),
+    "blurb": Key("Markdown for the back of a printer's cover."),
+    "back_cover": Key("A picture to go behind the blurb and the spine of a printer's cover."),
 }
 GAME_LAYOUT = Shape(
     "a game's layout",

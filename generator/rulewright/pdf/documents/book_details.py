@@ -32,6 +32,9 @@ class BookDetails:
     # As HTML.
     copyright: Markup
     dedication: Markup
+    # For the back of a printer's cover.
+    blurb: Markup
+    back_cover: str
 
 
 @dataclass(frozen=True)
@@ -60,6 +63,8 @@ def book_details(manuscript: Manuscript, folder: str) -> BookDetails:
         "cover_words" not in given or given["cover_words"].node.flag(),
         prose("copyright"),
         prose("dedication"),
+        prose("blurb"),
+        draft.game_cover(manuscript, folder, "back_cover"),
     )
 
 

@@ -52,8 +52,8 @@ def game_style(manuscript: Manuscript, folder: str) -> str:
     return _address(manuscript, folder, style, "style sheet", (".css",))
 
 
-def game_cover(manuscript: Manuscript, folder: str) -> str:
-    cover = manuscript.book_settings(folder).get("cover")
+def game_cover(manuscript: Manuscript, folder: str, key: str = "cover") -> str:
+    cover = manuscript.book_settings(folder).get(key)
     return _address(manuscript, cover.folder, cover.node, "picture", PICTURES) if cover else ""
 
 
