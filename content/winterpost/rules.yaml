@@ -5,7 +5,24 @@ include: [tables.yaml]
 
 layout:
   subtitle: A game of letters, bad weather and the person on your rope
+  style: print.css
   cover: cover.svg
+  back_cover: art/back.svg
+  dedication: For whoever is on the other end.
+  copyright: |
+    *Winter Post* was written and drawn for Rulewright by a language model. Its places and people are invented.
+
+    Every chance in this book was worked out exactly from the rules as they are printed here.
+  blurb: |
+    ## Nothing crosses the Widow’s Stair in winter but the mail.
+
+    You carry it: on foot, roped together, past wolves, lost glaciers and one very proud goose. Sooner or later you
+    will slip. Then it matters who is on the other end of the rope, and what you said to them last night.
+
+    Inside are four playbooks, a mountain full of creatures who all want something, and a first adventure about a
+    letter that is forty years late.
+
+    *For a GM and two to four players. A run takes an evening.*
   decks:
     road: {catalogue: road, title: The road deck}
 
