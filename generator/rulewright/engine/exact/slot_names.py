@@ -73,6 +73,5 @@ def what_to_bound(error: TooMuchWork) -> str:
             f'{found}\nMake "{name}" smaller, or keep only the count or the field that is needed.'
         )
     fix = f"Bound it, as with {name} = min({name}, 20), or end the loop when it is large enough."
-    return f"{found}\n{fix}" + f"\nThe mean of a count is exact as it is: mean({name})." * bool(
-        place
-    )
+    average = f"\nIf it only grows and decides nothing, mean({name}) is exact as it is."
+    return f"{found}\n{fix}{average if place else ''}"

@@ -87,7 +87,7 @@ def _by_flint(
     places: list[int], rows: list[Row], sums: list[int], work: Work
 ) -> dict[int, Fraction]:
     bits = max(abs(rows[place][place]).bit_length() for place in places)
-    work.spend(len(places) ** 3 * (60 + bits) // 10_000)
+    work.spend(len(places) ** 3 * (60 + bits) // 20_000)
     import flint
 
     factors = flint.fmpz_mat([[rows[place].get(each, 0) for each in places] for place in places])
