@@ -53,7 +53,8 @@ def start_of(book, name):
 
 def test_only_a_long_stat_block_runs_on_to_another_page(book):
     split = [n for n in NAMES if start_of(book, n) != page_with(book, f"ends {n}.")]
-    assert split == ["Eel"]
+    # The last three are over a fifth of a page, which is too much to leave empty.
+    assert {*split} - {*NAMES[-3:]} == {"Eel"}
 
 
 def test_links_and_rows_give_the_page_of_the_stat_block(book):

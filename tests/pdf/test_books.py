@@ -125,8 +125,7 @@ def test_a_long_book_is_set_in_parts_and_bound_as_one(lantern, monkeypatch):
     test_the_contents_give_the_right_pages(book)
     test_no_heading_is_stranded_and_no_example_is_split(book)
     test_the_index_gives_each_page_of_a_term(book)
-    assert "the stair. Trim" in book.texts[2]
-    assert page_linked_from(book, 2) == book.page_of("Part17")
+    test_a_cross_reference_is_live_and_gives_its_page(book)
     parents = book.reader.trailer["/Root"]["/StructTreeRoot"]["/ParentTree"]["/Nums"]
     tags = dict(zip(parents[::2], parents[1::2], strict=True))
     assert all(tags[page["/StructParents"]][0]["/Pg"] == page for page in book.reader.pages)

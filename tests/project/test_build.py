@@ -63,13 +63,14 @@ def test_pages_are_ordered_by_number_and_then_by_name(tmp_path):
         "y/index": "nav_order: 1\ntitle: Why",
     }
     files = {f"content/{name}.md": f"---\n{front}\n---\nText" for name, front in pages.items()}
-    nav = check_project(project(tmp_path, files)).config["nav"]
+    nav = check_project(project(tmp_path, files), pdfs=False).config["nav"]
     assert nav == ["index.md", {"Why": ["y/index.md"]}, "z.md", "9 first.md", "10 last.md"]
 
 
 def test_a_very_long_section_is_split_into_runs(tmp_path):
     names = [f"spell {number}.md" for number in range(90)]
-    nav = check_project(project(tmp_path, {f"content/{name}": "A" for name in names})).config["nav"]
+    folder = project(tmp_path, {f"content/{name}": "A" for name in names})
+    nav = check_project(folder, pdfs=False).config["nav"]
     assert nav[:2] == ["index.md", {"Spell 0 – Spell 29": names[:30]}]
     assert len(nav) == 4
 

@@ -5,6 +5,9 @@ from typing import Literal, NamedTuple
 
 from rulewright.figures.sheets.card import CardGrid
 
+# How the address of a style sheet starts if it is the sheet itself.
+WRITTEN_STYLE = "data:text/css;charset=utf-8,"
+
 
 class PageText(NamedTuple):
     """A page of the site, to be set in a book or an aid."""

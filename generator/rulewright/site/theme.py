@@ -13,6 +13,7 @@ from rulewright.renderers.templates import Templates
 from rulewright.site import theme_colours
 from rulewright.site.config_values import Config, merged, theme_of
 from rulewright.site.theme_games import GameLook
+from rulewright.site.theme_looks import SiteLooks
 from rulewright.source.nodes import Node
 from rulewright.source.shapes import Key
 from rulewright.support.files import read_source
@@ -160,9 +161,14 @@ def site_config(defaults: Config, author: Config, gm_words: Words | None = None)
 
 
 def theme_files(
-    look: Look, templates: Templates, gm: bool, games: Sequence[GameLook] = ()
+    look: Look,
+    templates: Templates,
+    gm: bool,
+    games: Sequence[GameLook] = (),
+    looks: SiteLooks | None = None,
 ) -> dict[str, bytes | Path]:
     """The styles, scripts and fonts, by staged path. A project's own file replaces a built-in."""
+    looks = looks or SiteLooks()
     if look.colour_is_set:
         games = [replace(game, colour=None) for game in games]
     found = _assets(templates, [game.face for game in games if game.face])
@@ -179,7 +185,12 @@ def theme_files(
         parts = [name for name in found if name.endswith(suffix) and "/" not in name]
         parts.sort(key=lambda name: name != f"site{suffix}")
         texts = [read_source(found.pop(part)).text for part in parts]
-        return "\n".join([templates.render(f"site/edition{suffix}", **edition), *texts]).encode()
+        texts.insert(0, templates.render(f"site/edition{suffix}", **edition))
+        if suffix == ".css" and looks.css:
+            # After the site's own, and before the project's.
+            texts.insert(2, looks.css)
+            texts[:0] = [f'@import url("{address}");' for address in looks.imports]
+        return "\n".join(texts).encode()
 
     # One file of each, so that an author's own `extra_css` has a single entry to keep.
     made = {
@@ -187,7 +198,7 @@ def theme_files(
         "rulewright.js": joined(".js"),
         "icon.svg": templates.render("site/icon.svg", **edition).encode(),
     }
-    return {f"{ASSETS}/{name}": content for name, content in (found | made).items()}
+    return {f"{ASSETS}/{name}": content for name, content in (found | looks.files | made).items()}
 
 
 def _css_string(text: str) -> Markup:

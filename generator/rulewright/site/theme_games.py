@@ -30,14 +30,14 @@ def game_looks(edition: Edition) -> list[GameLook]:
         with edition.problems.collecting():
             style = game_layout(game).style
             file = style and edition.content.other_files.get(PurePosixPath(folder, style.text()))
-            variables = _root_variables(read_source(file).text) if file else {}
+            variables = root_variables(read_source(file).text) if file else {}
         face = variables.get("--rw-display", "").partition(",")[0].strip("\"' ")
         colour = as_code(variables.get("--rw-accent", ""))
         looks.append(GameLook(folder, game.title, colour, face or None))
     return looks
 
 
-def _root_variables(css: str) -> dict[str, str]:
+def root_variables(css: str) -> dict[str, str]:
     return {
         declaration.name: tinycss2.serialize(declaration.value).strip()
         for rule in tinycss2.parse_stylesheet(css, skip_comments=True)

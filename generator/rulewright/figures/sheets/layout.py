@@ -96,6 +96,9 @@ BOOK_KEYS = {
     "dedication": Key("Markdown for the book's dedication page."),
     "blurb": Key("Markdown for the back of a printer's cover."),
     "back_cover": Key("A picture to go behind the blurb and the spine of a printer's cover."),
+    "look": Key("A look for the book, the sheets and the site: tome, signal or zine."),
+    "font": Key("A folder that holds a family of fonts, for the text."),
+    "title_font": Key("A folder that holds a family of fonts, for the titles."),
 }
 GAME_LAYOUT = Shape(
     "a game's layout",

@@ -3,11 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
+from urllib.parse import quote
 
 from rulewright.figures.sheets.layout import game_layout
 from rulewright.pdf.allowed_files import AllowedFiles
+from rulewright.pdf.documents.looks import chosen_look
 from rulewright.pdf.documents.manuscript import Manuscript
-from rulewright.pdf.job import Job
+from rulewright.pdf.job import WRITTEN_STYLE, Job
 from rulewright.pdf.options import Paper
 from rulewright.renderers.page_context import PageContext
 from rulewright.source.nodes import Node
@@ -38,9 +40,18 @@ def library_of(manuscript: Manuscript) -> AllowedFiles:
 def styles(manuscript: Manuscript, folder: str | None, *own: str) -> tuple[str, ...]:
     """The style sheets of a kind of document, between those that all documents have."""
     names = ["fonts/fonts.css", "fonts/display/fonts.css", "print/base.css", *own]
+    look = chosen_look(manuscript, folder)
+    in_look = [f"looks/{look.name}/{name}.css" for name in ("fonts", "look", "print") if look.name]
+    names += [name for name in in_look if library_of(manuscript).find(f"/templates/{name}")]
     addresses = [f"/templates/{name}" for name in names]
     if folder is not None and (style := game_style(manuscript, folder)):
         addresses.append(style)
+    if look.families:
+        content = manuscript.content.resolve()
+        faces = look.font_faces(
+            lambda path: f"file:///content/{quote(path.relative_to(content).as_posix())}"
+        )
+        addresses.append(WRITTEN_STYLE + quote(f"{faces}:root {{ {look.variables} }}"))
     if manuscript.options.ink_saving:
         addresses.append("/templates/print/ink-saving.css")
     return tuple(addresses)
@@ -74,6 +85,7 @@ def setup(manuscript: Manuscript, paper: Paper) -> str:
     bleed = manuscript.options.bleed
     marks = f"bleed: {bleed + _MARKS}mm;" if bleed else ""
     colour = f"--rw-site-colour: {manuscript.colour};" if manuscript.colour else ""
+    colour += f"--rw-chosen-colour: {manuscript.colour};" * manuscript.colour_is_set
     return (
         f"@page {{ size: {width}mm {height}mm; margin: {paper.margin}mm; {marks} }}"
         f":root {{ --rw-page-width: {width}mm; --rw-page-height: {height}mm;"

@@ -21,31 +21,23 @@ class PageNumbers:
         self._lines = lines
         # By page, the lines whose terms it uses.
         self._uses: dict[int, set[Element]] = {}
-        self._anchors: dict[str, int] = {}
+        self.anchors: dict[str, int] = {}
 
     def read(self, pages: list[Page], first: int) -> None:
         """Pages that were laid out again take the place of those that had their numbers."""
         for number, page in reversed(list(enumerate(pages, first))):
-            self._anchors.update(dict.fromkeys(page.anchors, number))
+            self.anchors.update(dict.fromkeys(page.anchors, number))
             self._uses[number] = set()
             if self._lines and page._page_box.page_type.name != "glossary":
                 page.anchors[f"page-{number}"] = (0, 0, 0, 0)
                 text = _text_of(page) if self._terms else ""
                 self._uses[number] = {n for n, term in self._terms.items() if mentions(term, text)}
 
-    def fill_references(self, run: list[Element], *, is_blank: bool) -> list[int]:
-        """For links to entries. A page that is still to come has a stand-in of about its width."""
-        numbers = []
-        for link in (link for top in run for link in top.iterfind(".//a[@data-number]")):
-            numbers.append(0 if is_blank else self._anchors.get(link.get("href", "")[1:], 999))
-            link.set("data-number", str(numbers[-1] or ""))
-        return numbers
-
     def fill_index(self, pages: int) -> None:
         for entry in self._lines:
             numbers = [n for n, used in self._uses.items() if entry in used and n <= pages]
-            anchors = [n for n in entry.get("data-anchors", "").split() if n in self._anchors]
-            runs = _runs(sorted({*numbers, *(self._anchors[anchor] for anchor in anchors)}))
+            anchors = [n for n in entry.get("data-anchors", "").split() if n in self.anchors]
+            runs = _runs(sorted({*numbers, *(self.anchors[anchor] for anchor in anchors)}))
             for first, last in runs:
                 link = SubElement(entry, "a", href=f"#page-{first}")
                 link.text = str(first) if first == last else f"{first}–{last}"
@@ -54,7 +46,7 @@ class PageNumbers:
     def fill_contents(self, front: Element) -> None:
         """Numbers are padded to one width, so the contents are as long before they are known."""
         for link in front.iterfind(".//nav//a"):
-            number = self._anchors.get(link.get("href", "")[1:], 0)
+            number = self.anchors.get(link.get("href", "")[1:], 0)
             link.set("data-number", str(number).rjust(4, "\N{FIGURE SPACE}"))
 
 

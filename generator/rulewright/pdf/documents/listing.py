@@ -14,6 +14,7 @@ from rulewright.pdf.documents import draft
 from rulewright.pdf.documents.book_details import book_details
 from rulewright.pdf.documents.books import aid_draft, book_draft, chapters_of, read_aid
 from rulewright.pdf.documents.draft import PdfDraft
+from rulewright.pdf.documents.looks import chosen_look
 from rulewright.pdf.documents.manuscript import Manuscript, PrintedCast
 from rulewright.pdf.documents.sheets import SheetDrafts
 from rulewright.pdf.options import PAPERS
@@ -42,6 +43,8 @@ def catalogue(manuscript: Manuscript, problems: Problems) -> list[Document]:
             draft.game_style(manuscript, folder)
         with problems.collecting():
             book_details(manuscript, folder)
+        with problems.collecting():
+            chosen_look(manuscript, folder)
         with problems.collecting():
             documents += _books(manuscript, folder)
         for record in context.game.records.values():

@@ -79,6 +79,8 @@ class Manuscript:
     # The project's settings for all of its books.
     for_books: Mapping[str, Node] = field(default_factory=dict)
     has_rules: bool = True
+    # Otherwise a look has its own.
+    colour_is_set: bool = False
 
     def book_settings(self, folder: str | None) -> dict[str, BookSetting]:
         """A game's own, over the project's."""

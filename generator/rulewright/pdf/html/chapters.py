@@ -32,7 +32,6 @@ def bind(main: Element, job: Job) -> None:
             main.extend(_parsed(text.part))
         main.extend(pictures.take_frontispiece(chapter))
         main.append(chapter)
-        pictures.mark_plates(chapter)
         tables.fit(chapter, job.room, text.columns or job.columns)
     ids = {element.get("id") for chapter in chapters.values() for element in chapter.iter()}
     for path, chapter in chapters.items():
@@ -105,6 +104,7 @@ def _aim(link: Element, path: str, chapters: dict[str, Element], ids: set[str | 
     link.set("href", f"#{target if target in ids else chapter.get('id')}")
     if chapter is not chapters[path]:
         markup.add_class(link, "rw-elsewhere")
+        link.set("data-number", "")
 
 
 def _refer_to_entries(chapters: list[Element]) -> None:
@@ -122,6 +122,14 @@ def _refer_to_entries(chapters: list[Element]) -> None:
             link.set("data-number", "")
             if "rw-elsewhere" not in markup.classes(link):
                 markup.add_class(link, "rw-elsewhere")
+
+
+def open_on_the_right(main: Element) -> None:
+    """In a bound book, the text and each part start on a right-hand page."""
+    for place, section in enumerate(main):
+        names = markup.classes(section)
+        if "rw-part" in names or not (place or "rw-plate" in names):
+            markup.add_class(section, "rw-recto")
 
 
 def list_contents(front: Element, main: Element) -> None:

@@ -9,7 +9,7 @@ _SVG = "{http://www.w3.org/2000/svg}"
 _DROPPED = {"script", "style", "link", "meta", "base", "title", "button", "select", "template"}
 _EMBEDDED = {"iframe", "object", "embed", "video", "audio", "canvas", "textarea"}
 _PROSE = {"sheet-prose", "sheet-reminder", "card-reminder", "card-words"}
-_HEADINGS = {f"h{level}" for level in range(1, 7)}
+HEADINGS = {f"h{level}" for level in range(1, 7)}
 WEB = ("http://", "https://", "mailto:")
 # In characters: a longer box may run over a page, or it would leave a large gap before it.
 _SHORT = 900
@@ -33,7 +33,7 @@ def for_handouts(main: Element) -> None:
         for element in prose.iter():
             if element.tag == "a" and not element.get("href", "").startswith(WEB):
                 element.tag, element.attrib = "span", {}
-            elif element.tag in _HEADINGS:
+            elif element.tag in HEADINGS:
                 element.tag, element.attrib = "p", {"class": "sheet-lead"}
             elif element.tag == "img" or (element.tag == "input" and not element.get("name")):
                 _adapt(element)

@@ -8,7 +8,8 @@ from rulewright.pdf.html import markup
 # In elements: a part of this weight takes about 200 MB to lay out.
 MOST_WEIGHT = 7_000
 _LETTERS_PER_ELEMENT = 80
-_HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
+# The weight of a small page of plain text.
+_LIGHT_PAGE = 30
 
 
 def divide(main: Element) -> list[list[Element]]:
@@ -23,9 +24,16 @@ def starting_after(pages: int) -> str:
 
 
 def on_its_side(run: list[Element], pages: int) -> list[Element]:
-    """The fronts of cards go on odd pages, but WeasyPrint puts no blank page before its first."""
-    is_misplaced = pages % 2 and run and "rw-front" in markup.classes(run[0])
-    return [Element("div", {"class": "rw-cards"}), *run] if is_misplaced else run
+    """Parts and fronts of cards go on odd pages, but WeasyPrint never starts with a blank one."""
+    for name, blank in (("rw-front", "rw-cards"), ("rw-recto", "rw-blank")):
+        if pages % 2 and run and name in markup.classes(run[0]):
+            return [Element("div", {"class": blank}), *run]
+    return run
+
+
+def page_digits(runs: list[list[Element]]) -> int:
+    """About how long the last page's number will be."""
+    return max(len(str(sum(_weight(each) for run in runs for each in run) // _LIGHT_PAGE)), 2)
 
 
 def _pieces(child: Element) -> Iterator[Element]:
@@ -45,7 +53,7 @@ def _runs(elements: list[Element]) -> list[list[Element]]:
     for element in elements:
         weight = _weight(element)
         # A heading stays with what follows it.
-        if taken and taken + weight > MOST_WEIGHT and runs[-1][-1].tag not in _HEADINGS:
+        if taken and taken + weight > MOST_WEIGHT and runs[-1][-1].tag not in markup.HEADINGS:
             runs.append([])
             taken = 0
         runs[-1].append(element)

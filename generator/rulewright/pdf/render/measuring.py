@@ -59,12 +59,16 @@ def heights(pages: list[Page], *marks: str) -> dict[Element, float]:
 
 def share_left(page: Page) -> float:
     """How much of a page is empty at its foot."""
-    paper = page._page_box
+    return share_left_of(page._page_box)
+
+
+def share_left_of(paper: boxes.PageBox) -> float:
     # A box that runs on to the next page is stretched to the foot of this one.
     ends = (
         box.position_y + box.margin_height()
         for box in _within(paper.children[0])
-        if isinstance(box, boxes.LineBox) or (isinstance(box, boxes.BlockBox) and not box.children)
+        if isinstance(box, boxes.LineBox | boxes.BlockReplacedBox)
+        or (isinstance(box, boxes.BlockBox) and not box.children)
     )
     top = paper.content_box_y()
     return float(1 - (max(ends, default=top) - top) / paper.height)

@@ -11,7 +11,7 @@ from weasyprint import CSS, HTML, LOGGER, Document
 from weasyprint.urls import URLFetcher, URLFetcherResponse
 
 from rulewright.pdf.allowed_files import AllowedFiles
-from rulewright.pdf.job import Remark
+from rulewright.pdf.job import WRITTEN_STYLE, Remark
 from rulewright.pdf.render.styles import Counters, Descriptors, FontFaces, Fonts
 from rulewright.support.media_types import media_type
 
@@ -118,7 +118,8 @@ class Resources:
 
     def _style(self, address: str) -> _Style:
         if address not in self._styles:
-            self._styles[address] = self._read(address, url=f"file://{quote(address)}")
+            url = address if address.startswith(WRITTEN_STYLE) else f"file://{quote(address)}"
+            self._styles[address] = self._read(address, url=url)
         return self._styles[address]
 
     def _read(self, address: str, **source: str) -> _Style:
@@ -155,5 +156,5 @@ def _font_faces(fonts: list[str]) -> str:
         f'@font-face {{ font-family: {family}; src: url("file://{quote(font)}") }}'
         for family, font in zip(families, fonts, strict=True)
     ]
-    stack = ", ".join(['"Source Serif 4"', '"Noto Sans Symbols 2"', *families])
+    stack = ", ".join(["var(--rw-text)", '"Source Serif 4"', '"Noto Sans Symbols 2"', *families])
     return "\n".join([*faces, f":root {{ font-family: {stack} }}"])

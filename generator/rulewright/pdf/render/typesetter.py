@@ -2,7 +2,7 @@
 
 import gc
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from xml.etree.ElementTree import Element
 
 import pydyf
@@ -14,18 +14,22 @@ from rulewright.pdf.html import chapters, lists, markup, splitting
 from rulewright.pdf.job import Job, Printed, Remark
 from rulewright.pdf.postprocess import bleed, booklet, forms, merging
 from rulewright.pdf.postprocess.parts import PdfPart, write_part
-from rulewright.pdf.render import card_overflow, measuring
+from rulewright.pdf.render import card_overflow, measuring, page_filling, page_references
 from rulewright.pdf.render.fitting import fitted
 from rulewright.pdf.render.resources import Resources
+from rulewright.support.media_types import FONTS
 
-# How often the parts of a long book are gone through, for its references to find their pages.
-_MOST_PASSES = 4
+# How many parts of a long book stay laid out while the next is, at about 200 MB each.
+_MOST_WAITING = 2
 
 
 class Typesetter:
     def __init__(self, library: AllowedFiles) -> None:
-        self._characters = {c for font in library.fonts for c in library.glyph_widths(font)}
-        self._form_glyphs = library.glyph_widths(FORM_FONT)
+        self._library, self._glyphs_of = library, cache(library.glyph_widths)
+        for font in library.added_fonts:
+            # A damaged file is named now, whether or not any text needs it.
+            self._glyphs_of(font)
+        self._form_glyphs = self._glyphs_of(FORM_FONT)
         self._reader = Resources(library)
 
     def typeset(self, job: Job) -> Printed:
@@ -69,32 +73,31 @@ class Typesetter:
             )
         numbers, pages = PageNumbers(index and index.etree_element), 0
         if front:
+            # Style sheets know by the first that references bring their own page numbers.
+            main.attrib.update({"data-divided": "", page_filling.MARK: ""})
+            if front.etree_element.find(".//*[@class='rw-contents rw-recto']") is not None:
+                chapters.open_on_the_right(main)
             chapters.list_contents(front.etree_element, main)
             numbers.fill_contents(front.etree_element)
             pages = len(reader.render(front, cascade).pages)
 
-        def set_after(html: HTML, pages: int) -> PdfPart:
+        def lay_out(html: HTML, pages: int) -> Document:
             after = [reader.css(splitting.starting_after(pages))] if pages else []
-            lay_out = partial(reader.render, html, cascade + after)
-            document = fitted(lay_out, main, job.most_pages, glyphs)
+            render = partial(reader.render, html, cascade + after)
+            document = fitted(render, main, job.most_pages, glyphs)
             numbers.read(document.pages, pages + 1)
-            return self._write(document, job)
+            return document
 
-        def set_run(run: list[Element], pages: int) -> PdfPart:
+        def lay_out_run(run: list[Element], pages: int) -> Document:
             main[:] = splitting.on_its_side(run, pages)
-            return set_after(body, pages)
+            return lay_out(body, pages)
 
-        runs = splitting.divide(main)
-        if len(runs) > 1:
-            # WeasyPrint can't know a reference's page in another part.
-            main.set("data-divided", "")
-            parts = _settled(runs, pages, numbers, set_run, has_references=bool(front))
-        else:
-            parts = [set_run(runs[0], pages)]
+        write = partial(self._write, job=job)
+        parts = _in_parts(splitting.divide(main), pages, numbers.anchors, lay_out_run, write)
         if index:
             pages += sum(len(part.pages) for part in parts)
             numbers.fill_index(pages)
-            parts.append(set_after(index, pages))
+            parts.append(write(lay_out(index, pages)))
         if not front:
             return parts, []
         numbers.fill_contents(front.etree_element)
@@ -107,38 +110,55 @@ class Typesetter:
                 bleed.mark(pdf, job.bleed)
 
         part = write_part(document, finish)
+        loaded = [name for name in self._reader.asked if name.lower().endswith(FONTS)]
+        unknown = measuring.characters(document)
+        for font in (*self._library.fonts, *filter(self._library.find, sorted(loaded))):
+            unknown -= self._glyphs_of(font).keys() if unknown else set()
         missing = {chr(code) for font in document.fonts.values() for code in font.missing}
         self._reader.remarks += measuring.overflows(document)
         self._reader.remarks += [
             Remark("no-font" if character in missing else "system-font", character)
-            for character in sorted(measuring.characters(document) - self._characters)
+            for character in sorted(unknown)
         ]
         return part
 
 
-def _settled(
+def _in_parts(
     runs: list[list[Element]],
-    first: int,
-    numbers: PageNumbers,
-    set_run: Callable[[list[Element], int], PdfPart],
-    *,
-    has_references: bool,
+    pages: int,
+    known: page_references.Pages,
+    lay_out: Callable[[list[Element], int], Document],
+    write: Callable[[Document], PdfPart],
 ) -> list[PdfPart]:
-    """A part is set again while its start, or a page that it refers to, has moved.
+    """A part is written once the pages that it refers to are `known`, which `lay_out` adds to.
 
-    If that never ends, its references go without numbers, since a wrong one is worse than none.
+    Only a few can wait in memory. An earlier one is laid out again at the end, just as before.
     """
     parts: dict[int, PdfPart] = {}
-    set_with: dict[int, tuple[int, list[int]]] = {}
-    for passes in range(_MOST_PASSES + 1):
-        pages, before = first, dict(set_with)
-        is_blank = passes == _MOST_PASSES or not has_references
-        for place, run in enumerate(runs):
-            set_with[place] = pages, numbers.fill_references(run, is_blank=is_blank)
-            if set_with[place] != before.get(place):
-                parts[place] = set_run(run, pages)
-                gc.collect()
-            pages += len(parts[place].pages)
-        if set_with == before:
-            break
-    return list(parts.values())
+    waiting: dict[int, Document] = {}
+    starts: list[int] = []
+    awaited: list[set[str]] = []
+    digits = splitting.page_digits(runs)
+
+    def finish(place: int) -> None:
+        document = waiting.pop(place, None) or lay_out(runs[place], starts[place])
+        if awaited[place]:
+            page_references.fill_in(document, known)
+        parts[place] = write(document)
+
+    for place, run in enumerate(runs):
+        if place:
+            gc.collect()
+        starts.append(pages)
+        awaited.append(page_references.reserve(run, known, digits))
+        waiting[place] = lay_out(run, pages)
+        pages += len(waiting[place].pages)
+        for ready in [each for each in waiting if awaited[each] <= known.keys()]:
+            finish(ready)
+        if len(waiting) > _MOST_WAITING and place < len(runs) - 1:
+            del waiting[min(waiting)]
+    for place in sorted({*range(len(runs))} - parts.keys(), reverse=True):
+        finish(place)
+        if len(runs) > 1:
+            gc.collect()
+    return [parts[place] for place in range(len(runs))]

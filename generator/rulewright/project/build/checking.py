@@ -19,6 +19,7 @@ from rulewright.project.sources import read_edition
 from rulewright.site import theme
 from rulewright.site.config_values import Config, names_in
 from rulewright.site.theme_games import game_looks, with_game_mark
+from rulewright.site.theme_looks import site_looks
 from rulewright.support.cache import Cache
 from rulewright.support.problems import Problem, Problems
 
@@ -63,7 +64,9 @@ def check_project(
     pages, linked = _staged_pages(linker)
     look: Files = {}
     with problems.collecting():
-        look = theme.theme_files(project.look, edition.templates, gm, game_looks(edition))
+        games = game_looks(edition)
+        looks = site_looks(whole.manuscript, games, problems)
+        look = theme.theme_files(project.look, edition.templates, gm, games, looks)
     reach = find_reach(project, edition, look | pages, linked, config)
     others = edition.content.other_files.items()
     files = look | {str(path): file for path, file in others if path not in reach.withheld} | pages

@@ -116,4 +116,5 @@ def _manuscript(project: Project, edition: Edition) -> Manuscript:
         theme_colours.on_light(project.look.colour),
         project.book_settings,
         bool(edition.games),
+        project.look.colour_is_set,
     )
