@@ -78,7 +78,8 @@ def test_the_index_has_entries_among_the_glossary_s_terms(book):
 def test_a_bold_word_at_the_end_of_a_line_is_not_cut_in_two(tmp_path):
     texts = (f"{'It is as it is. ' * 9}{'i ' * shift}**Strength** at last." for shift in range(60))
     items = "".join(
-        f'\n      b{n}: {{name: Bat, hp: 1, description: "{text}"}}' for n, text in enumerate(texts)
+        f'\n      b{n}: {{name: Bat, hp: 1, habits: "{text}"}}' for n, text in enumerate(texts)
     )
-    files = {"content/rules.yaml": RULES + items, "content/index.md": BLOCK.format("entries")}
+    rules = RULES.replace("description", "habits") + items
+    files = {"content/rules.yaml": rules, "content/index.md": BLOCK.format("entries")}
     assert printed(project(tmp_path, files), "book").text.count("Strength") == 60
