@@ -14,7 +14,7 @@ cast:
     name: Pim Sallow
     look: Ink on his mittens
     pence: 1
-    pack: [gear.old_survey_map]
+    pack: [gear.dress_cap, gear.fingerless_gloves, gear.hard_cheese, gear.letter_from_home]
     bonds:
       marta: {name: Marta Holm, because: you never laughed at my boots, die: d6}
 
@@ -58,7 +58,7 @@ sessions:
         with: {holder: marta, bond: marta.bonds.pim, mate: pim, total: 5}
         dice: [3]
         expect: {outcome: held}
-        note: He steps back to get a better look at the map.
+        note: He steps back to get a better look at a waymark.
       - rule: hold
         with: {holder: pim, bond: pim.bonds.marta, mate: marta, total: 3}
         dice: [6]
