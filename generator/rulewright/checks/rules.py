@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from rulewright.checks.choices import never_best
 from rulewright.checks.counterexample import how_it_stops
 from rulewright.checks.inputs.cases import Inputs, Relevance
 from rulewright.checks.inputs.rule_cases import Columns, Trials
@@ -40,6 +41,7 @@ def _check_rules(game: Ruleset, problems: Problems) -> None:
     filled = [rule for rule in tables if any(map(can_stop, every_step(rule.body)))]
     for rule in sorted([*game.rules.values(), *filled], key=lambda rule: rule.call_depth):
         _RuleCheck(game, rule, reported, problems).run()
+        problems.add(*never_best(game, rule))
 
 
 class _RuleCheck:
