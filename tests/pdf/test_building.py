@@ -121,22 +121,27 @@ def test_a_dead_worker_is_reported(tmp_path):
         typeset(project(tmp_path, FILES), end_a_worker)
 
 
-def test_without_pango_the_build_says_how_to_install_it(tmp_path):
+def test_without_pango_the_site_builds_and_the_warning_says_how_to_install_it(tmp_path):
     missing = "print('advice')\nraise OSError('cannot load library libpango-1.0-0')"
     folder = project(tmp_path, {**FILES, "stand-in/weasyprint.py": missing})
 
     def build(*options):
         command = [sys.executable, "-m", "rulewright", "build", *options]
-        environment = {**os.environ, "PYTHONPATH": str(folder / "stand-in")}
+        environment = {
+            **os.environ,
+            "PYTHONPATH": os.pathsep.join([f"{folder}/stand-in", *sys.path]),
+        }
         return subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True)
 
     result = build()
-    assert result.returncode == 1
-    assert all(word in result.stderr for word in ("Pango", "Install", "--no-pdf"))
+    assert result.returncode == 0
+    assert "and 0 PDFs" in result.stdout
+    assert all(word in result.stderr for word in ("warning", "Pango", "Install", "--no-pdf"))
     assert "Traceback" not in result.stderr
     assert "advice" not in result.stdout
-    assert build("--no-pdf").returncode == 0
     assert ".pdf" not in (folder / "site/downloads.html").read_text(encoding="utf-8")
+    quiet = build("--no-pdf")
+    assert (quiet.returncode, "Pango" in quiet.stderr) == (0, False)
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ import io
 import shutil
 import sys
 
-from rulewright.support.problems import fail
+from rulewright.support.problems import Problem, RulewrightError
 
 _BY_PACKAGE_MANAGER = {
     "apt-get": "sudo apt-get install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0",
@@ -17,14 +17,18 @@ _BY_PACKAGE_MANAGER = {
 }
 
 
+class PangoMissingError(RulewrightError):
+    """A build can go on without its PDFs."""
+
+
 def require_pango() -> None:
     try:
         # WeasyPrint prints advice of its own before it raises.
         with contextlib.redirect_stdout(io.StringIO()):
             importlib.import_module("weasyprint")
     except OSError:
-        fix = f"{how_to_install()}\nOr run `rulewright build --no-pdf`, which builds all the rest."
-        fail(None, "PDFs need the Pango library, which can't be found on this computer", fix)
+        message = "PDFs need the Pango library, which can't be found on this computer"
+        raise PangoMissingError(Problem(None, message, how_to_install())) from None
 
 
 def how_to_install() -> str:

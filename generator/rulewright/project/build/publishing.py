@@ -1,10 +1,11 @@
 """A whole build: check, print, stage, build the site, and only then replace the last one."""
 
 import shutil
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from rulewright.epub.publishing import with_ebooks
+from rulewright.pdf.pango import PangoMissingError
 from rulewright.pdf.printing import print_all
 from rulewright.project.build import output
 from rulewright.project.build.checking import Checked, check_project
@@ -53,7 +54,14 @@ def build_site(
         output.refuse_unsafe_folders(project, request.gm)
         project.build.mkdir(exist_ok=True)
         with locked(project.build / "lock", "another build of this project"):
-            return _build(project, request, problems, progress)
+            try:
+                return _build(project, request, problems, progress)
+            except PangoMissingError as missing:
+                (why,) = missing.problems
+                fix = f"{why.fix}\nTo leave them out without this warning, add --no-pdf."
+                problems.warn(None, f"{why.message}, so the site has none", fix)
+            # The pages are made again, so that none links to a PDF.
+            return _build(project, replace(request, pdfs=False), problems, progress)
     except RulewrightError as error:
         problems.add(*error.problems)
     except OSError as error:
