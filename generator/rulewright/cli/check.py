@@ -8,6 +8,7 @@ from rulewright.checks.verdicts import TriedNote
 from rulewright.cli.arguments import json_option, print_json, project_argument
 from rulewright.cli.reporting import Progress, counted, report
 from rulewright.project.build.checking import Checked, check_project
+from rulewright.project.prose.checking import check_edition_prose, check_folder_prose, is_project
 from rulewright.project.settings import open_project
 from rulewright.project.sources import open_caches
 from rulewright.support.problems import Problem, Problems
@@ -20,18 +21,28 @@ from rulewright.support.problems import Problem, Problems
 @click.option(
     "--coverage", is_flag=True, help="List outcomes with no example, and partly checked rules."
 )
+@click.option(
+    "--prose", is_flag=True, help="Check typed numbers and tables too, in any folder of Markdown."
+)
 @json_option
-def command(folder: Path, strict: bool, lenient: bool, coverage: bool, as_json: bool) -> None:
+def command(
+    folder: Path, strict: bool, lenient: bool, coverage: bool, prose: bool, as_json: bool
+) -> None:
     """Check the rules, pages and campaigns, and write nothing.
 
     Each rule is explored over its declared inputs, each claim proved, each example played and
     each campaign replayed.
     """
-    problems, checked = Problems(), None
+    problems, checked, files = Problems(), None, 0
     with problems.collecting(), Progress() as progress:
-        caches = open_caches(open_project(folder, Problems()), gm=False)
-        checked = check_project(folder, lenient=lenient, caches=caches, progress=progress)
-        problems.add(*checked.problems)
+        if prose and not is_project(folder):
+            files = check_folder_prose(folder, problems)
+        else:
+            caches = open_caches(open_project(folder, Problems()), gm=False)
+            checked = check_project(folder, lenient=lenient, caches=caches, progress=progress)
+            problems.add(*checked.problems)
+            if prose:
+                check_edition_prose(checked.edition, problems)
     unshown = _unshown(checked) if checked and coverage else []
     failed = bool(problems.errors or (strict and problems.warnings))
     if as_json:
@@ -45,7 +56,8 @@ def command(folder: Path, strict: bool, lenient: bool, coverage: bool, as_json: 
         for note in (*problems.notes, *unshown) if coverage else _tried(problems):
             click.echo(str(note))
         report(problems)
-        click.echo(_summary(problems, len(unshown) if coverage and checked else None))
+        read = f"Read {counted(files, 'file')}. " if files else ""
+        click.echo(read + _summary(problems, len(unshown) if coverage and checked else None))
     raise click.exceptions.Exit(int(failed))
 
 

@@ -17,6 +17,7 @@ from rulewright.markdown.escaping import TAG
 from rulewright.pages.edition import Edition
 from rulewright.pages.fences import PlacedBlock
 from rulewright.project.diff.entries import EntryEdit, entry_edits, odds_with_entries
+from rulewright.project.diff.old_numbers import OldNumber, old_numbers
 from rulewright.project.diff.revision import games_at
 from rulewright.project.settings import open_project
 from rulewright.project.sources import open_caches, read_edition
@@ -50,9 +51,14 @@ class GameDiff:
     odds: list[Moved] = field(default_factory=list)
     blocks: list[Reworded] = field(default_factory=list)
     events: list[Divergence] = field(default_factory=list)
+    old_numbers: list[OldNumber] = field(default_factory=list)
+    # The files of the pages on which a figure reads otherwise now.
+    pages: list[str] = field(default_factory=list)
 
     def __bool__(self) -> bool:
-        return bool(self.edits or self.entries or self.odds or self.blocks or self.events)
+        return bool(
+            self.edits or self.entries or self.odds or self.blocks or self.events or self.pages
+        )
 
 
 def diff_project(
@@ -82,7 +88,7 @@ def diff_project(
         fail(None, f"there is no game in {only or project.content}")
     _check_known(overrides, games)
     olds = games_at(project.root, revision, list(games)) if revision else games
-    blocks = [placed for placed in edition.blocks() if placed.block.compared]
+    blocks = edition.blocks()
     found = []
     for name, game in games.items():
         own = {n: node for n, node in overrides.items() if n.partition(".")[0] in game.values}
@@ -90,7 +96,7 @@ def diff_project(
             found.append(GameDiff(game.title, ["The whole game is new."]))
         elif olds[name].digest != (new := game.with_values(own)).digest:
             mine = [placed for placed in blocks if placed.context.game_folder == name]
-            found.append(_diff_game(olds[name], new, mine, _campaigns(edition, name), gm))
+            found.append(_diff_game(olds[name], new, mine, edition, name))
     return [each for each in found if each]
 
 
@@ -109,9 +115,10 @@ def _diff_game(
     old: Ruleset,
     new: Ruleset,
     blocks: list[PlacedBlock],
-    campaigns: list[Path],
-    gm: bool,
+    edition: Edition,
+    folder: str,
 ) -> GameDiff:
+    campaigns, gm = _campaigns(edition, folder), edition.gm
     # A campaign is replayed on the whole game. All else is as this edition has it.
     events = [event for file in campaigns for event in divergences(file, old, new)]
     if not gm:
@@ -121,15 +128,27 @@ def _diff_game(
     diff = GameDiff(new.title, list(_edits(old, new)), entries, moves)
     if not gm:
         diff.odds = list(_public(moves, old, new))
-    for placed in blocks:
+    changed = set()
+    # The others aren't listed, so they are worked out only if their page is still in doubt.
+    for placed in sorted(blocks, key=lambda placed: not placed.block.compared):
+        is_listed, page = placed.block.compared, placed.context.path
+        if page in changed and not is_listed:
+            continue
         sides = [replace(placed, context=replace(placed.context, game=game)) for game in (old, new)]
         if (moved := _moved_table(*sides)) is not None:
-            diff.odds += [moved] if moved.moves else []
+            if moved.moves:
+                changed.add(page)
+                diff.odds += [moved] if is_listed else []
             continue
         (before, was_broken), (after, is_broken) = map(_text, sides)
         if before != after:
-            about = placed.block.name, _name(placed), placed.body.where
-            diff.blocks.append(Reworded(*about, before, after, was_broken, is_broken))
+            changed.add(page)
+            if is_listed:
+                about = placed.block.name, _name(placed), placed.body.where
+                diff.blocks.append(Reworded(*about, before, after, was_broken, is_broken))
+    diff.pages = [page.source.name for page in edition.pages if page.path in changed]
+    pages = (page for page in edition.pages if page.game_folder == folder)
+    diff.old_numbers = old_numbers(old, new, pages, gm)
     diff.odds.sort(key=lambda moved: -moved.moves[0].size if moved.moves else 0)
     diff.blocks.sort(key=lambda block: (not block.is_broken, block.kind == CALC.name))
     diff.events = [event for event in events if gm or not event.secret]

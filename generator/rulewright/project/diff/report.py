@@ -11,11 +11,13 @@ from rulewright.figures.text.words import Words
 from rulewright.markdown.escaping import literal
 from rulewright.project.diff.changes import GameDiff, Reworded
 from rulewright.project.diff.entries import EntryEdit
+from rulewright.project.diff.old_numbers import OldNumber
 from rulewright.renderers.terminal import columns
 
 _SHOWN_MOVES = 6
 _SHOWN_LINES = 4
 _SHOWN_ENTRIES = 30
+_SHOWN_MENTIONS = 8
 _HAPPENED = {"added": "is new", "removed": "is gone", "changed": "changed"}
 
 
@@ -80,6 +82,20 @@ def _parts(diff: GameDiff, style: Terminal, words: Words, everything: bool) -> I
             title = f"{event.where.source.name}:{event.where.line}: {event.session}, {event.event}"
             lines += style.item(title, [f"was: {event.before}", f"now: {event.after}"])
         yield lines
+    if diff.old_numbers:
+        items = (line for old in diff.old_numbers for line in _old_number(old, style, everything))
+        yield [*style.heading("Sentences that still hold an old number", 2), *items]
+    if diff.pages:
+        items = (line for page in diff.pages for line in style.item(page))
+        yield [*style.heading("Pages that changed", 2), *items]
+
+
+def _old_number(old: OldNumber, style: Terminal, everything: bool) -> list[str]:
+    shown = old.mentions if everything else old.mentions[:_SHOWN_MENTIONS]
+    lines = [f"{each.where.source.name}:{each.where.line}: {each.text}" for each in shown]
+    if more := len(old.mentions) - len(shown):
+        lines.append(f"And {more:,} more, which --all lists.")
+    return style.item(f"{old.name} was {old.before}, and is {old.after}", lines)
 
 
 def _entries(edits: list[EntryEdit], style: Terminal, everything: bool) -> Iterator[str]:
