@@ -43,6 +43,8 @@ bench: $(READY)
 	$(BIN)/python benchmarks/replay.py
 	$(BIN)/python benchmarks/catalogues.py
 	$(BIN)/python benchmarks/builds.py
+	$(BIN)/python benchmarks/book_length.py
+	$(BIN)/python benchmarks/holes.py
 
 # BASE is a revision, or the folder of a checkout. PARTS, KEEP and RUNS may be left out.
 AGAINST = $(or $(BASE),$(error Say what to compare with: BASE=REVISION)) $(PARTS) $(KEEP:%=--keep %)

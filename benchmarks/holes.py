@@ -29,8 +29,10 @@ def share_empty(page):
 
 
 def last_line(page):
-    text = page.get_textpage().get_text_bounded(bottom=EDGE, top=page.get_height() - EDGE)
-    return "".join(text.strip().rpartition("\n")[2].casefold().split())
+    text = page.get_textpage()
+    lines = [text.get_rect(number) for number in range(text.count_rects())]
+    _, bottom, _, top = min((box for box in lines if box[1] > EDGE), key=lambda box: box[1])
+    return "".join(text.get_text_bounded(bottom=bottom, top=top).casefold().split())
 
 
 def faults(pdf):

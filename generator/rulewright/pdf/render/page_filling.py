@@ -32,11 +32,13 @@ _LARGE_GAP = 0.21
 _LEAST_GAIN = 0.02
 # A picture is made no shorter than this share, and leaves this much for its words.
 _SMALLEST_PICTURE = 0.2
-_CAPTION = 0.1
+_CAPTION = 0.08
 _MOST_CHANGES = 5
 _FIGURES = {"rw-figure", "rw-picture", "rw-preview", "rw-spanning", "sidebar"}
 _BARRIERS = {"rw-page-break", "rw-column-break", "footnote"}
-_NEVER_DIVIDED = {"rw-picture", "card", "rw-left", "rw-right", "sheet-row"}
+_BESIDE_TEXT = {"rw-left", "rw-right"}
+_DIVIDED_LAST = {"rw-scene", "rw-stat-block"}
+_NEVER_DIVIDED = {"rw-plot", "rw-picture", "card", "sheet-row", *_BESIDE_TEXT}
 
 _weasyprints_page = page_layout.remake_page
 
@@ -132,18 +134,28 @@ def _remedies(attempt: _Attempt, held: list[boxes.Box]) -> Iterator[Undo]:
     blocker = children[place]
     may_float = bool(_FIGURES & _classes(blocker)) and not _has_begun(attempt, blocker)
     near = _reach(children, place, lambda box: _is_heading(box) or bool(_FIGURES & _classes(box)))
-    if may_float and near > place and not _introduces(children[place - 1]):
+    # Text that runs round a picture should stay with it.
+    if _BESIDE_TEXT & _classes(blocker):
+        yield from _shrink(blocker, attempt, _SMALLEST_PICTURE / 2)
+    elif may_float and near > place and not _introduces(children[place - 1]):
         yield _float(children, place, near, held)
     if attempt.gap <= _LARGE_GAP:
         return
-    if whole := list(_kept_whole(blocker)):
-        yield _restyle(whole, "break_inside", "auto")
+    whole = list(_kept_whole(blocker))
+    if outer := [box for box in whole if not _DIVIDED_LAST & _classes(box)]:
+        yield _restyle(outer, "break_inside", "auto")
     far = _reach(children, place, lambda box: False)
     # A heading with nothing else under it keeps its figure.
     if may_float and far > place and (near > place or not _is_heading(children[place - 1])):
         yield _float(children, place, far, held)
+    if len(whole) > len(outer):
+        yield _restyle(whole, "break_inside", "auto")
+    yield from _shrink(blocker, attempt, _SMALLEST_PICTURE)
+
+
+def _shrink(blocker: boxes.Box, attempt: _Attempt, smallest: float) -> Iterator[Undo]:
     pictures = [box for box in blocker.descendants() if isinstance(box, boxes.ReplacedBox)]
-    if pictures and attempt.gap - _CAPTION >= _SMALLEST_PICTURE:
+    if pictures and attempt.gap - _CAPTION >= smallest:
         height = (attempt.gap - _CAPTION) * attempt.page.height
         yield _restyle(pictures, "max_height", Dimension(height, "px"))
 
