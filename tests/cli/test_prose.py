@@ -142,6 +142,8 @@ def test_a_typed_number_that_the_rules_have_otherwise(tmp_path, text, message):
 def test_numbers_that_state_nothing_or_are_right(tmp_path):
     sentences = [
         "The target is 7, fall harm is 1d6, and a wolf has 6 hit points.",
+        "Aim at target 2.",
+        "In that case the target is 9.",
         "You may target 2 creatures.",
         "The target is 10 feet away.",
         "If the target is 9, you need luck.",

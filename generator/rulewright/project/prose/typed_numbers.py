@@ -19,10 +19,11 @@ from rulewright.project.prose.named_numbers import (
 from rulewright.project.prose.passages import HOW_TO_KEEP, Passage
 from rulewright.support.problems import Problem
 
-_IS = r"\s*+(?:(?:is|are)(?:\s++always)?\b|of\b|[:=(])?\s*+"
+_IS = r"\s*+(?P<link>(?:is|are)(?:\s++always)?\b|of\b|[:=(])?\s*+"
 _SUPPOSES = re.compile(
     r"\b(?:suppose|imagine|say|examples?|instead|variant|optional|house\s+rules?|would|could|were"
-    r"|was|had|now|try)\b|\b(?:if|when|whenever|while|once|unless|until)\b[^,;]*$",
+    r"|was|had|now|try|for\s+(?:that|this|such)|in\s+th(?:at|is)\s+case)\b"
+    r"|\b(?:if|when|whenever|while|once|unless|until)\b[^,;]*$",
     re.IGNORECASE,
 )
 _SMALL_WORDS = (
@@ -112,6 +113,9 @@ class TypedNumbers:
                 name = folded(found["name"])
                 # One word may be a verb, or part of a longer name such as "sales target".
                 is_clear = " " in name or _word_before(sentence, found.start()) in ("", *_SMALL)
+                if pattern is self._value_first and " " not in name and not found["link"]:
+                    # "Round 2" is one round of many.
+                    continue
                 is_stated = " " in name and pattern is self._value_first
                 if is_clear and (is_stated or _ends_there(sentence, found.end())):
                     yield self._values.get(name, []), found
