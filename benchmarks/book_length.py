@@ -31,7 +31,8 @@ def chapter(number, chapters):
     for section in range(5):
         other = (number * 7 + section * 11 + 1) % chapters
         rows = "".join(f"| Shelf {row} | {PROSE[:50]} |\n" for row in range(4))
-        text += f"## Room {number}.{section}\n\n{PROSE}\n\n{PROSE} See [chapter {other}]({other}.md).\n\n"
+        text += f"## Room {number}.{section}\n\n{PROSE}\n\n"
+        text += f"{PROSE} See [chapter {other}]({other}.md).\n\n"
         text += f"| Place | Holds |\n|-|-|\n{rows}\n{PROSE}\n\n"
         text += f"```example\nrule: search\ndice: [{section + 1}, 4]\nstory: {PROSE[:150]}\n```\n\n"
     return text
