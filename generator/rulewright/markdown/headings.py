@@ -64,6 +64,8 @@ def name_headings(parts: list[Part], slugify: Slugify) -> dict[str, str]:
             if not is_sure or "&" in heading.text.replace("& ", ""):
                 heading.attributes += f" #{heading.anchor}"
         by_text.setdefault(folded(text), heading.anchor)
+        if heading.alias:
+            by_text.setdefault(folded(heading.alias), heading.anchor)
     for path, anchor in _paths(parts):
         by_text.setdefault(path, anchor)
     return by_text

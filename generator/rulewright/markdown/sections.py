@@ -41,14 +41,17 @@ def is_secret(found: Part, parts: list[Part]) -> bool:
 
 
 def _named(parts: list[Part], name: str) -> list[Part] | None:
+    block_id = f"block-{name[1:].lower()}" if name.startswith("^") else None
     for parent, siblings in _families(parts):
         for index, part in enumerate(siblings):
-            if name.startswith("^") and part.anchor == f"block-{name[1:].lower()}":
+            if block_id and part.anchor == block_id:
                 if parent and parent.kind == "item" and index == 0 and len(siblings) > 1:
                     # An item brings those under it.
                     return [replace(parent, kind="list", children=[parent])]
                 return [part]
-            if part.kind == "heading" and folded(heading_text(part)) == folded(name):
+            if part.kind == "heading" and (
+                part.alias == block_id or folded(heading_text(part)) == folded(name)
+            ):
                 after = enumerate(siblings[index + 1 :], index + 1)
                 ends = (i for i, p in after if p.kind == "heading" and p.level <= part.level)
                 return siblings[index : next(ends, None)]

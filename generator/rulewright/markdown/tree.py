@@ -40,6 +40,8 @@ class Part:
     level: int = 0
     # The id of a heading, or of a part that ends in `^id`.
     anchor: str = ""
+    # A heading's `^id`, as the id that another part would get from it. Its own id stays as it is.
+    alias: str = ""
     secret: bool = False
     # The page that an embed shows.
     page: "Page | None" = None

@@ -1,6 +1,8 @@
 """The fenced blocks and `calc:` spans of a page: reading each, and having it rendered."""
 
+import difflib
 import re
+import textwrap
 from dataclasses import dataclass, field, replace
 
 from rulewright.blocks.block import Block, BlockInput
@@ -20,6 +22,9 @@ from rulewright.support.locations import Location
 from rulewright.support.problems import Problems, did_you_mean, fail
 
 _GAME_IN_CALC = re.compile(r"\[([^\[\]]+)\]\s+(?=[\w(\"\[])(?!(?:in|not|if|and|or)\b)")
+# Each with the keys, besides its subject's, that show a fence to be ours.
+_SHARED_NAMES = {"chart": (), "table": (), "example": ("steps", "outcomes", "with")}
+_KEY = re.compile(r"""(?m)(?:^|\A\s*\{\s*)["']?(\w+)["']? *[:=]""")
 
 
 @dataclass(frozen=True)
@@ -53,6 +58,8 @@ class Fences:
     cache: FigureCache
     # The folders of games whose rules have errors.
     broken_games: set[str]
+    # The kinds of fence that the author's own Markdown extensions draw, such as "mermaid".
+    drawn: frozenset[str] = frozenset()
     # (game folder, rule, outcome) for each outcome that an example has shown.
     shown_outcomes: set[tuple[str, str, str]] = field(default_factory=set)
     # While it is a list, blocks are noted in it and not rendered.
@@ -119,6 +126,17 @@ def is_block(fence: Part, context: PageContext) -> bool:
     return fence.head in blocks_for(fence.text, context.game, context.games)
 
 
+def is_foreign(fence: Part) -> bool:
+    """Whether it seems meant for a plugin of Obsidian's that has a block of the same name."""
+    if fence.head not in _SHARED_NAMES or not fence.text.strip():
+        return False
+    block, keys = BLOCKS[fence.head], _KEY.findall(textwrap.dedent(fence.text))
+    own = (*block.subject_keys, *_SHARED_NAMES[fence.head])
+    if any(difflib.get_close_matches(key.lower(), own, 1, 0.75) for key in keys):
+        return False
+    return not (keys and {*keys} <= block.shape.keys.keys())
+
+
 def refuse_misspelt(fence: Part, context: PageContext) -> None:
     """A block with a slip in its name would be published as code, and never checked."""
     name = fence.head.strip("{}. ").lower().partition(" ")[0]
@@ -134,7 +152,7 @@ def refuse_misspelt(fence: Part, context: PageContext) -> None:
 def in_game(context: PageContext, folder: str | None) -> PageContext:
     if folder == context.game_folder:
         return context
-    game = context.games[folder] if folder in context.games else empty_game()
+    game = context.games[folder] if folder and folder in context.games else empty_game()
     return replace(context, game=game, game_folder=folder)
 
 

@@ -8,12 +8,13 @@ from itertools import pairwise
 
 from markdown.util import BLOCK_LEVEL_ELEMENTS
 
+from rulewright.blocks.registry import BLOCKS
 from rulewright.markdown.escaping import CODE_SPAN, TAG, inert
 from rulewright.markdown.html.balancing import Piece, balanced, balanced_line
 from rulewright.markdown.html.containment import is_contained
 from rulewright.markdown.reading.grammar import ADMONITION
 from rulewright.markdown.tree import Line, Part
-from rulewright.pages.fences import Fences, in_game, is_block, refuse_misspelt
+from rulewright.pages.fences import Fences, in_game, is_block, is_foreign, refuse_misspelt
 from rulewright.pages.inline import Inline
 from rulewright.pages.pipe_tables import Cell, read_pipe_table
 from rulewright.renderers.page_context import PageContext
@@ -21,6 +22,9 @@ from rulewright.support.locations import Location
 from rulewright.support.problems import Problems, fail
 
 _OBSIDIANS_OWN = ("query", "base", "dataview", "dataviewjs")
+# GitHub and Obsidian draw these.
+_UNDRAWN = {"mermaid": "a Mermaid diagram", "math": "a formula", "$$": "a formula"}
+_FORMULA = re.compile(r"(?s)\$\$[^$].*\$\$")
 _NEVER_MARKDOWN = ("hr", "pre", "script", "style", "textarea")
 # What is left of Jekyll's folded contents list, for which the site has its own.
 _EMPTY_DETAILS = re.compile(r"(?m)^<details\b[^>]*>\n\n<summary>[^<]*</summary>\s*</details>")
@@ -83,6 +87,8 @@ class Writer:
 
     def _paragraph(self, part: Part) -> Piece:
         text = self.inline.converted(part.lines)
+        if _FORMULA.fullmatch(text):
+            self._warn_if_undrawn("$$", part.where)
         # These would start a heading or a rule in Python-Markdown, but are text everywhere else.
         text = re.sub(r"(?m)^[ \t]*+(?:(?=[#>]|-+ *$)|(?P<plain>))", _line_start, text)
         return Piece(text, part.where)
@@ -121,10 +127,21 @@ class Writer:
                 self.inline.warnings.warn(
                     part.where, message, "To hide it, put it between %% marks."
                 )
+            self._warn_if_undrawn(part.head.lower().partition(" ")[0], part.where)
+            return self._code(part)
+        if is_foreign(part):
+            subject = " or ".join(f'"{key}"' for key in BLOCKS[part.head].subject_keys)
+            fix = "If it is another plugin's, call it text, or it stays code under --lenient."
+            self.prose.error(part.where, f"this {part.head} block has no {subject}", fix)
             return self._code(part)
         if not self.fences:
             fail(part.where, "a block can't stand inside this text", "Move it to a page.")
         return self._figure(self.fences.block(part, self.context), part.where)
+
+    def _warn_if_undrawn(self, kind: str, where: Location) -> None:
+        if kind in _UNDRAWN and not (self.fences and kind in self.fences.drawn):
+            message = f"{_UNDRAWN[kind]} is not drawn, so it is shown as it is typed"
+            self.inline.warnings.warn(where, message, "Save it as a picture, and show that.")
 
     def _open_fence(self, part: Part) -> Piece | str:
         problems = self.context.problems if is_block(part, self.context) else self.prose

@@ -1,5 +1,6 @@
 """The author's own Markdown extensions, for the work that Rulewright does ahead of MkDocs."""
 
+import re
 from typing import cast
 
 import yaml
@@ -23,6 +24,12 @@ def extensions_text(project: Project) -> str:
     }
     config = merged({"markdown_extensions": EXTENSIONS}, authors, keep_needed=True)
     return config_text(config)
+
+
+def drawn_fences(project: Project) -> frozenset[str]:
+    """The names of the author's custom fences, and "$$" if an extension sets formulas."""
+    text = extensions_text(project)
+    return frozenset(re.findall(r"\bname: *(\w+)", text) + ["$$"] * ("arithmatex" in text))
 
 
 def converter(project: Project) -> Markdown:

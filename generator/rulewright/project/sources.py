@@ -13,7 +13,7 @@ from rulewright.pages.content import Content, scan_content
 from rulewright.pages.edition import Edition
 from rulewright.pages.fences import Fences
 from rulewright.pages.figure_cache import FigureCache
-from rulewright.project.markdown_settings import slugifier
+from rulewright.project.markdown_settings import drawn_fences, slugifier
 from rulewright.project.settings import Project
 from rulewright.renderers.templates import Templates
 from rulewright.support.cache import Cache
@@ -49,7 +49,8 @@ def read_edition(
     templates = Templates(project.templates, project.look.lang)
     basis = digest(tool_digest(), *map(folder_digest, templates.folders), templates.lang)
     games = _games(content, problems)
-    fences = Fences(FigureCache(caches, basis), content.rules_files.keys() - games.keys())
+    broken = content.rules_files.keys() - games.keys()
+    fences = Fences(FigureCache(caches, basis), broken, drawn_fences(project))
     for path, file in content.campaign_files.items():
         if content.game_folder_of(path) is None:
             fix = "Put a rules.yaml in the folder above campaigns/."

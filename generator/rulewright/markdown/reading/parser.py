@@ -148,11 +148,15 @@ def _tidied(parts: list[Part], prose: Problems) -> list[Part]:
             last = part.lines.pop()
             if text := _BLOCK_ID.sub("", last.text):
                 part.lines.append(Line(last.start, text))
-            if part.kind == "paragraph":
-                (part if part.lines or not tidy else tidy[-1]).anchor = f"block-{found[1].lower()}"
+            named = part if part.lines or part.kind == "heading" or not tidy else tidy[-1]
+            if named.kind == "heading":
+                named.alias = f"block-{found[1].lower()}"
+            else:
+                named.anchor = f"block-{found[1].lower()}"
         if part.kind == "paragraph" and (found := _TIGHT_HEADING.match(part.text)):
             title = [Line(part.lines.pop(0).start, found[2])]
             tidy.append(Part("heading", part.where, lines=title, level=len(found[1])))
+            tidy[-1].alias = "" if part.lines else part.anchor
         end_tags = _outer_end_tags(part)
         if part.kind != "paragraph" or part.lines:
             tidy.append(part)
