@@ -42,6 +42,7 @@ bench: $(READY)
 	$(BIN)/python benchmarks/odds.py
 	$(BIN)/python benchmarks/replay.py
 	$(BIN)/python benchmarks/catalogues.py
+	$(BIN)/python benchmarks/embed.py
 	$(BIN)/python benchmarks/builds.py
 	$(BIN)/python benchmarks/book_length.py
 	$(BIN)/python benchmarks/holes.py

@@ -9,7 +9,7 @@ SOURCE = CHECKOUT / "generator" / "rulewright"
 FILES = sorted(file.relative_to(SOURCE) for file in SOURCE.rglob("*.py"))
 MOST_FILES = 13
 # It has a file for each command.
-LARGER = {"cli": 16}
+LARGER = {"cli": 17}
 
 
 def test_no_folder_is_a_heap():

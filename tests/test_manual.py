@@ -109,6 +109,11 @@ def anchors(doc):
     return [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
 
 
+def test_the_embedded_figures_are_up_to_date():
+    result = run("embed --check README.md docs")
+    assert result.exit_code == 0, result.output
+
+
 def test_the_readme_lists_every_doc():
     readme = DOCS[0].read_text(encoding="utf-8")
     assert [doc.name for doc in DOCS[1:] if f"(docs/{doc.name})" not in readme] == []

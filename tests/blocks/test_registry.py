@@ -10,14 +10,17 @@ import pytest
 
 import rulewright.blocks
 from figures.showing import RULES, block, built, errors
-from helpers import CHECKOUT
+from helpers import CHECKOUT, run, write
 from rulewright.blocks.block import Block, Figure
 from rulewright.blocks.calc import CALC
+from rulewright.blocks.explore import ExploreFigure
+from rulewright.blocks.reference.catalogue import CatalogueFigure
 from rulewright.blocks.registry import BLOCKS
 from rulewright.blocks.table import TableFigure
 from rulewright.pages.links.linker import Linker
 from rulewright.renderers.figure_ids import take_id
 from rulewright.renderers.pdf import PdfRenderer
+from rulewright.renderers.plain.renderer import FORMS
 from rulewright.renderers.renderer import Renderer
 from rulewright.renderers.site import SiteRenderer
 from rulewright.renderers.templates import Templates
@@ -79,6 +82,8 @@ def test_every_figure_has_its_template():
     shown = {each for each in figures if each.__module__ != Figure.__module__}
     assert len(shown) >= len(BLOCKS)
     assert [each for each in shown if not Templates().find(each.template)] == []
+    # An explorer is its table, and the other is only what a catalogue's figures share.
+    assert shown - FORMS.keys() == {ExploreFigure, CatalogueFigure}
 
 
 @every_block
@@ -104,6 +109,21 @@ def test_it_is_shown(tmp_path, name, renderer):
     text = written(tmp_path, block(name, *body), renderer)
     assert "```" not in text
     assert words in html.unescape(re.sub(r"<[^<>]*>", "", text))
+
+
+@every_block
+def test_it_has_a_form_in_plain_markdown(tmp_path, name):
+    body, words = SAMPLES[name]
+    body = ["id: mine"] * (name in WITH_IDS) + body
+    page = "\n".join([f"<!-- rulewright {name}", *body, "-->", "<!-- /rulewright -->"])
+    result = run("embed page.md", write(tmp_path, {"page.md": page, "rules.yaml": GAME}))
+    assert result.exit_code == 0, result.output
+    figure = (tmp_path / "page.md").read_text(encoding="utf-8").split("-->")[1]
+    assert words in figure
+    assert {*re.findall(r"<\w[^<>]*>", figure)} - {"<br />"} == (
+        {'<a id="mine">'} if name in WITH_IDS else set()
+    )
+    assert run("embed --check page.md", tmp_path).exit_code == 0
 
 
 @pytest.mark.parametrize("name", WITH_IDS)

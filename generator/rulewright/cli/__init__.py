@@ -18,6 +18,7 @@ _COMMANDS = (
     "files",
     "serve",
     "print",
+    "embed",
     "odds",
     "roll",
     "play",

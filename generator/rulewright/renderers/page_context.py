@@ -1,6 +1,6 @@
 """What a renderer knows about the page that it writes for, and what it adds to that page."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 from typing import TYPE_CHECKING
@@ -21,7 +21,7 @@ class PageContext:
     # As this edition may show it. A page outside every game gets an empty game, for plain dice.
     game: Ruleset
     # Every game of the project, by its folder relative to `content/`; that folder itself is ".".
-    games: dict[str, Ruleset]
+    games: Mapping[str, Ruleset]
     templates: Templates
     problems: Problems
     renderer: "Renderer"

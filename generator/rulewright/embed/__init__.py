@@ -1,0 +1,1 @@
+"""Figures in other people's Markdown files, between marks."""
