@@ -11,7 +11,9 @@ from pypdf.generic import ContentStream, DictionaryObject
 
 from helpers import project, run
 from pdf.paper import SCALE, Pdf, crop, ink
+from rulewright.pdf.printers.finishing import leaf
 from rulewright.pdf.printers.needs import PRINTERS
+from rulewright.pdf.printers.preflight import WantedPage, preflight
 
 pytestmark = pytest.mark.slow
 
@@ -191,6 +193,20 @@ def test_a_small_picture_is_named_with_its_page_and_the_size_it_needs(made):
     assert f"content/night.png on page {page} prints at 32 dpi" in result.stderr
     assert "It has 200×300 pixels, and needs 1875×2813" in result.stderr
     assert "wisp" not in result.stderr
+
+
+def test_preflight_finds_what_a_book_for_the_screen_has(made):
+    pdf, _ = made("book")
+    page = leaf(6, 9)
+    wanted = [WantedPage(page, [page.paper], is_blank=True)] * len(pdf.texts)
+    said = "\n".join(map(str, preflight(pdf.data, wanted, PRINTERS["drivethrurpg"])))
+    for fault in ("bookmarks", "not PDF/X", "wrong size", "links", "transparency", "not CMYK"):
+        assert fault in said
+    assert "needs a blank" in said
+    pdf, _ = made("book --for drivethrurpg")
+    stricter = replace(PRINTERS["drivethrurpg"], most_ink=200)
+    said = "\n".join(map(str, preflight(pdf.data, wanted[:1] * len(pdf.texts), stricter)))
+    assert "more than 200% ink" in said
 
 
 def test_the_gm_gets_the_secrets(made):

@@ -89,7 +89,7 @@ def setup(manuscript: Manuscript, paper: Paper) -> str:
     return (
         f"@page {{ size: {width}mm {height}mm; margin: {paper.margin}mm; {marks} }}"
         f":root {{ --rw-page-width: {width}mm; --rw-page-height: {height}mm;"
-        f" --rw-bleed-scale: {1 + 2 * bleed / width:.4f}; {colour} }}"
+        f" --rw-bleed-scale: {1 + 2 * bleed / min(width, height):.4f}; {colour} }}"
     )
 
 

@@ -33,6 +33,8 @@ _TO_CMYK = (
     "-dPassThroughJPEGImages=false",
     "-dAutoFilterColorImages=false",
     "-dColorImageFilter=/FlateEncode",
+    "-dAutoFilterGrayImages=false",
+    "-dGrayImageFilter=/FlateEncode",
     "-dMaxInlineImageSize=0",
 )
 # Text is black if none of its red, green and blue is above this, and grey if they are this close.
@@ -59,6 +61,7 @@ def in_cmyk(pdf: Pdf, most_ink: int) -> Pdf:
         if stream.get("/Subtype") == Name.Form:
             stream.write(_limited_content(stream, limit))
         elif stream.get("/Subtype") == Name.Image:
+            stream.Interpolate = False
             _limit_picture(stream, limit)
     _label_pdfx(converted)
     return converted

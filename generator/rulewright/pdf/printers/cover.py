@@ -24,7 +24,7 @@ from rulewright.pdf.printers.order import (
     trim_of,
     with_bleed,
 )
-from rulewright.pdf.printers.preflight import Expected, page_count, preflight, small_pictures
+from rulewright.pdf.printers.preflight import WantedPage, page_count, preflight, small_pictures
 from rulewright.pdf.printers.repainting import paint, repainted
 from rulewright.support.problems import Problem, Problems
 
@@ -69,7 +69,7 @@ def cover(
         fix = f"Ask its template generator for {pages} pages, and give that width with --spine."
         found.add(Problem(None, message, fix, "note"))
     size = f"{2 * (width + BLEED) + spine:.3f}×{height + 2 * BLEED:.3f} in"
-    blank = "" if type_size else ", too thin for text"
+    blank = "" if type_size else ", too few for text on it"
     return PrinterFile(
         file, f"{size}, with a spine of {spine:.3f} in for {pages} pages{blank}", found
     )
@@ -139,7 +139,7 @@ def _add_front(pdf: Pdf, front: Pdf) -> None:
     paint(pdf, pdf.pages[0], repainted(pdf, pdf.pages[0], {}), form)
 
 
-def _expected(sheet: Leaf, width: float, printer: Printer) -> Expected:
+def _expected(sheet: Leaf, width: float, printer: Printer) -> WantedPage:
     trim, safety = sheet.trim, SAFETY * POINTS_PER_INCH
     back = trim._replace(right=trim.left + width * POINTS_PER_INCH)
     front = trim._replace(left=trim.right - width * POINTS_PER_INCH)
@@ -148,4 +148,4 @@ def _expected(sheet: Leaf, width: float, printer: Printer) -> Expected:
     corner = back.grown(-BARCODE_INSET * POINTS_PER_INCH)
     across, up = (side * POINTS_PER_INCH for side in BARCODE)
     barcode = corner._replace(left=corner.right - across, top=corner.bottom + up)
-    return Expected(sheet, [back.grown(-safety), spine, front.grown(-safety)], barcode)
+    return WantedPage(sheet, [back.grown(-safety), spine, front.grown(-safety)], barcode)

@@ -49,13 +49,19 @@ def _patch(pdf: Pdf, page: Page, marks: list[Mark], troubling: list[Mark]) -> No
         if mark.kind == "text"
         and mark.path not in drawn
         and any(mark.box.grown(3).meets(place) for place in places)
-        and not any(m.kind != "text" and m.box.meets(mark.box) for m in marks[number + 1 :])
+        and not any(_hides(later, mark) for later in marks[number + 1 :])
     ]
     lifted = {mark.path for mark in on_top}
     picture = _picture(pdf, page, repainted(pdf, page, left_out(on_top)), places)
     below = repainted(pdf, page, left_out([*troubling, *on_top]))
     above = repainted(pdf, page, left_out([mark for mark in marks if mark.path not in lifted]))
     paint(pdf, page, below, picture, above)
+
+
+def _hides(later: Mark, text: Mark) -> bool:
+    """Text comes up through a tint, such as a table's bar, so as to stay sharp and black."""
+    is_tint = later.kind == "shape" and later.is_transparent
+    return later.kind != "text" and not is_tint and later.box.meets(text.box)
 
 
 def _picture(pdf: Pdf, page: Page, content: Stream, places: list[Box]) -> Stream:

@@ -17,7 +17,7 @@ from rulewright.pdf.printers.order import (
     trim_of,
     with_bleed,
 )
-from rulewright.pdf.printers.preflight import Expected, page_count, preflight, small_pictures
+from rulewright.pdf.printers.preflight import WantedPage, page_count, preflight, small_pictures
 from rulewright.support.problems import Problems
 
 # In inches: the least margins, on small paper and on large. Running heads lie within the first.
@@ -74,11 +74,11 @@ def _draft(manuscript: Manuscript, folder: str, inner: float) -> PdfDraft:
     return replace(draft, job=job)
 
 
-def _expected(number: int, pages: int, width: float, height: float, printer: Printer) -> Expected:
+def _expected(number: int, pages: int, width: float, height: float, printer: Printer) -> WantedPage:
     """An odd page is on the right, and so is bound at its left."""
     is_odd, both = number % 2 == 1, printer.bleeds_at_binding
     page = leaf(width, height, left=both or not is_odd, right=both or is_odd)
     safe = page.trim.grown(-SAFETY * POINTS_PER_INCH)
     more = max(printer.gutter(pages) - SAFETY, 0) * POINTS_PER_INCH
     safe = safe._replace(left=safe.left + more * is_odd, right=safe.right - more * (not is_odd))
-    return Expected(page, [safe], is_blank=printer.last_page_blank and number == pages)
+    return WantedPage(page, [safe], is_blank=printer.last_page_blank and number == pages)

@@ -20,7 +20,7 @@ _OWN_STYLE = "Look at the game's style sheet and templates, and at any HTML on t
 
 
 @dataclass(frozen=True)
-class Expected:
+class WantedPage:
     """What one page of the file must be."""
 
     leaf: Leaf
@@ -31,7 +31,7 @@ class Expected:
 
 
 def preflight(
-    file: bytes, expected: Sequence[Expected], printer: Printer, *, is_cover: bool = False
+    file: bytes, expected: Sequence[WantedPage], printer: Printer, *, is_cover: bool = False
 ) -> Iterator[Problem]:
     faults: dict[tuple[str, str], list[int]] = {}
     with opened(file) as pdf:
@@ -99,7 +99,7 @@ def _file_faults(pdf: Pdf, printer: Printer) -> Iterator[str]:
         yield "is not PDF/X"
 
 
-def _page_faults(page: Page, wanted: Expected, printer: Printer) -> Iterator[tuple[str, str]]:
+def _page_faults(page: Page, wanted: WantedPage, printer: Printer) -> Iterator[tuple[str, str]]:
     edges = zip(
         (*Box.of(page.mediabox), *Box.of(page.trimbox)),
         (*wanted.leaf.paper, *wanted.leaf.trim),
@@ -121,7 +121,7 @@ def _page_faults(page: Page, wanted: Expected, printer: Printer) -> Iterator[tup
             yield from _ink_faults(mark, printer.most_ink)
 
 
-def _text_faults(mark: Mark, wanted: Expected) -> Iterator[tuple[str, str]]:
+def _text_faults(mark: Mark, wanted: WantedPage) -> Iterator[tuple[str, str]]:
     assert mark.source is not None
     if not _is_embedded(mark.source):
         yield f"the font {mark.source.get('/BaseFont')} is not embedded", "Use another font."
