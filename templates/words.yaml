@@ -92,11 +92,14 @@ strategy.all: All
 strategy.none: None
 strategy.highest: The highest
 strategy.lowest: The lowest
-strategy.highest_by: "The highest {value}"
-strategy.lowest_by: "The lowest {value}"
+strategy.highest_by: "The highest {field}"
+strategy.lowest_by: "The lowest {field}"
+strategy.alike: The largest matching set
 strategy.matching: The largest matching set (of two, the higher)
 strategy.at_least: "Each {value} or more"
 strategy.at_most: "Each {value} or less"
+strategy.at_least_by: "Each with {field} {value} or more"
+strategy.at_most_by: "Each with {field} {value} or less"
 strategy.different: One of each
 strategy.best_few: "The {value} highest"
 strategy.worst_few: "The {value} lowest"

@@ -12,6 +12,7 @@ from rulewright.engine.exact.states import State
 from rulewright.engine.exact.workings import Prepared, planning, prepared
 from rulewright.engine.interpret.dice_source import GivenDice
 from rulewright.language.instructions import AIM, Choose
+from rulewright.language.values import Entries
 
 
 class Situation(NamedTuple):
@@ -38,6 +39,8 @@ class Decisions:
     each: list[Decision]
     # The form of the rule that the slots are from.
     ready: Prepared
+    # As the rule begins.
+    records: Entries
     # The chance or mean of the aim, under best play from the start.
     worth: Fraction
     cut_off: Fraction
@@ -73,7 +76,8 @@ def decisions(action: Action, work: Work) -> Decisions:
                 situation = Situation(state, pick.options(state), best[node], sound, gain)
                 decision.situations.append(situation)
         found.sort(key=lambda each: (each.step.where.line, each.step.where.column))
-        return Decisions(found, ready, play.worth(start), notes.get(None, Fraction(0)))
+        cut_off = notes.get(None, Fraction(0))
+        return Decisions(found, ready, action.records, play.worth(start), cut_off)
 
 
 def _followed(play: BestPlay, node: int, places: Iterable[int] | None) -> set[int]:

@@ -1,6 +1,7 @@
 """The values of a situation as a player knows them."""
 
 from collections import Counter
+from contextlib import suppress
 from functools import cache
 from typing import NamedTuple
 
@@ -12,7 +13,7 @@ from rulewright.language import types
 from rulewright.language.pools import Hand
 from rulewright.language.types import Catalogue, Field, Type
 from rulewright.language.types.appearance import label_of
-from rulewright.language.values import Link, Numeric
+from rulewright.language.values import Entries, Link, Numeric
 
 # A longer list has its like items counted.
 _MOST_SPELT = 6
@@ -37,7 +38,8 @@ def item_type(kind: Type | None) -> Type | None:
 
 
 class Describer:
-    def __init__(self, game: Ruleset, ready: Prepared, words: Words) -> None:
+    def __init__(self, game: Ruleset, ready: Prepared, words: Words, records: Entries) -> None:
+        self._records = records
         self.game, self.words, self._classes = game, words, ready.classes
         self.telling_fields = cache(self._telling_fields)
 
@@ -74,7 +76,7 @@ class Describer:
         if isinstance(value, Labelled):
             return value.label
         if isinstance(value, Link):
-            return label_of(str(value[-1]))
+            return self._name(value, kind) or label_of(str(value[-1]))
         if (items := items_in(value)) is not None:
             inner = item_type(kind)
             if isinstance(value, Hand):
@@ -97,6 +99,12 @@ class Describer:
                 for field in fields
             ) or words("strategy.any")
         return shown(value, kind, words, rule_behind(kind, self.game))
+
+    def _name(self, link: Link, kind: Type | None) -> str:
+        """Empty for a record that the rule has made or moved."""
+        with suppress(KeyError):
+            return kind.name_in(self._records.at(link)) if isinstance(kind, types.Record) else ""
+        return ""
 
     def order(self, value: object, kind: Type | None) -> tuple[object, ...]:
         """What any values of one variable can be sorted by."""

@@ -29,6 +29,9 @@ class MergedRow(NamedTuple):
     cells: tuple[frozenset[int], ...]
     advice: int
 
+    def holds(self, key: tuple[int, ...]) -> bool:
+        return all(map(frozenset.__contains__, self.cells, key))
+
 
 class Merged(NamedTuple):
     columns: tuple[int, ...]
@@ -50,7 +53,21 @@ def merged(table: Bits, extents: Sequence[Extent], most_rows: int) -> Merged:
             rows = _joined(rows) if len(rows) <= 4 * most_rows else rows
             length = sum(_length(row, own) for row in rows)
             tries.append(((length, len(columns), sorted(columns)[::-1]), Merged(columns, rows)))
-    return min(tries, key=lambda each: each[0])[1]
+    columns, rows = min(tries, key=lambda each: each[0])[1]
+    if len(rows) <= most_rows:
+        keys = {tuple([key[column] for column in columns]) for key in table}
+        rows = [_trimmed(row, keys, [extents[column] for column in columns]) for row in rows]
+    return Merged(columns, rows)
+
+
+def _trimmed(row: MergedRow, keys: Iterable[tuple[int, ...]], extents: list[Extent]) -> MergedRow:
+    """Its ranges were stretched so that rows could merge. They end again at what can happen."""
+    inside, cells = [key for key in keys if row.holds(key)], []
+    for cell, extent, real in zip(row.cells, extents, zip(*inside, strict=True), strict=True):
+        parts = ([n for n in set(real) if low <= n <= high] for low, high in runs(cell, extent))
+        tight = frozenset(n for part in parts if part for n in range(min(part), max(part) + 1))
+        cells.append(cell if len(cell) == extent.size else tight)
+    return MergedRow(tuple(cells), row.advice)
 
 
 def _length(row: MergedRow, extents: Sequence[Extent]) -> int:

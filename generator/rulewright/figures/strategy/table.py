@@ -131,7 +131,7 @@ class _StrategyWriter:
     ) -> None:
         self.subject, self.axes, self.cases, self.words = subject, axes, cases, words
         self.is_chance, ready = is_chance, cases[0][1].ready
-        self.describer = Describer(subject.game, ready, words)
+        self.describer = Describer(subject.game, ready, words, cases[0][1].records)
         self.sight = Sight(subject.rule, ready, self.describer)
 
     def amount(self, value: Fraction) -> str:
@@ -152,7 +152,8 @@ class _StrategyWriter:
             plain = self._rows(decision, columns, [list(filter(is_plain, own)) for own in right])
             used, rows = plain if _lines(plain[1]) <= 2 * _lines(rows) else (used, rows)
         if (lines := _lines(rows)) > limits.STRATEGY_LINES:
-            names = " and ".join(dict.fromkeys(f'"{each.name or each.label}"' for each in used))
+            *others, last = dict.fromkeys(f'"{each.name or each.label}"' for each in used)
+            names = " and ".join(filter(None, [", ".join(others), last]))
             why = f"would take {lines:,} lines, over the limit of {limits.STRATEGY_LINES}"
             self._refuse(decision, f"depends on {names}, and {why}")
         question = labels.get(decision.step.name) or _question(decision.step)
@@ -240,14 +241,13 @@ class _StrategyWriter:
     def _choice(self, decision: Decision, advice: Advice) -> str:
         if advice.way == "option":
             return self.describer.text(advice.value, item_type(decision.step.options.type))
-        value = number(advice.value, self.words) if isinstance(advice.value, int) else advice.value
-        return self.words(f"strategy.{advice.way}", value=value)
+        value = (
+            number(advice.value, self.words) if isinstance(advice.value, Numeric) else advice.value
+        )
+        return self.words(f"strategy.{advice.way}", value=value, field=advice.field)
 
     def _gain(self, row: MergedRow, gains: dict[tuple[int, ...], set[Fraction]]) -> str:
-        inside = (
-            own for key, own in gains.items() if all(map(frozenset.__contains__, row.cells, key))
-        )
-        found = set[Fraction]().union(*inside)
+        found = set[Fraction]().union(*(own for key, own in gains.items() if row.holds(key)))
         return self._range(self.amount(min(found)), self.amount(max(found)))
 
 
