@@ -94,6 +94,7 @@ class Game:
         from rulewright.figures.text.words import Words
         from rulewright.renderers.terminal import TerminalRenderer
 
+        choices = [choices] if isinstance(choices, str) else choices
         action = replace(self._action(rule, inputs), choices=tuple(map(_node, choices)))
         played = play(action, dice, seed=seed)
         words = Words()

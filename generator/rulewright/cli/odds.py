@@ -6,6 +6,7 @@ import click
 
 from rulewright.cli.arguments import action_arguments, chosen_action, json_option, print_json
 from rulewright.engine.exact.odds import odds
+from rulewright.engine.question import averaged
 from rulewright.figures.text.words import Words
 from rulewright.renderers.terminal import TerminalRenderer
 from rulewright.source.nodes import Node
@@ -38,5 +39,7 @@ def command(
         from rulewright.figures.odds.as_json import odds_json
 
         return print_json(odds_json(found))
+    if of and averaged(action.game, action.rule, Node.typed(of)):
+        return click.echo("\n".join(TerminalRenderer(Words()).mean(found)))
     heading = of or ("outcome" if action.rule.outcomes else "result")
     return click.echo("\n".join(TerminalRenderer(Words()).odds(found, heading)))

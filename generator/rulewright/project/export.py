@@ -115,6 +115,7 @@ def _rule(game: Ruleset, rule: Rule, gm: bool) -> Json:
         "text": rule.text,
         "inputs": _fields(game, rule.inputs, gm),
         "steps": written.get("steps") or [],
+        **({"aim": written["aim"]} if "aim" in written else {}),
         "outcomes": outcomes,
         "odds": list(_odds(game, rule)) if gm or not odds_are_secret(game, rule) else [],
     }

@@ -42,6 +42,16 @@ class TerminalRenderer:
         yield from columns(list(zip(*table, strict=True)), to_right)
         if mean is not None:
             yield f"mean {number(mean, words)}"
+        yield from self._cut_off(found)
+
+    def mean(self, found: Distribution) -> Iterator[str]:
+        assert found.mean is not None
+        is_short = 1 < found.mean.denominator < 10 ** (_WIDEST_FRACTION // 2)
+        exactly = f", exactly {exact(found.mean)}" if is_short else ""
+        yield f"mean {number(found.mean, self.words)}{exactly}"
+        yield from self._cut_off(found)
+
+    def _cut_off(self, found: Distribution) -> Iterator[str]:
         if found.cut_off:
             rolls = f"1 in {int(1 / found.cut_off):,} rolls"
             yield f"Explosions were cut off at the explode limit, which affects at most {rolls}."

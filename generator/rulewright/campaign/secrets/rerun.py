@@ -57,5 +57,12 @@ def is_about(resolution: Resolution, hidden: frozenset[Path]) -> bool:
     return named or any(within(link, hidden) for link in links)
 
 
-def _told(steps: list[trace.Event]) -> list[trace.Event]:
-    return [step for step in steps if not isinstance(step, trace.Altered)]
+def _told(steps: list[trace.Event]) -> list[object]:
+    """A draw reads the same whatever else was in the pile."""
+    return [
+        (step.source.notation, [die[1:] for die in step.dice], step.name, step.depth)
+        if isinstance(step, trace.Rolled)
+        else step
+        for step in steps
+        if not isinstance(step, trace.Altered)
+    ]

@@ -31,6 +31,7 @@ from rulewright.language.operations import (
     Lists,
     NewRecord,
     Operation,
+    Piles,
     Present,
     ReadField,
     Records,
@@ -147,6 +148,8 @@ def _needs_of(*exprs: Expr) -> Needs:
             case Apply(_, Comparison(), (first, _)) if isinstance(first.type, _LINKED):
                 found |= parts_within(first.type) | {IDS}
             case Apply(_, Records.ENTRY | Records.PUT | Records.WITHOUT | Records.HAS):
+                found.add(IDS)
+            case Apply(_, Piles.WITHOUT_RECORDS):
                 found.add(IDS)
     return frozenset(found)
 

@@ -9,7 +9,7 @@ from rulewright.language.chance import Throw
 from rulewright.language.instructions import Choose, Procedure
 from rulewright.language.pools import Hand, places
 from rulewright.language.runner import Frame
-from rulewright.language.values import Data, Link, as_data, as_text
+from rulewright.language.values import Data, Face, Link, as_data, as_text
 from rulewright.source.nodes import FLAGS, Node
 from rulewright.support.problems import fail
 
@@ -61,7 +61,7 @@ class Chooser:
 
     def _place(self, rule: Procedure, step: Choose, frame: Frame, options: Sequence[object]) -> int:
         if given := self.action.choices[len(self.picks) : len(self.picks) + 1]:
-            return _place_of(given[0], step, options)
+            return place_of(given[0], step, options)
         if len(options) == 1:
             return 0
         from rulewright.engine.exact.advice import best_option
@@ -94,7 +94,27 @@ class AnyChoice(Chooser):
         return int(self._source.draw(Throw(places(len(options)))))
 
 
-def _place_of(node: Node, step: Choose, options: Sequence[object]) -> int:
+class NotedChoices(Chooser):
+    """Keeps when each choice was made, so that odds can be given the dice and choices so far."""
+
+    def __init__(self, action: Action, source: DiceSource) -> None:
+        super().__init__(action)
+        self._source = source
+        self._dice_before: list[int] = []
+
+    def choose(self, rule: Procedure, step: Choose, frame: Frame) -> object:
+        self._dice_before.append(len(self._source.used))
+        return super().choose(rule, step, frame)
+
+    def among(self, dice: Sequence[Face]) -> list[Face]:
+        """As `AnyChoice` would take them."""
+        found = list(dice)
+        for before, pick in reversed(list(zip(self._dice_before, self.picks, strict=True))):
+            found.insert(before, pick)
+        return found
+
+
+def place_of(node: Node, step: Choose, options: Sequence[object]) -> int:
     for place, option in enumerate(options):
         if _names(node, option):
             return place

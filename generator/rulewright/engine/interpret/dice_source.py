@@ -108,7 +108,8 @@ class GivenDice(DiceSource):
             face = _respelt(face, die)
         if face not in die.weights and die.name == "draw":
             message = f"the pile holds no {face} to draw (number {place + 1} of those given)"
-            fail(self.where, message, did_you_mean(str(face), map(str, die.weights)))
+            fix = did_you_mean(str(face), map(str, die.weights))
+            fail(self.where, message, "It has been drawn already." if face in self.used else fix)
         if face not in die.weights:
             shown = as_prose(tuple(die.weights))
             if len(die.weights) > 12 and die.name != "d66":
@@ -129,7 +130,14 @@ def _respelt(face: Face, die: Die) -> Face:
     """A word or an id may be all digits, and an entry's later copies go by ambush_2 and onward."""
     id_, _, number = str(face).rpartition("_")
     is_copy = die.label and number.isdecimal() and id_ in die.weights
-    return str(face) if str(face) in die.weights else id_ if is_copy else face
+    if str(face) in die.weights or is_copy:
+        return str(face) if str(face) in die.weights else id_
+    if not (die.label and die.name == "draw"):
+        return face
+    # Nobody at the table knows which copy they drew.
+    pattern = re.compile(rf"{re.escape(str(face))}_\d+")
+    copies = [str(each) for each in die.weights if pattern.fullmatch(str(each))]
+    return min(copies) if len(set(map(die.label, copies))) == 1 else face
 
 
 class LabelledDice(DiceSource):

@@ -5,22 +5,24 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import combinations_with_replacement
+from heapq import heappop, heappush
+from itertools import combinations_with_replacement, count
 from math import factorial, prod
 
 from rulewright.engine.action import Action
 from rulewright.engine.analysis.slicing import every_step, is_endless
-from rulewright.engine.errors import Impossible, Refused, Work
+from rulewright.engine.errors import Impossible, OverLimit, Refused, Work
 from rulewright.engine.exact.odds import answers_in, explore
 from rulewright.engine.exact.pools.sums import chains
 from rulewright.engine.exact.states import Spread, Stop
 from rulewright.engine.expectation import expected_entries, read_expected
-from rulewright.engine.interpret.choices import AnyChoice, Chooser
+from rulewright.engine.interpret.choices import AnyChoice, Chooser, NotedChoices, place_of
 from rulewright.engine.interpret.dice_source import DiceSource, GivenDice, OutOfDice, RandomDice
 from rulewright.engine.interpret.interpreter import Player
 from rulewright.engine.interpret.play import Resolution, play
 from rulewright.engine.question import ANSWERS, Question, ask
 from rulewright.language.chance import Throw
+from rulewright.language.instructions import Choose
 from rulewright.language.parser import expression_text
 from rulewright.language.runner import Frame
 from rulewright.language.values import Face, as_text
@@ -32,6 +34,7 @@ Faces = tuple[Face, ...]
 _TRIAL_STEPS = 20_000
 _SHRINK_TRIES = 300
 _HEAVIEST_LOAD = 100
+_TURNS_BACK = 500
 
 
 class _LoadedDice(RandomDice):
@@ -65,9 +68,10 @@ class Goal:
         stopped = (chance for stop, chance in spread.notes.items() if stop and self.accepts(stop))
         return sum(stopped, Fraction(weight, spread.total))
 
-    def met(self, source: DiceSource) -> tuple[bool, int]:
+    def met(self, source: DiceSource, chooser: Chooser | None = None) -> tuple[bool, int]:
         """Whether these dice meet the goal, and how many steps that took to see."""
-        chooser = AnyChoice(self.action, source) if self.any_choice else Chooser(self.action)
+        usual = AnyChoice(self.action, source) if self.any_choice else Chooser(self.action)
+        chooser = chooser or usual
         player, frame = Player(source, chooser), Frame(self.action.start)
         try:
             player.run(self.action.rule.body + self.question.block, frame)
@@ -90,7 +94,32 @@ class Goal:
             if not source.used:
                 return None
             steps += taken + len(source.used)
-        return self._die_by_die()
+        return self._for_given_choices() if self.action.choices else self._die_by_die()
+
+    def _for_given_choices(self) -> Faces | None:
+        """Odds know best play and any play, but not this play. So it may have to turn back."""
+        work, order = Work(4 * limits.WORK), count()
+        # The dice after which some choices are the likeliest to meet the goal come first.
+        waiting: list[tuple[Fraction, int, Faces]] = [(Fraction(0), 0, ())]
+        while waiting and (turn := next(order)) < _TURNS_BACK:
+            dice = heappop(waiting)[2]
+            source = GivenDice(dice, None)
+            chooser = NotedChoices(self.action, source)
+            try:
+                if self.met(source, chooser)[0]:
+                    return dice
+            except OutOfDice as need:
+                for faces in _next_die(self.action, need.throw):
+                    first = (*chooser.among(dice), *faces)
+                    spread = explore(
+                        self.action, self.question, work=work, first_dice=first, any_choice=True
+                    )
+                    if chance := self.chance_in(spread):
+                        heappush(waiting, (-chance, -turn, dice + faces))
+        if waiting:
+            message = "no dice were found that give this result with these choices"
+            raise OverLimit(Problem(self.action.choices[0].where, message, 'Give its "dice" too.'))
+        return None
 
     def _die_by_die(self) -> Faces | None:
         work = Work(4 * limits.WORK)
@@ -172,9 +201,15 @@ def find_dice(action: Action, expect: Node | None) -> Faces:
 
     asked = ", ".join(f"{key.text()}: {expression_text(value)}" for key, value in entries)
     seed = f"{action.rule.name} {as_text(dict(action.inputs))} {asked}"
+    if action.choices:
+        _check_choices(action)
     dice = Goal(action, question, accepts).dice(seed)
     if dice is not None:
         return dice
+    if action.choices:
+        made = as_text([choice.plain() for choice in action.choices])
+        message = f"no dice can give {asked or 'a result'} with the choices {made}"
+        raise Impossible(Problem((expect or action.choices[0]).where, message))
     spread = explore(action, question)
     if not spread.weights:
         stop = next(filter(None, spread.notes))
@@ -184,6 +219,18 @@ def find_dice(action: Action, expect: Node | None) -> Faces:
     shown = [as_text(each if each[1:] else each[0]) for each in map(answers_in, possible[:8])]
     fix = f"With these inputs it can be {', '.join(shown)}{', …' if len(possible) > 8 else '.'}"
     raise Impossible(Problem(expect.where if expect else None, f"no dice can give {asked}", fix))
+
+
+def _check_choices(action: Action) -> None:
+    """Reports a word that no step offers, which no dice could mend."""
+    steps = [step for step in every_step(action.rule.body) if isinstance(step, Choose)]
+    lists = [step.options.constant for step in steps]
+    if all(isinstance(each, tuple) for each in lists):
+        options = [o for each in lists if isinstance(each, tuple) for o in each]
+        for choice in action.choices:
+            if not steps:
+                choice.fail(f'"{action.rule.name}" asks for no choices')
+            place_of(choice, steps[0], list(dict.fromkeys(options)))
 
 
 def every_play(action: Action, dice: Faces = ()) -> Iterator[tuple[Resolution, Fraction]]:

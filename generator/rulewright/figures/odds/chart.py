@@ -9,7 +9,7 @@ from rulewright.engine.errors import Impossible, Refused
 from rulewright.engine.question import usual_question
 from rulewright.figures.block_keys import Keys
 from rulewright.figures.examples.effects import Effect, effects
-from rulewright.figures.odds.tabulation import result_label, results_in_order
+from rulewright.figures.odds.tabulation import refuse_a_mean, result_label, results_in_order
 from rulewright.figures.text.labels import outcome_of, rule_behind
 from rulewright.figures.text.numbers import signed
 from rulewright.figures.text.phrases import heading
@@ -109,6 +109,7 @@ def _read_side(subject: Subject, node: Node, words: Words) -> _ChartSide:
         if len(node.value) != 1:
             node.fail("a side of a chart is one expression", "Write it as {Heading: expression}.")
         ((name, node),) = node.value.items()
+    refuse_a_mean(subject, node, "a chart")
     written, name = (
         expression_text(node).strip(),
         name or heading(subject.game, subject.rule, node, words),

@@ -11,7 +11,7 @@ from rulewright.engine.question import usual_question
 from rulewright.figures.block_keys import Keys, entries_of
 from rulewright.figures.odds.explorer_rolls import ShownRolls, rolls_of
 from rulewright.figures.odds.table import OddsTable
-from rulewright.figures.odds.tabulation import odds_table, read_measures
+from rulewright.figures.odds.tabulation import odds_table, read_measures, refuse_a_mean
 from rulewright.figures.text.words import Words
 from rulewright.figures.variation import Axis, Subject, check_axes
 from rulewright.game.inputs import field_at, names_an_entry
@@ -46,6 +46,7 @@ class Explorer:
         measure, *others = read_measures(of, subject.game, subject.rule, words)
         if others:
             of.fail("an explore block gives the odds of one thing", "Use a block for each.")
+        refuse_a_mean(subject, measure.expression, "an explore block")
         self.heading, self.of = measure.label, measure.expression
         self.of_is_usual = self.of.value == "outcome" or "of" not in keys
         self._varied = keys.get("inputs") or _open_inputs(subject)

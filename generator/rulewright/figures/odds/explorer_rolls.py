@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from rulewright.engine.action import Action
+from rulewright.engine.analysis.slicing import every_step, is_endless
 from rulewright.engine.errors import OverLimit
 from rulewright.engine.exact.odds import Distribution
 from rulewright.engine.interpret.play import Resolution, play
@@ -35,7 +36,8 @@ class ShownRolls:
 
 def rolls_of(action: Action, of: Node, found: Distribution, budget: int) -> ShownRolls:
     """About `budget` rolls at most."""
-    if _ways_like(play(action, seed=0)) <= budget:
+    may_circle = any(map(is_endless, every_step(action.rule.body)))
+    if not may_circle and _ways_like(play(action, seed=0)) <= budget:
         every = list(itertools.islice(every_play(action), budget + 1))
         if len(every) <= budget:
             return ShownRolls(_grouped(iter(every), of), sampled=False)

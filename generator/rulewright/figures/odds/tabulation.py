@@ -8,7 +8,7 @@ from fractions import Fraction
 
 from rulewright.engine.errors import Impossible, Refused
 from rulewright.engine.exact.odds import Distribution, display_order
-from rulewright.engine.question import usual_question
+from rulewright.engine.question import averaged, usual_question
 from rulewright.figures.block_keys import Keys
 from rulewright.figures.odds.table import OddsCell, OddsRow, OddsTable
 from rulewright.figures.tables.random_table import is_generator, printed_rows
@@ -50,6 +50,12 @@ def read_measures(node: Node, game: Ruleset, rule: Rule, words: Words) -> list[O
     return [OddsMeasure(label, item) for label, item in node.entries().items()]
 
 
+def refuse_a_mean(subject: Subject, node: Node, block: str) -> None:
+    if averaged(subject.game, subject.rule, node):
+        message = f"{block} shows what can happen, and a mean is only one number"
+        node.fail(message, 'Show it in an odds block, with "rows" for the inputs to vary.')
+
+
 def odds_table(subject: Subject, keys: Keys, words: Words) -> OddsTable:
     return _OddsQuestion(subject, keys, words).table()
 
@@ -63,6 +69,11 @@ class _OddsQuestion:
         asked = keys.get("of") or usual_question(subject.game, subject.rule, subject.where)
         self.measures = read_measures(asked, subject.game, subject.rule, words)
         self.labelled = isinstance(asked.value, dict)
+        for place, measure in enumerate(self.measures):
+            if inner := averaged(subject.game, subject.rule, measure.expression):
+                own = heading(subject.game, subject.rule, inner, words)
+                self.measures[place] = OddsMeasure(measure.label if self.labelled else own, inner)
+                self.view = self.view if self.view in ("at_least", "at_most") else "mean"
         self.varied_at = self._at("rows" if self.down else "columns" if self.across else "of")
 
     def table(self) -> OddsTable:

@@ -151,6 +151,7 @@ def _with_drawn(scope: Scope, tree: Assignment, field: Field, current: Expr) -> 
     """A list of records with more, which have ids already: entries, or what was drawn."""
     kind, at, more = field.type, tree.value.at, scope.value(tree.value)
     assert isinstance(kind, types.Roster)
+    more = _as_links(more, at)
     if not isinstance(more.type, types.ListOf | types.Catalogue):
         more = apply(types.ListOf(more.type), Lists.LIST, more)
     if entries.catalogue_of(more.type):
@@ -162,8 +163,24 @@ def _with_drawn(scope: Scope, tree: Assignment, field: Field, current: Expr) -> 
     return apply(kind, Piles.WITH_RECORDS, current, ALL_RECORDS, more)
 
 
+def _as_links(expr: Expr, at: Spot) -> Expr:
+    """A whole list of records, as the records in it."""
+    if not isinstance(expr.type, types.Roster):
+        return expr
+    return apply(types.ListOf(expr.type.record), Records.ENTRIES, contents(expr, at), expr)
+
+
+def _without(scope: Scope, tree: Assignment, kind: types.Roster, current: Expr) -> Expr:
+    """It takes an id, or records that are in the list, such as one that was chosen from it."""
+    at, some = tree.value.at, _as_links(scope.value(tree.value), tree.value.at)
+    if some.type == kind.record:
+        some = apply(types.ListOf(kind.record), Lists.LIST, some)
+    if isinstance(some.type, types.ListOf) and some.type.item == kind.record:
+        return apply(kind, Piles.WITHOUT_RECORDS, current, some, at=at, can_fail=True)
+    return apply(kind, Records.WITHOUT, current, as_id(some, at), at=at, can_fail=True)
+
+
 def _store(scope: Scope, tree: Assignment, link: Expr, field: Field, current: Expr) -> None:
-    at = tree.value.at
     if tree.operator == "=":
         value = stored(scope, tree.value, field)
     elif not isinstance(field.type, types.Roster):
@@ -173,9 +190,7 @@ def _store(scope: Scope, tree: Assignment, link: Expr, field: Field, current: Ex
     elif tree.operator == "+=":
         value = bounded(_with_drawn(scope, tree, field, current), field.type, tree.at, field.name)
     else:
-        id_ = as_id(scope.value(tree.value), at)
-        value = apply(field.type, Records.WITHOUT, current, id_, at=at, can_fail=True)
-        value = bounded(value, field.type, tree.at, field.name)
+        value = bounded(_without(scope, tree, field.type, current), field.type, tree.at, field.name)
     if isinstance(field.type, types.Number):
         value = _within_limit(value, tree.at)
     scope.out.append(SetField(link, value, field))

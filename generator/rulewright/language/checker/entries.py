@@ -5,9 +5,9 @@ from rulewright.language.checker.scope import Scope
 from rulewright.language.expressions import Expr, Slot, apply, nodes_of
 from rulewright.language.instructions import New
 from rulewright.language.operations import CopyEntries, FindEntry, WholeDeck
-from rulewright.language.operations.cards import COPIES
 from rulewright.language.syntax import Spot
 from rulewright.language.types import Catalogue, Entry, Type
+from rulewright.language.types.catalogue import COPIES
 
 
 class NeedsCopies(Exception):

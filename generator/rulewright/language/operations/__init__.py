@@ -5,6 +5,7 @@ function that can't go on raises a `Fault`.
 """
 
 from rulewright.language.operations.cards import (
+    ByName,
     DrawFrom,
     FieldOfEach,
     FieldOfPool,
@@ -32,6 +33,7 @@ from rulewright.language.operations.words import ExtremeWord, Prose, Rank, Shift
 __all__ = [
     "Arithmetic",
     "Bounded",
+    "ByName",
     "Comparison",
     "CopyEntries",
     "Derived",
@@ -81,6 +83,6 @@ Operation = (
     | (Texts | Prose | Rank | Shift | ExtremeWord)
     | (Pools | WrittenDice | DiceTerm | FacedDie | Keep)
     | (Sentence | Sentences | TableDice)
-    | (Piles | WholeDeck | DrawFrom | InOrder | FieldOfPool | FieldOfEach | Sift)
+    | (Piles | WholeDeck | DrawFrom | ByName | InOrder | FieldOfPool | FieldOfEach | Sift)
     | (Present | Whole | Bounded)
 )

@@ -8,11 +8,12 @@ from rulewright.language import draws, pools
 from rulewright.language.errors import Fault, OverLimit
 from rulewright.language.operations.family import Family
 from rulewright.language.pools import Dealt, Dice, Die, Hand
-from rulewright.language.types import Catalogue, Field
+from rulewright.language.types import Catalogue, Field, Record
+from rulewright.language.types.appearance import label_of
+from rulewright.language.types.catalogue import COPIES
 from rulewright.language.values import Data, Entries, Face, Link, as_prose, free_id
 from rulewright.support import limits
 
-COPIES = "copies"
 _MOST_NAMED = 12
 
 
@@ -52,6 +53,13 @@ def _with_records(entries: Entries, records: Entries, links: tuple[Link, ...]) -
     return found
 
 
+def _without_records(entries: Entries, links: tuple[Link, ...]) -> Entries:
+    ids = [link[-1] for link in links]
+    if not entries.keys() >= set(ids):
+        raise Fault("this list doesn't hold that record to take out")
+    return Entries(each for each in entries.items() if each[0] not in ids)
+
+
 class Piles(Family):
     OF_COUNTS = member(_counted)
     REST = member(draws.rest_of)
@@ -61,6 +69,7 @@ class Piles(Family):
     RECORDS_IN = member(lambda entries, ids: Entries((id_, entries[id_]) for id_ in ids))
     RECORDS_OUT = member(lambda all_, ids: Entries(e for e in all_.items() if e[0] not in ids))
     WITH_RECORDS = member(_with_records)
+    WITHOUT_RECORDS = member(_without_records)
     WITH_ENTRIES = member(lambda entries, more: _merged(entries, more))
 
 
@@ -97,6 +106,18 @@ class DrawFrom(NamedTuple):
             message = f"a draw of {count:,} is over the limit of {limits.DICE:,}"
             raise Fault(message, "Draw fewer.", OverLimit)
         return draws.Draw(pile, count, self.kind)
+
+
+class ByName(NamedTuple):
+    """A draw from a list of records, which tells each by its name and not by its id."""
+
+    record: Record
+
+    def function(self, draw: draws.Draw, entries: Entries) -> draws.Draw:
+        def label(id_: str) -> str:
+            return self.record.name_in(entries[id_]) or label_of(id_)
+
+        return draws.Draw(draw.pile, draw.count, Die(draw.kind.name, (), label))
 
 
 class InOrder(NamedTuple):

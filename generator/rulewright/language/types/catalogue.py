@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
@@ -10,11 +11,16 @@ from rulewright.language.types.appearance import Wording, label_of
 from rulewright.language.types.base import ValueType, listed
 from rulewright.language.values import Data, Entries
 from rulewright.source.nodes import Node
+from rulewright.support import limits
 from rulewright.support.locations import Location
 from rulewright.support.problems import did_you_mean, fail
 
 if TYPE_CHECKING:
     from rulewright.language.types.records import Record
+
+# The field that says how often an entry is in a deck, or on a die.
+COPIES = "copies"
+_DECK = re.compile(r"deck\(\s*(\w+)\s*\)")
 
 
 @dataclass(eq=False)
@@ -83,13 +89,20 @@ class Entry(ValueType):
 
 
 def catalogue_named(node: Node, catalogues: Mapping[str, Catalogue]) -> Catalogue | None:
-    """The catalogue that a text such as `beasts` or `beasts.wolf` starts with."""
-    name = node.value.strip().partition(".")[0] if isinstance(node.value, str) else ""
-    return catalogues.get(name)
+    """The catalogue that a text such as `beasts`, `beasts.wolf` or `deck(beasts)` names."""
+    text = node.value.strip() if isinstance(node.value, str) else ""
+    return catalogues.get(deck[1] if (deck := _DECK.fullmatch(text)) else text.partition(".")[0])
 
 
 def entries_named(node: Node, catalogue: Catalogue) -> tuple[str, ...]:
-    """The id in `beasts.wolf`, or all that are listed for `beasts`."""
+    """The id in `beasts.wolf`, or all that are listed for `beasts`. A deck has their copies."""
+    if _DECK.fullmatch(node.text().strip()):
+        counts = {id_: catalogue.entries[id_].get(COPIES, 1) for id_ in catalogue.listed}
+        if not all(type(count) is int and count >= 0 for count in counts.values()):
+            node.fail(f'in a deck, "{COPIES}" must be a whole number from 0 up')
+        if sum(counts.values()) > limits.LIST_ITEMS:
+            node.fail(f"this deck is over the limit of {limits.LIST_ITEMS:,} items")
+        return tuple(id_ for id_, count in counts.items() for _ in range(count))
     _, dot, id_ = node.text().strip().partition(".")
     if dot and id_ not in catalogue.entries:
         node.fail(*catalogue.lacks(id_))

@@ -102,7 +102,8 @@ class ListOf(Listing):
         return value[:index] + value[index + 1 :]
 
     def read(self, node: Node, problems: Problems) -> tuple[Data, ...]:
-        items = structured(node).items()
+        parsed = structured(node)
+        items = _counted(parsed) if isinstance(parsed.value, dict) else parsed.items()
         if len(items) > limits.LIST_ITEMS:
             node.fail(f"this list is over the limit of {limits.LIST_ITEMS:,} items")
         return self._checked(tuple(self.item.read(each, problems) for each in items), node)
@@ -163,3 +164,16 @@ class ListOf(Listing):
         if isinstance(item, Scale) and item.fits_a_ladder and len(set(held)) == len(held):
             return Drawing("picks", items=[(item.printed(w), w in held) for w in item.words])
         return Drawing("list", items=items, places=min(size.high or max(3, size.low or 0), 12))
+
+
+def _counted(node: Node) -> list[Node]:
+    """A bag may be written as {gold: 4, trap: 2}."""
+    found: list[Node] = []
+    counts = node.entries()
+    if not counts or not all(str(count.value).isdecimal() for count in counts.values()):
+        return node.items()
+    for name, count in counts.items():
+        at = count.key_where
+        item = Node(name, at.source, at.line, at.column)
+        found += [item] * min(count.whole(), limits.LIST_ITEMS + 1 - len(found))
+    return found

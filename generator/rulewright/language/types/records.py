@@ -294,8 +294,11 @@ class Roster(Listing):
         found = Entries()
         node = structured(node)
         for item in node.value if isinstance(node.value, list) else [node]:
-            for id_, entry in self.record.named_entries(item).items():
-                found[free_id(id_, found)] = Entries(entry)
+            entries = self.record.named_entries(item)
+            catalogue = catalogue_named(item, self.record.catalogues)
+            assert catalogue
+            for id_ in entries_named(item, catalogue):
+                found[free_id(id_, found)] = Entries(entries[id_])
         return found
 
     def without(self, value: Data, key: str) -> Entries:

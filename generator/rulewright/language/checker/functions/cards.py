@@ -9,7 +9,7 @@ from rulewright.language.checker.conversion import bounded
 from rulewright.language.checker.scope import Scope
 from rulewright.language.expressions import Constant, Expr, Slot, apply
 from rulewright.language.instructions import POOL, Chance, Observe, Set, SetField, Variable
-from rulewright.language.operations import DrawFrom, InOrder, Lists, Piles, Pools, Records
+from rulewright.language.operations import ByName, DrawFrom, InOrder, Lists, Piles, Pools, Records
 from rulewright.language.pools import Die, Measure
 from rulewright.language.syntax import Spot, Tree
 from rulewright.language.types import Type, describe
@@ -82,12 +82,17 @@ def _as_hand(scope: Scope, expr: Expr, at: Spot) -> Expr:
     return scope.hold(hand)
 
 
-def _drawn(scope: Scope, pile: Expr, count: Expr | None, at: Spot) -> Slot:
+def _drawn(
+    scope: Scope, pile: Expr, count: Expr | None, at: Spot, records: Expr | None = None
+) -> Slot:
+    """With `records`, the pile is of their ids."""
     assert isinstance(pile.type, types.Pool)
     face: Type = pile.type.face
     label = face.catalogue.label if isinstance(face, types.Entry) else None
     operation = DrawFrom(Die("draw", (), label))
     source = apply(face, operation, pile, count or Constant(_NUMBER, 1), at=at, can_fail=True)
+    if records and isinstance(records.type, types.Roster):
+        source = apply(face, ByName(records.type.record), source, records)
     kind = types.Pool(face, is_drawn=True)
     scope.out.append(Chance(slot := scope.temporary(kind), source, scope.setting))
     return Slot(kind, slot)
@@ -143,7 +148,8 @@ def _from_records(
     kind, ids = link.type, types.ListOf(types.Text())
     assert isinstance(kind, types.Roster)
     held = scope.hold(contents(link, at))
-    drawn = scope.faces(_drawn(scope, _as_hand(scope, apply(ids, Lists.KEYS, held), at), count, at))
+    pile = _as_hand(scope, apply(ids, Lists.KEYS, held), at)
+    drawn = scope.faces(_drawn(scope, pile, count, at, held))
     hand = entries.new_record(scope, apply(kind, Piles.RECORDS_IN, held, drawn))
     left = apply(kind, Piles.RECORDS_OUT, held, drawn)
     field = replace(field, type=kind)
