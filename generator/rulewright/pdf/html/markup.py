@@ -77,8 +77,8 @@ def _adapt(element: Element) -> None:
         element.tag, element.text = "span", "☑" if "checked" in element.attrib else "☐"
     elif element.tag == "img":
         _adapt_picture(element)
-    elif {"rw-left", "rw-right"} & {*classes(element)}:
-        _keep_given_width(element)
+    elif {"rw-left", "rw-right"} & {*classes(element)} and "rw-picture" in classes(element):
+        _adapt_float(element)
     elif element.tag == "details":
         element.tag = "div"
         add_class(element, "admonition")
@@ -112,10 +112,13 @@ def _adapt_picture(picture: Element) -> None:
     picture.attrib.pop("height", None)
 
 
-def _keep_given_width(floating: Element) -> None:
+def _adapt_float(floating: Element) -> None:
     picture = floating.find("img[@width]")
     if picture is not None and picture.attrib["width"].isdecimal():
         add_style(floating, f"width: {picture.attrib['width']}px; max-width: 60%")
+    # WeasyPrint would divide a float from its caption, but never a line.
+    whole = Element("span", {"class": "rw-whole"})
+    whole[:], floating[:] = list(floating), [whole]
 
 
 def _describe_drawing(drawing: Element) -> None:

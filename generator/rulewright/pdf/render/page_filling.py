@@ -30,9 +30,9 @@ Undo = Callable[[], None]
 _SMALL_GAP = 0.13
 _LARGE_GAP = 0.21
 _LEAST_GAIN = 0.02
-# A picture is made no shorter than this share, and leaves this much for its words.
-_SMALLEST_PICTURE = 0.2
-_CAPTION = 0.08
+# A picture is made no shorter than this share, and leaves room for a caption, or a heading too.
+_SMALLEST_PICTURE = 0.18
+_WORDS_AROUND = (0.06, 0.12)
 _MOST_CHANGES = 5
 _FIGURES = {"rw-figure", "rw-picture", "rw-preview", "rw-spanning", "sidebar"}
 _BARRIERS = {"rw-page-break", "rw-column-break", "footnote"}
@@ -155,9 +155,9 @@ def _remedies(attempt: _Attempt, held: list[boxes.Box]) -> Iterator[Undo]:
 
 def _shrink(blocker: boxes.Box, attempt: _Attempt, smallest: float) -> Iterator[Undo]:
     pictures = [box for box in blocker.descendants() if isinstance(box, boxes.ReplacedBox)]
-    if pictures and attempt.gap - _CAPTION >= smallest:
-        height = (attempt.gap - _CAPTION) * attempt.page.height
-        yield _restyle(pictures, "max_height", Dimension(height, "px"))
+    for words in _WORDS_AROUND if pictures else ():
+        if (share := attempt.gap - words) >= smallest:
+            yield _restyle(pictures, "max_height", Dimension(share * attempt.page.height, "px"))
 
 
 def _has_begun(attempt: _Attempt, blocker: boxes.Box) -> bool:
