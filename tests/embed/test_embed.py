@@ -141,6 +141,13 @@ def test_check_shows_what_is_stale_and_writes_nothing(tmp_path):
     assert "9%" in (tmp_path / "a.md").read_text()
 
 
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
+def test_another_encoding_is_refused_only_in_a_file_with_marks(tmp_path, encoding):
+    write(tmp_path, {"a.md": "Café".encode(encoding), "b.md": f"Café {CALC}".encode(encoding)})
+    assert run("embed a.md", tmp_path).exit_code == 0
+    assert "not saved as UTF-8" in run("embed b.md", tmp_path).stderr
+
+
 def test_a_link_stays_a_link_and_a_file_keeps_its_mode(tmp_path):
     write(tmp_path, {"rules.yaml": RULES, "real.txt": f"A {CALC}"})
     (tmp_path / "real.txt").chmod(0o640)
@@ -227,6 +234,7 @@ def test_secrets_are_embedded_only_for_the_gm(tmp_path):
 
 def test_a_field_holds_no_html_and_no_marks(tmp_path):
     lore = "*Sly* | <script>x</script> [a](javascript:x) <!-- /rulewright -->\n\n<div>b</div>"
+    lore += "\n\nA `\n\n`<script>`"
     rules = SECRETS.replace("lair: MARK1", f"lore: {lore!r}".replace("'", '"'))
     shown = seen(embedded(tmp_path, marked("catalogue", "name: beasts", "fields: [lore]"), rules))
     assert "<td><em>Sly</em> | &lt;script&gt;" in shown

@@ -68,8 +68,6 @@ def _mdx_grammar() -> MarkdownIt:
 
 def find_marks(source: Source, problems: Problems) -> list[Marked]:
     """A mark that can't be paired stops the reading, since the next pairs would be guesses."""
-    if not re.search(r"(?i)rulewright|calc", source.text):
-        return []
     return list(_MarkReader(source, problems).pairs())
 
 

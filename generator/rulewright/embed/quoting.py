@@ -31,6 +31,7 @@ _INLINE = re.compile(
     rf"(?s)\\.|{CODE_SPAN}|(?P<comment><!--.*?-->|\{{/\*.*?\*/\}})|<(?P<url>https?://[^\s<>]++)>"
     r"|!?\[\[(?P<wiki>[^\[\]\n]++)\]\]|\[(?P<label>[^\[\]]++)\](?:\[(?P<name>[^\[\]]*+)\]|(?!\())"
     rf"|(?P<tag>{TAG.pattern})|(?P<attributes>{ATTRIBUTES.pattern})|(?P<sign>[<{{}}]|-->)"
+    r"|(?P<stray>`++)"
 )
 # The end of a link whose address isn't plainly a web page's or a file's.
 _ODD_LINK = re.compile(r"\\.|(\])\((?!https?://|mailto:|[^:&\\\s)]+[\s)])")
@@ -135,6 +136,9 @@ class _GitHubWriter:
             node = Node(expression, start.source, start.line, start.column, style="typed")
             node.end = (end.line, end.column)
             return self.quoter.fences.calc(node, self.context)
+        if found["stray"]:
+            # In a cell it would pair with a backtick of the next paragraph, and undo its code.
+            return markup.text(found[0])
         if found["wiki"]:
             target, _, label = found["wiki"].replace("\\|", "|").partition("|")
             return markup.text(label or " › ".join(filter(None, target.split("#"))))

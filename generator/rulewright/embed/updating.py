@@ -26,8 +26,8 @@ from rulewright.support.locations import Source
 from rulewright.support.problems import Problems, fail
 
 _BOM = "\ufeff"
+_HINT_OF_A_MARK = re.compile(rb"(?is)(?:<!|\{/\*)\W{0,200}(?:rulewright|calc)")
 _LINE_END = re.compile(r"(\r\n|\r|\n)")
-_UNKNOWN = re.compile(r"there is no |is not (?:a |known|defined)|unknown|nothing is called")
 
 
 @dataclass(frozen=True)
@@ -59,9 +59,7 @@ def stale_files(
     nearby: dict[Path, NearbyGames] = {}
     for file in {file.resolve(): file for file in files}.values():
         with problems.collecting():
-            # This says so if it is too large or not UTF-8, but doesn't keep its bytes.
-            read_source(file)
-            old = file.read_bytes().decode()
+            old = _text_of(file)
             source = Source(file, _LINE_END.sub("\n", old.removeprefix(_BOM)))
             figures: list[tuple[Marked, str]] = []
             plots: dict[str, bytes] = {}
@@ -74,6 +72,19 @@ def stale_files(
             if (new := _spliced(old, figures)) != old:
                 stale.append(StaleFile(file, old, new))
     return stale
+
+
+def _text_of(file: Path) -> str:
+    """As it is stored. Empty if it can hold no mark, whatever its size or encoding."""
+    try:
+        stored = file.read_bytes()
+    except OSError as error:
+        fail(None, f"can't read {file}: {error.strerror}")
+    if not _HINT_OF_A_MARK.search(stored.replace(b"\0", b"")):
+        return ""
+    # This refuses one that is too large, or not UTF-8.
+    read_source(file)
+    return stored.decode()
 
 
 def _figures(
@@ -97,7 +108,7 @@ def _figures(
         for mark in marks
     ]
     problems.add(*found)
-    if found.errors and not game and any(_UNKNOWN.search(each.message) for each in found.errors):
+    if found.errors and not game:
         listed = "".join(f"\n--game {name}" for name in games)
         message = f"there is no rules.yaml at or above {file}, so it has only plain dice"
         problems.warn(None, message, f"Name the folder of its rules with --game.{listed}")

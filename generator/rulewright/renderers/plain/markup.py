@@ -1,4 +1,4 @@
-"""Writing GitHub's Markdown, in forms that MkDocs, MDX and Obsidian read the same way."""
+"""Writing GitHub's Markdown: plain text, lists, quotations and tables."""
 
 import re
 from collections.abc import Container, Iterable, Sequence
