@@ -42,6 +42,15 @@ phrase.not: "Not {name}"
 phrase.and: "{first} and {second}"
 phrase.or: "{first} or {second}"
 phrase.between: "{low} to {high}"
+phrase.the: "the {name}"
+phrase.of: "{owner}’s {name}"
+phrase.of_plural: "{owner}’ {name}"
+phrase.quoted: "“{text}”"
+# With anything but small, a label keeps its capital inside a sentence.
+phrase.nouns: small
+# A label with a word that has one of the first endings, and none of the second, takes a plural.
+phrase.plural: s dice people
+phrase.singular: ss us is ’s 's
 
 odds.title: "Odds: {rule}"
 odds.outcome: Outcome
@@ -113,7 +122,12 @@ narration.draws: "Draw {count}"
 narration.answer: "{question} {choice}."
 narration.choice: "Choose {name}: {choice}."
 narration.pick: Pick at random
-narration.roll_for: "{roll} ({name})"
+narration.roll_for: "{roll} for the {name}"
+narration.pick_from: "{roll} from {name}"
+narration.roll_on: "{roll} on {name}"
+narration.holds: "{name} holds {value}"
+narration.holds_plural: "{name} are {value}"
+narration.value: "{value}."
 narration.exploding: "{roll}, exploding"
 narration.kh: "{roll}, keep the highest {count}"
 narration.kl: "{roll}, keep the lowest {count}"
@@ -133,6 +147,92 @@ effect.moved: "{name} {amount}"
 effect.added: "{name}: gains {value}"
 effect.removed: "{name}: loses {value}"
 
+setting.owner: "{name}."
+setting.list: "{details}."
+setting.number: "{name} {value}"
+setting.other: "{name}: {value}"
+setting.no: "{name}: no"
+
+change.rises: "{name} rises from {before} to {after}."
+change.rises_plural: "{name} rise from {before} to {after}."
+change.falls: "{name} falls from {before} to {after}."
+change.falls_plural: "{name} fall from {before} to {after}."
+change.goes: "{name} goes from {before} to {after}."
+change.goes_plural: "{name} go from {before} to {after}."
+change.now: "{name} is now {after}."
+change.now_plural: "{name} are now {after}."
+change.reads: "{name} now reads: {value}"
+change.reads_plural: "{name} now read: {value}"
+change.cleared: "{name} is cleared."
+change.cleared_plural: "{name} are cleared."
+change.added: "Add {value} to {name}."
+change.removed: "Take {value} from {name}."
+change.ticked: "Tick “{name}”."
+change.ticked_for: "Tick “{name}” for {owner}."
+change.unticked: "Clear “{name}”."
+change.unticked_for: "Clear “{name}” for {owner}."
+change.held_by: "{holder}: {sentence}"
+
+# Left empty, no outcome is given a reason but the rules' own.
+reason.sentence: "{reason}."
+reason.and: "{first}, and {second}"
+reason.but: "{first}, but {second}"
+reason.which: "{first}, which {second}"
+reason.yet: "{first} but {second}"
+reason.not: "{first}, not {other}"
+reason.is: "{name} is {value}"
+reason.is_plural: "{name} are {value}"
+reason.comes_to: "that comes to {value}"
+reason.reaches: "reaches {other}"
+reason.enough: is just enough
+reason.only: "only {count}"
+reason.above: "ranks above {other}"
+reason.below: "ranks below {other}"
+reason.short: "falls short of {other}"
+reason.beats: "beats {other}"
+reason.does_not_beat: "does not beat {other}"
+reason.over: "is over {other}"
+reason.under: "is under {other}"
+reason.within: "is no more than {other}"
+reason.matches: "matches {other}"
+reason.inside: "is in the range {other}"
+reason.outside: "is outside the range {other}"
+reason.needed: "the {value} needed for {outcome}"
+reason.value_of: "{name} of {value}"
+reason.value_beside: "{value} ({name})"
+reason.flag: "{name}? {value}."
+reason.includes: "{name} includes {value}"
+reason.includes_plural: "{name} include {value}"
+reason.lacks: "{name} does not include {value}"
+reason.lacks_plural: "{name} do not include {value}"
+reason.plus: "{first} plus {second}"
+reason.minus: "{first} less {second}"
+reason.times: "{first} times {second}"
+reason.number_of: "the number of {name}"
+reason.or_more: "{value} or more"
+reason.or_less: "{value} or less"
+# A variable with one of these names is called by the next word.
+reason.rolls: die dice roll rolled
+reason.roll: Roll
+reason.draw: Draw
+reason.kept: the total of those kept
+reason.kh_die: the highest die
+reason.kl_die: the lowest die
+reason.kh_card: the highest card
+reason.kl_card: the lowest card
+reason.count_die: the number of dice
+reason.count_card: the number of cards
+reason.none_die: "no die shows {faces}"
+reason.one_die: "one die shows {faces}"
+reason.many_die: "{count} dice show {faces}"
+reason.none_card: "no card shows {faces}"
+reason.one_card: "one card shows {faces}"
+reason.many_card: "{count} cards show {faces}"
+reason.largest_set: the size of the largest matching set
+reason.next_set: the size of the next matching set
+reason.straight: the length of the longest run
+
+claim.mark: checked
 claim.proved: Checked against the rules
 claim.kind: False claim
 claim.false: Not so under these rules

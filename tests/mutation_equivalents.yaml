@@ -17,9 +17,7 @@ ideals:
   "die: &action_die {type: 2..21, label: Action die}": *wider
   "target: &target 1..21": *wider
 spindrift:
-  ? '- say: The {die} {"matches" if die == rating else "is under" if die <= rating else "is over"} the rating of {rating}.'
-  : &equal_first The equal case is taken first.
-  "when: die <= rating and not top_face": *equal_first
+  "when: die <= rating and not top_face": The equal case is taken first.
   "- strengthens = net >= 0": With no mark left there is no roll, in either direction.
   "tests: {type: 1..11, label: Tests each season}": *wider
   "seasons: {type: 1..41, default: 1}": *wider

@@ -7,7 +7,7 @@ layout:
   cover: cover.svg
   subtitle: Contracts, Reckonings and Desperate Deals
   decks:
-    reckonings: {table: reckonings}
+    reckonings: {table: reckonings, title: Reckonings (our own table)}
 
 values:
   pool_size: {grant: 3, mundane: 2, binding: 1, grey: 2}
@@ -44,12 +44,35 @@ records:
       domain: {type: text, layout: {width: 1/2}}
       personality: {type: text, layout: {width: 1/2}}
       hunger: {type: text, layout: {width: 1/2}}
-      grants: {list: text, layout: {lines: 4}}
+      grants:
+        list: text
+        layout: {lines: 4}
+        told:
+          up: The new grant is “{by}”.
       bindings: {list: text, layout: {lines: 2}}
       grey: {type: text, label: Grey clause, layout: {lines: 2}}
-      narrowed: {type: 0.., default: 0, label: Narrowings, layout: {width: 1/3}}
-      reckonings: {type: 0.., default: 0, label: Reckonings due, layout: {width: 1/3, label: Reckonings}}
-      prices: {list: text, label: Prices paid, layout: {lines: 1, width: 1}}
+      narrowed:
+        type: 0..
+        default: 0
+        label: Narrowings
+        layout: {width: 1/3}
+        told:
+          up: The Grey with {name} is narrowed.
+          down: false
+      reckonings:
+        type: 0..
+        default: 0
+        label: Reckonings due
+        layout: {width: 1/3, label: Reckonings}
+        told:
+          up: A Reckoning is now due to {name}.
+          down: That settles one Reckoning with {name}.
+      prices:
+        list: text
+        label: Prices paid
+        layout: {lines: 1, width: 1}
+        told:
+          up: The price is “{by}”.
       grand: {type: flag, label: Grand Contract, layout: {width: 1/3, label: Grand}}
     require:
       - require: check_terms(grants=grants, bindings=bindings, grey=grey).sound
@@ -65,17 +88,27 @@ records:
       boon: {type: text, label: What it bought, layout: {lines: 5}}
       binding: {type: text, secret: not revealed, layout: {back: true, lines: 5}}
       escape: {type: text, label: Escape clause, secret: not escape_known, layout: {back: true, lines: 4}}
-      revealed: {type: flag, label: Binding face up, layout: {width: 1}}
-      escape_known: {type: flag, layout: {width: 1/2}}
-      active: {type: flag, default: true, layout: {width: 1/2}}
+      revealed: {type: flag, label: Binding face up, layout: {width: 1}, told: false}
+      escape_known: {type: flag, layout: {width: 1/2}, told: false}
+      active: {type: flag, default: true, layout: {width: 1/2}, told: false}
 
   character:
     layout: {card: index}
     fields:
       name: {type: text, layout: {width: 1/3}}
       skills: {list: text, label: Mundane skills, layout: {as: box, width: 2/3}}
-      contracts: {list: contract, layout: {label: "", lines: 1, show: [patron, domain, grants, bindings, grey]}}
-      deals: {list: deal, label: Desperate Deals, layout: {lines: 0}}
+      contracts:
+        list: contract
+        layout: {label: "", lines: 1, show: [patron, domain, grants, bindings, grey]}
+        told:
+          up: false
+      deals:
+        list: deal
+        label: Desperate Deals
+        layout: {lines: 0}
+        told:
+          up: Write the deal with {by} on {name}’s sheet.
+          down: The deal with {by} is struck out.
     require:
       - require: count(skills) == skill_count
         message: A character has exactly {skill_count} mundane skills.
@@ -114,14 +147,18 @@ rules:
     outcomes:
       critical:
         when: result >= needs.critical
+        because: The {result} is enough for a critical.
         text: You do it, and better than you hoped.
       success:
         when: result >= needs.success
+        because: The {result} succeeds, but a critical takes a {needs.critical}.
         text: You do what you set out to do.
       partial:
         when: result >= needs.partial or spared
+        because: The {result} {"counts" if spared else "is enough"} for a partial, but a success takes a {needs.success}.
         text: You get part of it, or all of it at a cost.
       failure:
+        because: The {result} is short of the {needs.partial} that a partial takes.
         text: It goes wrong.
 
   act:
@@ -167,10 +204,12 @@ rules:
     outcomes:
       narrowing:
         when: narrows
+        because: false
         text: The Grey shrinks, and stays that way until the Contract is renegotiated.
         then:
           - contract.narrowed += 1
       collected:
+        because: false
         text: The patron takes its due, and the Grey is left as it was.
 
   renegotiate:
@@ -179,8 +218,8 @@ rules:
     inputs:
       contract: contract
       aim: aim
-      grant: {type: text, label: The new grant}
-      price: text
+      grant: {type: text, label: The new grant, told: false}
+      price: {type: text, told: false}
     steps:
       - require: price != ""
         message: No patron renegotiates for nothing. Name the price.
@@ -239,8 +278,10 @@ rules:
       final_bargain:
         when: spiral and active >= spiral_deals
         label: A Final Bargain is due
+        because: The Spiral takes {spiral_deals}.
       clear:
         label: No Final Bargain
+        because: '{"That is too few for the Spiral" if spiral else "The Spiral is not in play"}.'
 
   count_deals:
     title: Counting active deals
@@ -301,8 +342,10 @@ rules:
       no_grey:
         when: row.roll == narrowing_face
         label: Nothing to narrow
+        because: false
         text: A deal has no Grey, so the GM picks another consequence.
       collected:
+        because: false
         text: The entity takes its due.
 
   reveal_escape:
@@ -347,7 +390,7 @@ rules:
 
 tables:
   reckonings:
-    title: Reckonings (our own table)
+    title: Reckonings
     roll: d6
     rows:
       1: Narrowing. The patron rules on the Grey clause, and what you just did falls outside it.

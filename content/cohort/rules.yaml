@@ -49,8 +49,13 @@ records:
       expertise: {list: text, layout: {width: 1}}
       growth: {type: 0..10, default: 0, label: Growth dice, layout: {section: Growth and Stress, width: 3/4}}
       stress: {type: 0.., default: 0, layout: {width: 1/4}}
-      growth_test: {type: growth_stage, default: none, label: Last Growth test, layout: {width: 3/4}}
-      spent: {type: 0..5, default: 0, label: Dice in that test, layout: {width: 1/4}}
+      growth_test:
+        type: growth_stage
+        default: none
+        label: Last Growth test
+        layout: {width: 3/4}
+        told: false
+      spent: {type: 0..5, default: 0, label: Dice in that test, layout: {width: 1/4}, told: false}
       relationships: {list: relationship, layout: {lines: 12}}
 
   cohort:
@@ -68,18 +73,73 @@ records:
     fields:
       name: {type: text, layout: {width: 1}}
       players: {type: 2.., default: 4, label: Player characters, layout: {section: The table, width: 1/4}}
-      destiny: {type: 0.., default: 0, layout: {width: 1/4}}
-      doom: {type: 0.., default: 0, layout: {width: 1/4}}
-      stress: {type: 0.., default: 0, label: Cohort Stress, layout: {width: 1/4}}
-      pair: {list: text, label: In the spotlight, layout: {section: This session, lines: 2, width: 3/4}}
-      kept: {type: flag, label: Kept for the Scenario, layout: {width: 1/4}}
-      stunt: {type: stunt, default: none, layout: {width: 1}}
-      helpful: {type: 0.., default: 0, label: Helpful ranks, layout: {section: This turn, width: 1/4}}
-      hindering: {type: 0.., default: 0, label: Hindering ranks, layout: {width: 1/4}}
-      activated: {type: flag, label: Activated this turn, layout: {width: 1/2}}
-      assisted: {type: text, label: Pop Culture assists, layout: {section: This Challenge, width: 1}}
-      next_leader: {type: text, label: Nice Try leader, layout: {width: 1/2}}
-      fell_short: {type: text, label: Fell short last turn, layout: {width: 1/2}}
+      destiny:
+        type: 0..
+        default: 0
+        layout: {width: 1/4}
+        told:
+          down: That leaves {after} Destiny.
+      doom:
+        type: 0..
+        default: 0
+        layout: {width: 1/4}
+        told:
+          up: Doom rises from {before} to {after}.
+          down: That leaves {after} Doom.
+      stress:
+        type: 0..
+        default: 0
+        label: Cohort Stress
+        layout: {width: 1/4}
+        told:
+          up: The Cohort’s Stress rises from {before} to {after}.
+      pair:
+        list: text
+        label: In the spotlight
+        layout: {section: This session, lines: 2, width: 3/4}
+        told:
+          up: false
+          down: '{by} leave the spotlight.'
+      kept:
+        type: flag
+        label: Kept for the Scenario
+        layout: {width: 1/4}
+        told:
+          up: It is kept for the Scenario.
+          down: false
+      stunt:
+        type: stunt
+        default: none
+        layout: {width: 1}
+        told:
+          up: The pair chooses {after}.
+          down: '{before} lapses.'
+      helpful:
+        type: 0..
+        default: 0
+        label: Helpful ranks
+        layout: {section: This turn, width: 1/4}
+        told:
+          up: false
+          down: The helpful ranks lapse.
+      hindering:
+        type: 0..
+        default: 0
+        label: Hindering ranks
+        layout: {width: 1/4}
+        told:
+          up: The hindering ranks rise from {before} to {after}.
+          down: The hindering ranks lapse.
+      activated: {type: flag, label: Activated this turn, layout: {width: 1/2}, told: false}
+      assisted:
+        type: text
+        label: Pop Culture assists
+        layout: {section: This Challenge, width: 1}
+        told:
+          up: false
+          down: The help from Pop Culture ends.
+      next_leader: {type: text, label: Nice Try leader, layout: {width: 1/2}, told: false}
+      fell_short: {type: text, label: Fell short last turn, layout: {width: 1/2}, told: false}
     require:
       - require: count(pair) in [0, pair_size]
         message: The spotlight falls on {pair_size} Cohort members, or on nobody yet.
@@ -101,12 +161,15 @@ rules:
       successes:
         when: successes > 0
         label: Successes
+        because: Anything above zero counts.
         text: The turn makes headway.
       nothing:
         when: successes > disaster_at
         label: No successes
+        because: That is no success, but it is above {disaster_at}.
         text: The turn gets nowhere.
       disaster:
+        because: false
         text: "The total is `calc: disaster_at` or less, and things get worse."
 
   spotlight:
@@ -208,7 +271,7 @@ rules:
     inputs:
       member: member
       dice: {type: 1..10, label: Dice spent}
-      passed: flag
+      passed: {type: flag, told: false}
     steps:
       - require: dice in growth_spend.fewest..growth_spend.most
         message: A Growth test spends {growth_spend.fewest} to {growth_spend.most} dice.
@@ -221,7 +284,9 @@ rules:
     outcomes: &growth
       passed:
         when: passed
+        because: The table rolls the test, and it passes.
       failed:
+        because: The table rolls the test, and it fails.
 
   growing_together:
     title: Growing Together
@@ -269,7 +334,7 @@ rules:
       cohort: cohort
       member: member
       partner: member
-      passed: {type: flag, label: The second roll passes}
+      passed: {type: flag, label: The second roll passes, told: false}
     steps:
       - check_stunt(cohort=cohort, member=member, partner=partner, stunt="long_haul")
       - require: partner.growth_test != "rerolled"
@@ -369,9 +434,11 @@ rules:
       stays:
         when: cohort.kept and not scenario_over
         label: The spotlight stays
+        because: The spotlight was kept for the Scenario, and the Scenario goes on.
         text: The same pair has it next session, and chooses a stunt afresh.
       moves:
         label: The spotlight is free
+        because: '{"The Scenario is over" if cohort.kept else "The spotlight was for this session only"}.'
         text: The group chooses again next session.
         then:
           - cohort.pair = []

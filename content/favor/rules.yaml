@@ -55,12 +55,49 @@ records:
       skill: {type: text, label: Skill facet, layout: {width: 1/2}}
       interest: {type: text, label: Interest facet, layout: {width: 1/2}}
       state: {type: state, default: indifferent, layout: {width: 5/6}}
-      favor: {type: 0..3, default: 0, layout: {width: 1/6}}
-      borrowed: {list: facet, label: Facets borrowed, layout: {width: 1/4}}
-      debts: {type: 0.., default: 0, label: Favors owed, layout: {width: 1/6}}
-      project: {type: 0..3, default: 0, label: Project, layout: {width: 1/5}}
-      mended: {type: flag, label: Mending tried, layout: {width: 1/5}}
-      insulted: {type: flag, layout: {width: 1/6}}
+      favor:
+        type: 0..3
+        default: 0
+        layout: {width: 1/6}
+        told:
+          up: Favor with {name} rises from {before} to {after}.
+          down: Favor with {name} falls from {before} to {after}.
+      borrowed:
+        list: facet
+        label: Facets borrowed
+        layout: {width: 1/4}
+        told:
+          up: The {by} facet is now on loan from {name}.
+          down: false
+      debts:
+        type: 0..
+        default: 0
+        label: Favors owed
+        layout: {width: 1/6}
+        told:
+          up: The favors owed to {name} go up to {after}.
+          down: The favors owed to {name} go down to {after}.
+      project:
+        type: 0..3
+        default: 0
+        label: Project
+        layout: {width: 1/5}
+        told:
+          up: The project for {name} now stands at {after}.
+          down: false
+      mended:
+        type: flag
+        label: Mending tried
+        layout: {width: 1/5}
+        told:
+          up: false
+          down: Mending can be tried with {name} again.
+      insulted:
+        type: flag
+        layout: {width: 1/6}
+        told:
+          up: The insult to {name} stands until it is answered.
+          down: The insult to {name} is answered.
 
   character:
     layout: {reminder: *favor_reminder}
@@ -74,7 +111,10 @@ records:
       pouches: {type: 0.., default: 0, layout: {width: 1/5}}
       assets: {type: 0.., default: 0, layout: {width: 1/5}}
       wealth: {type: 0..5, default: 0, label: Wealth state, layout: {width: 3/5}}
-      relationships: {list: relationship}
+      relationships:
+        list: relationship
+        told:
+          up: Write {by} on {name}’s sheet.
     require:
       - require: starting_ties(relationships=relationships).outcome == "ready"
 
@@ -114,16 +154,19 @@ rules:
       filled:
         when: other.favor + favor_step <= favor_slots
         label: A slot fills
+        because: There is an empty slot to fill.
         then:
           - other.favor += favor_step
       rises:
         when: other.state != "loving"
         label: The state rises
+        because: All {favor_slots} slots are full already.
         then:
           - other.state = shift(other.state, state_step)
           - other.favor = 0
       at_best:
         label: Nothing left to gain
+        because: Every slot is full, and the state is {other.state} already.
 
   lose_favor:
     title: Losing favor
@@ -134,16 +177,19 @@ rules:
       emptied:
         when: other.favor >= favor_step
         label: A slot empties
+        because: There is favor to lose.
         then:
           - other.favor -= favor_step
       falls:
         when: other.state != "hateful"
         label: The state falls
+        because: Every slot is empty already.
         then:
           - other.state = shift(other.state, -state_step)
           - other.favor = favor_slots if refill_after_fall else 0
       at_worst:
         label: Nothing left to lose
+        because: Every slot is empty, and the state is {other.state} already.
 
   stand_in_roll:
     title: Stand-in roll
@@ -152,7 +198,6 @@ rules:
       size: {type: 1..12, label: Dice}
     steps:
       - dice = (size)d(stand_in.die)
-      - say: The highest die is a {highest(dice)}.
     outcomes:
       triumph: {when: "count(dice, stand_in.success..) >= stand_in.triumph_dice"}
       success: {when: highest(dice) >= stand_in.success}
@@ -327,7 +372,7 @@ rules:
     text: They ask for what you owe. Pay it, or lose favor.
     inputs:
       other: {type: relationship, label: Relationship}
-      repaid: {type: flag, default: true}
+      repaid: {type: flag, default: true, told: false}
     steps:
       - require: other.debts > 0
         message: No return favor is owed here.
@@ -335,8 +380,10 @@ rules:
     outcomes:
       repaid:
         when: repaid
+        because: The favor is done when they ask.
         text: You are even.
       unpaid:
+        because: The favor is not done when they ask.
         text: They remember that you didn't come.
         then:
           - lose_favor(other=other)
@@ -349,10 +396,12 @@ rules:
     outcomes:
       slips:
         when: other.state >= upkeep_from
+        because: The state is {other.state}, and {upkeep_from} or better needs tending.
         text: They expected more of you.
         then:
           - lose_favor(other=other)
       endures:
+        because: The state is {other.state}, and only {upkeep_from} or better needs tending.
         text: This once, nothing changes.
 
   deed:
@@ -394,9 +443,11 @@ rules:
       compensation:
         when: other.state <= compensation_from
         label: A scene and compensation
+        because: The state is {other.state}, and {compensation_from} or worse calls for more than a scene.
         text: Words won't be enough.
       scene:
         label: A scene
+        because: The state is {other.state}, and only {compensation_from} or worse calls for more than a scene.
         text: Go and face them.
 
   answer_insult:
@@ -434,16 +485,19 @@ rules:
       complete:
         when: marked and other.project + 1 >= project_sections
         label: Project complete
+        because: Any success counts, and this is the last of the {project_sections} that the project needs.
         text: The last section is marked, and the state rises.
         then:
           - other.project = 0
           - other.state = shift(other.state, state_step)
       progress:
         when: marked
+        because: Any success counts, but the project needs {project_sections}.
         text: Mark a section.
         then:
           - other.project += 1
       no_progress:
+        because: Only a success counts toward the project.
         text: Try again next adventure.
 
   new_adventure:

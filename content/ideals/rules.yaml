@@ -32,7 +32,11 @@ records:
     fields:
       name: {type: text, layout: {width: 1/2}}
       ideals: {list: ideal}
-      regard: {type: regard, default: wary, layout: {width: 1/2}}
+      regard:
+        type: regard
+        default: wary
+        layout: {width: 1/2}
+        told: '{name} was {before}, and is now {after}.'
 
   # What an invocation needs to know about the roll before it.
   roll:
@@ -57,7 +61,12 @@ records:
     fields:
       name: {type: text, layout: {width: 5/6}}
       ideals: {list: ideal}
-      spirit: {type: 0.., default: 0, layout: {width: 1/6}}
+      spirit:
+        type: 0..
+        default: 0
+        layout: {width: 1/6}
+        told:
+          down: '{name} has spent {by} spirit, and has {after} left.'
       people: {list: person, label: Regard, layout: {as: panels, show: [name, regard, ideals]}}
       last: {type: roll, label: Last roll, layout: {as: hidden}}
     require:
@@ -76,9 +85,9 @@ rules:
       - made = total > target if must_exceed else total >= target
       - if: less > 0
         then:
-          - say: The {kept}, less {less}, is {total} against a target of {target}.
+          - say: The {kept}, less {less}, is {total}, which {"makes" if made else "misses"} the target of {target}.
         else:
-          - say: That is {total} against a target of {target}.
+          - say: The {total} {"makes" if made else "misses"} the target of {target}.
 
   act:
     title: Action
@@ -254,6 +263,7 @@ rules:
         when: possible
         text: They are not convinced.
       impossible:
+        because: false
         text: They won't listen, and there is no roll.
 
 glossary:

@@ -48,10 +48,36 @@ records:
         description: "Affection, loyalty, obligation, rivalry, devotion or your own word."
         layout: {width: 5/12}
       description: {type: text, layout: {width: 1, lines: 2}}
-      rating: {type: 1..20, description: "Its weight, not its warmth.", layout: {width: 1/6}}
-      ticks: {type: 0.., default: 0, label: ✓ marks, layout: {mark: ✓, label: Marks, lines: 18, width: 3/4}}
-      crosses: {type: 0.., default: 0, label: × marks, layout: {mark: ×}}
-      changed: {type: flag, label: Changed this season, layout: {width: 1/4}}
+      rating:
+        type: 1..20
+        description: "Its weight, not its warmth."
+        layout: {width: 1/6}
+        told:
+          up: The bond with {name} rises from {before} to {after}.
+          down: The bond with {name} falls from {before} to {after}.
+      ticks:
+        type: 0..
+        default: 0
+        label: ✓ marks
+        layout: {mark: ✓, label: Marks, lines: 18, width: 3/4}
+        told:
+          up: Mark {by} ✓ for {name}.
+          down: Wipe the ✓ for {name}.
+      crosses:
+        type: 0..
+        default: 0
+        label: × marks
+        layout: {mark: ×}
+        told:
+          up: Mark {by} × for {name}.
+          down: Wipe the × for {name}.
+      changed:
+        type: flag
+        label: Changed this season
+        layout: {width: 1/4}
+        told:
+          up: That is its one change for the season.
+          down: The bond with {name} is free to change again.
 
   character:
     layout: {reminder: *bond_reminder}
@@ -94,22 +120,21 @@ rules:
         then:
           - extra = d(extra_die)
           - top_face = top_face or extra == extra_die
-      - if: top_face
-        then:
-          - say: A die shows its top face, which overrules everything else.
-        else:
-          - say: The {die} {"matches" if die == rating else "is under" if die < rating else "is over"} the rating of {rating}.
     outcomes:
       critical_success:
         when: die == rating and not top_face
+        because: The {die} matches the rating of {rating}.
         text: The die equals the rating.
       success:
         when: die < rating and not top_face
+        because: The {die} is under the rating of {rating}.
         text: The die is under the rating.
       failure:
         when: not top_face
+        because: The {die} is over the rating of {rating}.
         text: The die is over the rating.
       critical_failure:
+        because: '{"The die" if die == test_die else "The extra die"} shows its top face, which overrules everything else.'
         text: A die shows its top face.
 
   mark:
@@ -156,9 +181,11 @@ rules:
     outcomes:
       obliged:
         when: tested.outcome in ["critical_success", "success"]
+        because: The bond holds.
         text: The holder must honour the bond, and chooses how. That need not be what was asked.
       free:
         label: Free to refuse
+        because: The bond does not hold.
         text: The holder may turn the appeal down.
 
   settle:
@@ -239,15 +266,18 @@ rules:
     outcomes:
       rises:
         when: beaten and strengthens and bond.rating + rating_step <= highest_rating
+        because: With ✓, that raises the rating.
         text: The bond weighs more than it did.
         then:
           - bond.rating += rating_step
       falls:
         when: beaten and not strengthens and bond.rating - rating_step >= lowest_rating
+        because: With ×, that lowers the rating.
         text: The bond has loosened its hold.
         then:
           - bond.rating -= rating_step
       holds:
+        because: '{"The rating can go no further." if beaten else ""}'
         text: The rating stays where it was.
 
   close_season:
@@ -259,7 +289,7 @@ rules:
       - for: bond
         in: bonds
         do:
-          - say: '{bond.subject}, rated {bond.rating}.'
+          - say: The bond with {bond.subject} is rated {bond.rating}.
           - end_season(bond=bond)
 
   forecast:
@@ -278,9 +308,17 @@ rules:
               - bond_test(bond=bond)
           - end_season(bond=bond)
     outcomes:
-      falls: {when: bond.rating < start, text: The bond ends up lighter than it began.}
-      holds: {when: bond.rating == start, text: The bond ends up where it began.}
-      rises: {text: The bond ends up heavier than it began.}
+      falls:
+        when: bond.rating < start
+        because: false
+        text: The bond ends up lighter than it began.
+      holds:
+        when: bond.rating == start
+        because: false
+        text: The bond ends up where it began.
+      rises:
+        because: false
+        text: The bond ends up heavier than it began.
 
   paired_forecast:
     title: Forecast with actions

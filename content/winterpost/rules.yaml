@@ -65,9 +65,27 @@ records:
     fields:
       name: {type: text, label: Tied to, layout: {width: 1}}
       because: {type: text, layout: {width: 1, lines: 2}}
-      die: {type: rope, default: d4, label: Rope die, layout: {width: 1}}
-      knots: {type: 0..3, default: 0, layout: {width: 1/2}}
-      strained: {type: flag, layout: {width: 1/2}}
+      die:
+        type: rope
+        default: d4
+        label: Rope die
+        layout: {width: 1}
+        told:
+          up: The rope die for {name} grows from {before} to {after}.
+          down: The rope die for {name} shrinks from {before} to {after}.
+      knots:
+        type: 0..3
+        default: 0
+        layout: {width: 1/2}
+        told:
+          up: Tie a knot for {name}, making {after}.
+          down: The knots for {name} are undone.
+      strained:
+        type: flag
+        layout: {width: 1/2}
+        told:
+          up: The bond with {name} is strained.
+          down: The bond with {name} is strained no longer.
 
   trick:
     layout: {sheet: false}
@@ -129,7 +147,11 @@ records:
         default: 0
         layout: {as: track, width: 1, note: "Warmth is `calc: base_warmth` + stripes. Reach it and you are down."}
       stripes: {is: "count(stamps_needed, 0..stamps)", layout: {section: Service, width: 1/2}}
-      pence: {type: 0.., default: 0, layout: {width: 1/2}}
+      pence:
+        type: 0..
+        default: 0
+        layout: {width: 1/2}
+        told: '{name} had {before} pence, and now has {after}.'
       stamps: {type: 0..16, default: 0, layout: {as: track, width: 1}}
       tricks: {list: trick, layout: {column: 3/5, catalogue: tricks}}
       pack: {list: item, layout: {show: [name], lines: 7, note: "It holds `calc: base_pack` things, plus your Heft."}}
@@ -187,9 +209,14 @@ rules:
       - total = roll(the_roll) + bonus + (gear_bonus if geared else 0)
       - say: With {knack} {bonus}{" and the right gear" if geared else ""}, that makes {total} against {grade}.
     outcomes:
-      sure: {when: total >= grade}
-      scrape: {when: total >= grade - margin}
+      sure:
+        when: total >= grade
+        because: That meets the grade.
+      scrape:
+        when: total >= grade - margin
+        because: That is {grade - total} short, and up to {margin} short is a scrape.
       fall:
+        because: That is {grade - total} short, and more than {margin} short is a fall.
 
   suffer:
     title: Marking Chill
@@ -240,10 +267,12 @@ rules:
     outcomes:
       held:
         when: lifted >= grade - margin
+        because: That is near enough for a scrape.
         text: The rope takes the weight. Their fall becomes a scrape, however high the total.
         then: ["suffer(carrier=mate, chill=scrape_chill)"]
       dragged:
         when: not letting_go
+        because: That is still a fall, and {holder.name} keeps hold.
         text: It isn't enough, and you hang on. You both take the fall, from one roll of the harm. Tie a knot.
         then:
           - harm = roll(fall_harm)
@@ -251,6 +280,7 @@ rules:
           - suffer(carrier=holder, chill=harm - holder.coat)
           - tie_knot(bond=bond)
       let_go:
+        because: That is still a fall, and {holder.name} lets go.
         text: It isn't enough, and you let go. They fall alone. Your rope die shrinks a size, and its knots are lost.
         then:
           - suffer(carrier=mate, chill=roll(fall_harm) - mate.coat)
@@ -280,9 +310,11 @@ rules:
     outcomes:
       answered:
         when: truthful
+        because: false
         text: You tell them the truth. Clear the strain, and tie a knot.
         then: [tie_knot(bond=bond)]
       dodged:
+        because: false
         text: You joke, lie or poke the fire. Clear the strain, and that is all.
 
   exchange:
@@ -318,8 +350,13 @@ rules:
       - do: ["exchange(carrier=carrier, foe=foe, geared=false)"]
         until: foe.nerve == 0 or carrier.chill == carrier.warmth
     outcomes:
-      gives_way: {when: foe.nerve == 0, label: It gives way}
-      down: {label: You are down}
+      gives_way:
+        when: foe.nerve == 0
+        label: It gives way
+        because: It has no Nerve left.
+      down:
+        label: You are down
+        because: Chill has reached {carrier.name}’s Warmth, and the foe still has {foe.nerve} Nerve.
 
   march:
     title: A day's march
@@ -341,8 +378,10 @@ rules:
     outcomes:
       halt:
         when: snow < whiteout_at
+        because: It takes {whiteout_at} to lose the road.
         text: You stop for the night, and keep every league.
       whiteout:
+        because: false
         text: "With `calc: whiteout_at` Snow showing, you wander in circles until dark. Keep half of the day's leagues, rounded down."
         then: [leagues = floor(leagues / 2)]
 
@@ -377,8 +416,10 @@ rules:
     outcomes:
       promoted:
         when: carrier.stripes > before
+        because: With {carrier.stamps} stamps, a new stripe is due.
         text: Sew on a stripe, and take what comes with it.
       paid:
+        because: No new stripe is due.
         text: There is another bag waiting.
 
 glossary:

@@ -46,10 +46,10 @@ def test_the_chronicle_narrates_each_event_with_its_dice_and_changes(site):
     told = [words_in(event) for event in events]
     assert len(told) == 7
     assert told[0].startswith("Bond test Ilsa Marrow › Tobin Reed She hides him.")
-    assert told[0].endswith("The die comes to 9. Holds Rating 12 → 13")
+    assert told[0].endswith("rating of 12. Holds Tobin Reed’s rating rises from 12 to 13.")
     assert re.search(r'class="rw-face">9<', events[0])
-    assert "Tobin Reed · Rating 14 → 11" in told[2]
-    assert "The Guild · Mood: Cool → Warm" in told[2]
+    assert "Tobin Reed’s rating falls from 14 to 11." in told[2]
+    assert "The Guild’s mood goes from cool to warm." in told[2]
     assert "Odo joins the cast" in told[3]
     assert "My pilot" in told[4]
     assert "A passer-by leaves the cast" in told[6]

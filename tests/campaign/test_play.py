@@ -47,7 +47,7 @@ def test_an_event_is_appended_with_its_dice_and_result_pinned(folder):
         '        note: "Roll #2: she hides him"\n'
     )
     assert text(folder) == START.replace("\n# The end.", added + "\n# The end.")
-    assert "Rating 12 → 13" in told
+    assert "Tobin Reed’s rating rises from 12 to 13." in told
     assert files_beside(folder) == {"coast.yaml"}
 
 

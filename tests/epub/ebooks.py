@@ -1,6 +1,7 @@
 """Reading an EPUB back, and putting several to EPUBCheck."""
 
 import io
+import re
 import subprocess
 import zipfile
 from xml.etree.ElementTree import fromstring
@@ -47,7 +48,13 @@ def epubcheck(books, folder):
         out.writestr("META-INF/metadata.xml", METADATA)
         for name, book in books.items():
             for file, data in book.files.items():
-                out.writestr(f"{name}/{file}", data)
+                # Renditions share one identifier.
+                shared = (
+                    re.sub(rb"urn:uuid:[\w-]+", b"all", data)
+                    if file.endswith(("opf", "ncx"))
+                    else data
+                )
+                out.writestr(f"{name}/{file}", shared)
     java = ["java", "-Xss4m", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"]
     command = [*java, "-jar", "/usr/share/java/epubcheck.jar", "--failonwarnings", "all.epub"]
     return subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)

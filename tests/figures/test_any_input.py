@@ -55,8 +55,9 @@ def test_text_stays_text(tmp_path, place):
     assert text(plot.findall(".//{*}text")[-1]) == AWKWARD
     assert rows(chart)[1][0] == AWKWARD
     assert texts(example, "rw-story") == [f"See {AWKWARD}"]
-    assert texts(example, "rw-lines") == [f"Roll d3 2 {AWKWARD}"]
-    assert texts(example, "rw-effects") == [f"{AWKWARD} 0 → 2"]
+    owned = f"{AWKWARD}’s {AWKWARD}"
+    assert texts(example, "rw-lines") == [f"Roll d3 2 {AWKWARD} {owned} is 2, which beats 1."]
+    assert texts(example, "rw-effects") == [f"{owned} rises from 0 to 2."]
     assert text(rule) == f"{AWKWARD}§ {AWKWARD} Small"
     header = next(csv.reader(io.StringIO(result.files["index.grown.csv"].decode("utf-8-sig"))))
     assert header[:3] == [f"'{AWKWARD}", f"'{AWKWARD}", "Small"]

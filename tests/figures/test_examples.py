@@ -49,8 +49,9 @@ def test_an_example_reads_from_situation_to_story(tmp_path):
         "story: A *{die}* leaves {lamp.oil}, and it is {outcome}.",
     )
     assert text(page.find(".//figure")) == (
-        "Example The stair§ Wren has 2 measures. Lamp Old Tin Oil 2 Roll d4 3 The wick draws 3. "
-        "Dark It goes out. Oil 2 → 0 A 3 leaves 0, and it is dark."
+        "Example The stair§ Wren has 2 measures. Old Tin. Oil 2. Roll d4 3 The wick draws 3. "
+        "Old Tin’s oil is 0. Dark It goes out. Old Tin’s oil falls from 2 to 0. "
+        "A 3 leaves 0, and it is dark."
     )
     assert len(page.findall(".//ol/li")) == 1
 
@@ -72,7 +73,7 @@ def test_dice_are_drawn_and_spoken(tmp_path, roll, faces, lead, spoken):
 def test_a_d6_has_pips(tmp_path):
     page = example(tmp_path, "rule: 2d6", "dice: [5, 2]")
     pips = [len(die.findall(".//{*}circle")) for die in having(page, "rw-die")]
-    assert (pips, texts(page, "rw-value")) == ([5, 2], ["Total: 7"])
+    assert (pips, texts(page, "rw-value")) == ([5, 2], ["The total is 7."])
 
 
 def test_found_dice_follow_a_change_to_the_rules(tmp_path):
@@ -89,7 +90,7 @@ def test_every_outcome(tmp_path):
     assert texts(page, "rw-scene-title") == ["Clear", "At a cost", "Lost"]
     clear, costly, lost = (sum(map(int, dice(scene))) for scene in having(page, "rw-scene"))
     assert clear >= 10 > costly >= 7 > lost
-    assert texts(page, "rw-facts") == ["Nerve 0"]
+    assert texts(page, "rw-facts") == ["Nerve 0."]
 
 
 def test_steps_share_one_state_and_a_story_quotes_any_of_them(tmp_path):
@@ -103,28 +104,32 @@ def test_steps_share_one_state_and_a_story_quotes_any_of_them(tmp_path):
         "  - {rule: burn, expect: {lamp.oil: 2}}",
         "story: From {first.lamp.oil} after a {first.die}, to {lamp.oil} after a {die}.",
     )
-    assert texts(page, "rw-effects") == ["Oil 6 → 5", "Oil 5 → 2"]
+    assert texts(page, "rw-effects") == ["The oil falls from 6 to 5.", "The oil falls from 5 to 2."]
     assert texts(page, "rw-ending") == ["From 5 after a 1, to 2 after a 3."]
-    assert texts(page, "rw-facts") == ["Oil 6 Weak 3", "Nerve 1"]
+    assert texts(page, "rw-facts") == ["Lamp. Oil 6. Weak 3.", "Nerve 1."]
 
 
 def test_like_fields_are_told_apart_and_bookkeeping_is_left_out(tmp_path):
     given = "with: {attacker.health: 4, defender: {name: Orc, health: 5}}"
     page = example(tmp_path, "rule: strike", given, "dice: [2, 6, 1, 1, 3]", rules=FIGHT)
-    assert texts(page, "rw-facts") == ["Attacker · Health 4 Defender Orc Orc · Health 5"]
-    assert texts(page, "rw-lines") == ["Roll 3d6 2 6 1", "Roll d2 (Loot) 1 Roll d4 3 Loot: 3 coins"]
-    assert texts(page, "rw-effects") == ["Orc · Health 5 → 3"]
+    assert texts(page, "rw-facts") == ["Attacker. Health 4. Orc. Health 5."]
+    assert texts(page, "rw-lines") == [
+        "Roll 3d6 2 6 1 The highest die is 6, which beats 3.",
+        "Roll d2 on Loot 1 Roll d4 3 Loot: 3 coins",
+    ]
+    assert texts(page, "rw-effects") == ["Orc’s health falls from 5 to 3."]
 
 
 def test_the_terminal_gets_text_and_not_markdown(tmp_path):
     built(tmp_path, "", FIGHT)
     assert run("roll strike --dice 2,6,1,1,3", tmp_path).stdout.splitlines() == [
         "Roll 3d6: 2, 6, 1",
+        "The highest die is 6, which beats 3.",
         "Hit: Deal 2 damage.",
-        "Roll d2 (Loot): 1",
+        "Roll d2 on Loot: 1",
         "Roll d4: 3",
         "Loot: 3 coins",
-        "Defender · Health 9 → 7",
+        "Defender’s health falls from 9 to 7.",
     ]
 
 
@@ -154,8 +159,8 @@ NEVER_LOST = ["text: You *can't* get lost.", "rule: move", 'never: outcome == "l
 
 def test_a_true_claim_is_its_sentence_with_a_mark(tmp_path):
     page = shown(tmp_path, block("claim", *NEVER_LOST, "values: {weak: 1}"))
-    assert texts(page, "rw-claim") == ["You can't get lost. ✓"]
-    assert having(page, "rw-proved")[0][0].get("aria-label") == "Checked against the rules"
+    assert texts(page, "rw-claim") == ["You can't get lost. checked"]
+    assert having(page, "rw-proved")[0].get("aria-label") == "Checked against the rules"
 
 
 def test_a_false_claim_stops_with_a_command_that_replays_it(tmp_path):

@@ -92,13 +92,13 @@ def test_odds_mean_and_play_agree_with_counting_every_fall(game, written):
     assert odds(game, "usual", given, "--of", "harm") == {sum(n * p for n, p in chances.items()): 1}
     fall = falls[len(falls) // 3]
     told = run(["roll", "bite", given, f"--dice={','.join(map(str, fall))}"], game).output
-    assert told.replace("−", "-").endswith(f": {total(*fall)}\n")
+    assert told.replace("−", "-").endswith((f" is {total(*fall)}.\n", f": {total(*fall)}\n"))
     assert told.startswith("Roll ") == bool(faces)
 
 
 def test_a_roll_is_told_as_written_and_an_exploding_one_has_an_exact_mean(game):
     told = run(["roll", "bite", "foe.damage=1d6! + 1", "--dice=6,2"], game).output
-    assert told == "Roll 1d6! + 1: 6, 2 (extra)\nHarm: 9\n"
+    assert told == "Roll 1d6! + 1: 6, 2 (extra)\nThe harm is 9.\n"
     assert odds(game, "usual", "foe.damage=d6!", "--of", "harm") == {Fraction(21, 5): 1}
 
 
@@ -110,7 +110,7 @@ def test_a_value_or_a_word_of_a_scale_can_be_rolled(game):
 
 def test_rules_read_and_set_dice_and_fractions(game):
     told = run("roll grow foe.threat=0.25", game).output
-    assert told == "0.25 is worth 50.\nDamage: d4 → 2d6\nThreat 0.25 → 3/4\n"
+    assert told == "0.25 is worth 50.\nThe damage is now 2d6.\nThe threat rises from 0.25 to 3/4.\n"
 
 
 @pytest.mark.parametrize(
@@ -142,7 +142,7 @@ def test_a_games_own_names_win(tmp_path):
             steps: ['mean = rank(note.size)', 'done = roll(part="all").outcome']
     """
     write(tmp_path, {"rules.yaml": rules})
-    assert run("roll act --game .", tmp_path).output.endswith("Mean: 2\nRoll: Whole\nDone: Whole\n")
+    assert run("roll act --game .", tmp_path).output.endswith("Whole.\nThe done is whole.\n")
 
 
 @pytest.mark.parametrize(

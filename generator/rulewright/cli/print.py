@@ -72,7 +72,7 @@ def command(
     output: Path | None,
     **settings: str | bool | None,
 ) -> None:
-    """Make one PDF (a book, cover, booklet, sheet, cards, aid or cast) or an EPUB."""
+    """Make one PDF, such as a book, a cover or a sheet, or an EPUB."""
     usage, counts = KINDS[kind]
     if len(names) not in counts:
         raise click.UsageError(f"Write it as: rulewright print {kind} {usage}".strip())

@@ -15,6 +15,13 @@ _EXPRESSION = either(SCALAR, {"type": "array"})
 _LABEL = Key("The name that readers see. Left out, it is made from the key.")
 _DESCRIPTION = Key("A line of plain text that explains it.")
 
+TOLD = Shape(
+    "the wording of a change",
+    {
+        "up": Key("The sentence for a rise, a gain or a flag that is set; or false."),
+        "down": Key("The sentence for a fall, a loss or a flag that is cleared; or false."),
+    },
+)
 FIELD = Shape(
     "a field or input",
     {
@@ -29,6 +36,10 @@ FIELD = Shape(
         "label": _LABEL,
         "description": _DESCRIPTION,
         "secret": Key("true, or a condition on the record's other fields, such as not revealed."),
+        "told": Key(
+            "A change to it in words, with {name}, {before}, {after} and {by}; or false.",
+            either(SCALAR, TOLD.schema),
+        ),
         "layout": Key("How it is drawn on a sheet.", reference("field_layout")),
     },
 )
@@ -93,7 +104,10 @@ STEPS = {
     "require": REQUIRE,
     "say": Shape(
         "a say step",
-        {"say": Key("A line of narration. It may quote {expressions}.", required=True)},
+        {
+            "say": Key("A line of narration. It may quote {expressions}.", required=True),
+            "do": Key("Steps to take first, which examples then tell in these words.", _STEPS),
+        },
     ),
 }
 OUTCOME = Shape(
@@ -102,6 +116,7 @@ OUTCOME = Shape(
         "when": Key("When it holds. Left out, it always does. It may not roll dice."),
         "label": _LABEL,
         "text": Key("What it means at the table, in Markdown."),
+        "because": Key("Why it came about, for examples. It may quote {expressions}, or be false."),
         "then": Key("The steps to take when this is the outcome.", _STEPS),
     },
 )

@@ -26,6 +26,7 @@ from rulewright.language.instructions import (
     Repeat,
     Require,
     Say,
+    SayRole,
     Variable,
     walk,
 )
@@ -38,6 +39,7 @@ from rulewright.support.problems import Problems, RulewrightError, fail
 
 Variables = dict[str, Variable]
 _ALWAYS = Constant(types.Flag(), True)
+_UNSAID = Constant(types.Text(), "")
 _NUMBER = types.Number()
 
 
@@ -69,6 +71,10 @@ class StepCompiler(Compiler):
         if kind is None or (kind == "until" and "do" not in node.value):
             return self._unknown_step(node)
         keys = known_keys(node, shapes.STEPS[kind], self.problems)
+        if kind == "say" and "do" in keys:
+            self.out.append(Say(_UNSAID, "opens"))
+            self.steps(keys["do"])
+            return self._word(keys["say"], "instead")
         if kind == "say":
             return self.out.append(Say(self._narration(keys["say"], "a say step")))
         others = {"if": self._if, "repeat": self._repeat, "for": self._for, "require": self.require}
@@ -130,6 +136,14 @@ class StepCompiler(Compiler):
     def _narration(self, node: Node, what: str) -> Expr:
         with self.without_dice(node.where, what):
             return self.text(node)
+
+    def _word(self, node: Node, role: SayRole) -> None:
+        """The author's words in place of ours. With false there are none."""
+        with self.problems.collecting():
+            is_unsaid = node.text().strip().lower() in ("", "false")
+            self.out.append(
+                Say(_UNSAID if is_unsaid else self._narration(node, "a sentence"), role)
+            )
 
     def require(self, keys: dict[str, Node]) -> None:
         test = self._test(keys["require"])
@@ -262,8 +276,12 @@ class StepCompiler(Compiler):
             with self.writing(prelude):
                 test = self._test(keys["when"], '"when"') if "when" in keys else _ALWAYS
             self.variables["outcome"] = Variable(kind)
-            body = (Conclude("outcome", Constant(kind, name)), *self.block(keys.get("then")))
-            arms.append(Arm(tuple(prelude), test, body))
+            body: list[Instruction] = [Conclude("outcome", Constant(kind, name))]
+            with self.writing(body):
+                if "because" in keys:
+                    self._word(keys["because"], "reason")
+                self.steps(keys.get("then"))
+            arms.append(Arm(tuple(prelude), test, tuple(body)))
             ends.append(self.variables)
         self.variables = self._joined(ends, _as_maybe)
         message = Constant(types.Text(), "no outcome fits")

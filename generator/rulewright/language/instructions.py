@@ -15,7 +15,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import count
-from typing import assert_never
+from typing import Literal, assert_never
 
 from rulewright.language.chance import Randomizer
 from rulewright.language.errors import Refused
@@ -31,6 +31,8 @@ POOL = "#pool"
 SHARED = "@"
 AIM = "#aim"
 Slots = dict[str, object]
+# A "reason" is for the outcome just before it. An "instead" stands for all since its "opens".
+SayRole = Literal["line", "reason", "opens", "instead"]
 
 
 def records_in(slots: Slots) -> Entries:
@@ -128,6 +130,7 @@ class Require(_Step):
 @dataclass(frozen=True, eq=False)
 class Say(_Step):
     text: Expr
+    role: SayRole = "line"
 
     def apply(self, slots: Slots) -> None:
         if self.text.fallible:

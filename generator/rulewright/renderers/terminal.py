@@ -61,12 +61,12 @@ class TerminalRenderer:
 
         def plain(line: "NarrationLine") -> str:
             if line.kind == "row":
-                return f"{line.lead} {as_plain(line.result, game, self.words)}"
+                return f"{line.lead} {as_plain(line.result, game, self.words)}".lstrip()
             return line.text
 
         text = as_plain(told.text, game, self.words)
         result = self.words("figure.pair", name=told.outcome, value=text) if text else told.outcome
-        after = [*map(plain, told.aftermath), *(effect.text for effect in told.effects)]
+        after = [*map(plain, told.aftermath), *(effect.told for effect in told.effects)]
         return [*map(plain, told.lines), *filter(None, [result]), *after]
 
     def event(self, told: "ChronicleEntry", game: Ruleset) -> Iterator[str]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from rulewright.campaign.replay.cast import Cast
 from rulewright.campaign.replay.events import Moment
+from rulewright.campaign.secrets import reasons
 from rulewright.campaign.secrets.hiding import Hidden, hidden_around
 from rulewright.campaign.secrets.marks import Path, value_at, within, without
 from rulewright.campaign.secrets.rerun import Rerun, given_secrets, is_about, rerun
@@ -114,6 +115,13 @@ class Censor:
 
     def public(self, moment: Moment) -> VisibleEvent | None:
         """The event as players know it, or None if it is all secret."""
+        scene = self._public(moment)
+        if scene and (played := scene.played):
+            steps = reasons.for_players(played.trace, self._game, played.rule)
+            return replace(scene, played=replace(played, trace=steps))
+        return scene
+
+    def _public(self, moment: Moment) -> VisibleEvent | None:
         was, now = self.hidden_at(moment)
         revealed = {path for path, hides in moment.marks.said.items() if not hides}
         if moment.event.secret or moment.marks.strays:

@@ -3,6 +3,7 @@
 from rulewright.engine.interpret import trace
 from rulewright.engine.interpret.choices import Chooser
 from rulewright.engine.interpret.dice_source import DiceSource
+from rulewright.engine.interpret.workings import Origins, Working
 from rulewright.game.model import Rule
 from rulewright.language import types
 from rulewright.language.chance import Randomizer, Thrown
@@ -12,6 +13,7 @@ from rulewright.language.instructions import (
     Chance,
     Choose,
     Conclude,
+    If,
     Observe,
     Say,
     Set,
@@ -62,17 +64,36 @@ class TracingPlayer(Player):
         rule = chooser.action.rule
         self.events: list[trace.Event] = [trace.Entered(rule)]
         self._rules = [rule]
+        self._origins = Origins()
+        self._tests: list[Working] = []
 
     @property
     def _depth(self) -> int:
         return len(self._rules) - 1
 
+    def _if(self, choice: If, frame: Frame) -> None:
+        if not any(arm.body and isinstance(arm.body[0], Conclude) for arm in choice.arms[:1]):
+            return super()._if(choice, frame)
+        tests = []
+        for arm in choice.arms:
+            if arm.prelude:
+                self.run(arm.prelude, frame)
+            tests.append(self._origins.working(arm.test, self._rules[-1], frame))
+            if arm.test.run(frame):
+                self._tests = tests
+                return self.run(arm.body, frame)
+        return self.run(choice.otherwise, frame)
+
     def _set(self, step: Set | Observe, frame: Frame) -> None:
+        self._origins.note(step, self._rules[-1], frame)
         step.apply(frame)
         value = frame[step.slot]
         if isinstance(step, Conclude):
             row = str(frame["text"]) if step.is_row else None
-            self.events.append(trace.Concluded(self._rules[-1], str(value), self._depth, row))
+            tests, self._tests = tuple(self._tests), []
+            self.events.append(
+                trace.Concluded(self._rules[-1], str(value), self._depth, row, tests)
+            )
         elif step.shown and not step.slot.endswith(POOL) and not isinstance(value, Link):
             value = data_of(value, records_in(frame))
             self.events.append(trace.Assigned(step.slot, value, self._depth))
@@ -88,7 +109,7 @@ class TracingPlayer(Player):
         self.events.append(trace.Chose(step.name, question, value, kind, self._depth))
 
     def _say(self, step: Say, frame: Frame) -> None:
-        self.events.append(trace.Said(str(step.text.run(frame)).strip(), self._depth))
+        self.events.append(trace.Said(str(step.text.run(frame)).strip(), self._depth, step.role))
 
     def _store(self, step: SetField, frame: Frame) -> None:
         link, before = step.path(frame), records_in(frame)

@@ -1,9 +1,11 @@
 """What happened in one resolution, in order. `depth` counts the rule calls around an event."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from rulewright.engine.interpret.workings import Working
 from rulewright.game.model import Rule
 from rulewright.language.chance import Randomizer, Shown
+from rulewright.language.instructions import SayRole
 from rulewright.language.types import Field, Type
 from rulewright.language.values import Change, Data
 
@@ -46,6 +48,7 @@ class Assigned:
 class Said:
     text: str
     depth: int = 0
+    role: SayRole = "line"
 
 
 @dataclass(frozen=True)
@@ -63,6 +66,8 @@ class Concluded:
     outcome: str
     depth: int = 0
     row: str | None = None
+    # Those of the outcomes before it, which failed, and then its own.
+    tests: tuple[Working, ...] = field(default=(), compare=False, repr=False)
 
 
 Event = Entered | Rolled | Chose | Assigned | Said | Altered | Concluded

@@ -9,9 +9,11 @@ from rulewright.campaign.file.reading import Heading
 from rulewright.campaign.secrets.censor import VisibleEvent
 from rulewright.campaign.secrets.marks import Path, value_at
 from rulewright.figures.campaign.member import is_hidden, main_field, name_of
-from rulewright.figures.examples.effects import Effect, describe_change, with_prose
+from rulewright.figures.examples.changes import change_sentences, is_worded, worded_paths
+from rulewright.figures.examples.effects import Effect, describe_change, with_sentence
 from rulewright.figures.examples.narration import Narration, narrate_trace
 from rulewright.figures.text.labels import shown
+from rulewright.figures.text.sentences import Sentences, as_sentence
 from rulewright.figures.text.words import Words
 from rulewright.language.types import Container, Field, Record, Roster, Type
 from rulewright.language.values import Change, Data, Entries, Link
@@ -105,15 +107,18 @@ def entry(scene: VisibleEvent, records: dict[str, Record], words: Words) -> Chro
         for member, trails in about.items()
     )
     evident = _evident([names for trails in about.values() for names in trails], changed)
+    worded = worded_paths(played.trace if played else ())
     effects = [
-        with_prose(Effect(text, text, change), trail.end)
+        effect
         for change, trail in changed
-        for text in _worded(change, trail, evident, words)
+        if not is_worded(change.path, worded)
+        for effect in _effects(change, trail, evident, words, by_hand=not played)
     ]
     for path, hides in scene.marked:
         name = trail_of(path, scene, records).names[-1]
         text = words("chronicle.made_secret" if hides else "chronicle.made_public", name=name)
-        effects.append(Effect(text, text, Change(path, not hides, hides)))
+        sentence = words("narration.value", value=text)
+        effects.append(Effect(text, text, Change(path, not hides, hides), sentence=sentence))
     narration = replace(told, effects=tuple(effects))
     return ChronicleEntry(subjects, tuple(inputs), narration, scene.note, scene.secret)
 
@@ -152,6 +157,32 @@ def _evident(subjects: list[tuple[str, ...]], changed: list[tuple[Change, Trail]
     if in_line and all(trail.names[: len(inner)] == inner for _, trail in changed):
         return len(inner)
     return 1
+
+
+def _effects(
+    change: Change, trail: Trail, evident: int, words: Words, *, by_hand: bool
+) -> Iterator[Effect]:
+    """A change that was made by hand is all that its event has to tell, so it is never left out."""
+    texts, kind = list(_worded(change, trail, evident, words)), trail.end
+    sentences = [as_sentence(words("narration.value", value=text)) for text in texts]
+    is_entry = (
+        isinstance(kind, Record)
+        and bool(trail.fields)
+        and isinstance(trail.fields[-1].type, Roster)
+    )
+    if is_entry or (trail.fields and None not in (change.before, change.after)):
+        field, owners = trail.fields[-1], trail.names[: -1 if is_entry else None]
+        say = Sentences(field.where.source.text, words)
+        own = change_sentences(owners[-1], field, kind, change, say, bookkeeping=by_hand)
+        if holder := _WITHIN.join(owners[evident:-1]):
+            own = [each and words("change.held_by", holder=holder, sentence=each) for each in own]
+        sentences[: len(own)] = own
+    elif kind.holds_text and change.before is None:
+        # What a field turns out to say has its own ending.
+        sentences = texts
+    for text, sentence in zip(texts, sentences, strict=False):
+        if sentence:
+            yield with_sentence(Effect(text, text, change), sentence, kind, words)
 
 
 def _worded(change: Change, trail: Trail, evident: int, words: Words) -> Iterator[str]:

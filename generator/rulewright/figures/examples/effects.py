@@ -1,15 +1,28 @@
 """What a rule changed, in words."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from rulewright.engine.action import Action
+from rulewright.engine.interpret.play import Resolution
+from rulewright.figures.examples.changes import change_sentences, is_worded, worded_paths
 from rulewright.figures.sheets.layout import field_layout
 from rulewright.figures.text.labels import field_labels, shown
 from rulewright.figures.text.numbers import signed
+from rulewright.figures.text.sentences import Sentences
 from rulewright.figures.text.words import Words
-from rulewright.language.types import ListOf, MarkdownText, Number, Record, RichText, Roster, Type
+from rulewright.language.types import (
+    Field,
+    ListOf,
+    MarkdownText,
+    Number,
+    Record,
+    RichText,
+    Roster,
+    Type,
+)
 from rulewright.language.values import Change
 
 
@@ -25,13 +38,19 @@ class Effect:
     # Where `text` ends in a markdown field's new text: the words before that, and the Markdown.
     lead: str = ""
     prose: str = ""
+    # "Wren’s rating rises from 14 to 15." Where there is `prose`, it ends with that.
+    sentence: str = ""
+
+    @property
+    def told(self) -> str:
+        return self.sentence or self.text
 
 
 def with_prose(effect: Effect, kind: Type) -> Effect:
     after = effect.change.after
-    if not (isinstance(kind, RichText) and after and effect.text.endswith(str(after))):
+    if not (isinstance(kind, RichText) and after and effect.told.endswith(str(after))):
         return effect
-    return replace(effect, lead=effect.text.removesuffix(after), prose=MarkdownText(after))
+    return replace(effect, lead=effect.told.removesuffix(after), prose=MarkdownText(after))
 
 
 def effects(action: Action, changes: Iterable[Change], words: Words) -> tuple[Effect, ...]:
@@ -39,47 +58,82 @@ def effects(action: Action, changes: Iterable[Change], words: Words) -> tuple[Ef
     roots = _roots(action)
     found = []
     for change in changes:
-        if located := _locate(action, roots, change.path, words):
-            name, kind = located
-            parts = describe_change(name, kind, change, words)
-            found += [with_prose(Effect(*part, change, name), kind) for part in parts]
+        place = _locate(action, roots, change.path, words)
+        if not place.is_hidden:
+            parts = describe_change(place.name, place.kind, change, words)
+            found += [with_prose(Effect(*part, change, place.name), place.kind) for part in parts]
     return tuple(found)
 
 
-def _roots(action: Action) -> dict[tuple[str, ...], tuple[str, Type]]:
-    """Where each record that the rule was given lies, with the input's label and type."""
-    roots: dict[tuple[str, ...], tuple[str, Type]] = {}
+def told_effects(resolution: Resolution, say: Sentences, *, bookkeeping: bool) -> Iterator[Effect]:
+    """With their sentences, and without those that are bookkeeping or that a step has worded."""
+    action, worded = resolution.action, worded_paths(resolution.trace)
+    roots = _roots(action)
+    for change in resolution.changes:
+        place = _locate(action, roots, change.path, say.words)
+        if bookkeeping or not (place.is_hidden or is_worded(change.path, worded)):
+            parts = describe_change(place.name, place.kind, change, say.words)
+            sentences = change_sentences(
+                place.owner, place.field, place.kind, change, say, bookkeeping=bookkeeping
+            )
+            for part, sentence in zip(parts, sentences, strict=True):
+                if sentence:
+                    yield with_sentence(
+                        Effect(*part, change, place.name), sentence, place.kind, say.words
+                    )
+
+
+def with_sentence(effect: Effect, sentence: str, kind: Type, words: Words) -> Effect:
+    """A project that has put only the short forms into its own words goes on showing those."""
+    keeps_short = words.rewords("effect.") and not words.rewords("change.")
+    return with_prose(effect if keeps_short else replace(effect, sentence=sentence), kind)
+
+
+class _Place(NamedTuple):
+    """Where a change lies. The `name` is for its short form, and has an owner only if it must."""
+
+    name: str
+    kind: Type
+    field: Field
+    owner: str
+    # Whether it is the rules' own bookkeeping, which no sheet shows.
+    is_hidden: bool
+
+
+def _roots(action: Action) -> dict[tuple[str, ...], Field]:
+    """Where each record that the rule was given lies, with its input."""
+    roots: dict[tuple[str, ...], Field] = {}
     for name, field in action.rule.inputs.items():
         if isinstance(field.type, Record | Roster):
-            roots[tuple(action.link_to(name))] = field.label, field.type
+            roots[tuple(action.link_to(name))] = field
     return roots
 
 
 def _locate(
     action: Action,
-    roots: dict[tuple[str, ...], tuple[str, Type]],
+    roots: dict[tuple[str, ...], Field],
     path: tuple[str, ...],
     words: Words,
-) -> tuple[str, Type] | None:
-    """The name and the type of what lies at a path, unless it is the rules' own bookkeeping."""
+) -> _Place:
     root = max((root for root in roots if path[: len(root)] == root), key=len)
-    label, kind = roots[root]
+    field, kind, is_hidden = roots[root], roots[root].type, False
     data = action.records.at(root)
-    owner, others = "", [other for at, (_, other) in roots.items() if at != root]
-    root_name = (kind.name_in(data) or label) if isinstance(kind, Record) else ""
+    owner, others = "", [other.type for at, other in roots.items() if at != root]
+    root_name = kind.name_in(data) if isinstance(kind, Record) else ""
     for place, key in enumerate(path[len(root) :], len(root) + 1):
         data = data.get(key, {})
         if isinstance(kind, Record):
-            if field_layout(kind.fields[key]).form == "hidden":
-                return None
-            label, kind = kind.fields[key].label, kind.fields[key].type
+            field, kind = kind.fields[key], kind.fields[key].type
+            is_hidden = is_hidden or field_layout(field).form == "hidden"
         elif isinstance(kind, Roster):
             kind = kind.record
             if place < len(path):
                 owner = kind.name_in(data) or key
-    if not owner and any(label in field_labels(other) for other in others):
-        owner = root_name
-    return words("effect.owned", owner=owner, name=label) if owner else label, kind
+    is_shared = any(field.label in field_labels(other) for other in others)
+    if not owner and is_shared and isinstance(roots[root].type, Record):
+        owner = root_name or roots[root].label
+    name = words("effect.owned", owner=owner, name=field.label) if owner else field.label
+    return _Place(name, kind, field, owner or root_name, is_hidden)
 
 
 def describe_change(name: str, kind: Type, change: Change, words: Words) -> list[tuple[str, str]]:

@@ -9,10 +9,12 @@ from rulewright.engine.interpret.play import Resolution, play, read_dice
 from rulewright.engine.interpret.search import find_dice
 from rulewright.engine.interpret.trace import Concluded
 from rulewright.figures.block_keys import Keys, entries_of, one_of, prose_of
-from rulewright.figures.examples.narration import Narration, narrate
+from rulewright.figures.examples.narration import Narration, narrate, sentences_of
+from rulewright.figures.examples.setting import Detail, by_owner, detail, details
 from rulewright.figures.examples.state import State, holds_records, input_of
 from rulewright.figures.examples.story import Story, beforehand, story
 from rulewright.figures.text.facts import Fact, facts, overrides
+from rulewright.figures.text.labels import value_label
 from rulewright.figures.text.words import Words
 from rulewright.figures.variation import node_at
 from rulewright.game.inputs import flattened
@@ -28,6 +30,7 @@ SCENE_KEYS = {
     "dice": Key("The faces, in the order they are rolled. Left out, the engine finds some."),
     "choices": Key("What is chosen, in order. Left out, best play is taken."),
     "expect": Key("Expressions, and the values that they must have."),
+    "bookkeeping": Key("With true, it shows every variable and every change."),
     "situation": Key("Markdown before the roll, which may quote {expressions}."),
     "story": Key("Markdown after the roll, which may quote {expressions}."),
 }
@@ -51,6 +54,8 @@ class Scene:
     narration: Narration
     story: Story | None
     resolution: Resolution
+    # Its facts as they are printed.
+    setting: list[Detail] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -62,6 +67,7 @@ class Example:
     story: Story | None = None
     # Whether each scene follows from the one before.
     in_order: bool = False
+    setting: list[Detail] = field(default_factory=list)
 
     @property
     def outcomes(self) -> set[tuple[str, str]]:
@@ -72,7 +78,23 @@ class Example:
 
 def example(game: Ruleset, keys: Keys, where: Location, words: Words) -> Example:
     made = _example(game, keys, where, words)
-    return replace(made, facts=made.facts + overrides(game, entries_of(keys, "values"), words))
+    changed = overrides(game, entries_of(keys, "values"), words)
+    say = sentences_of(made.scenes[0].resolution.action.rule, words)
+    values = (
+        (name, game.value_at(name, node.where)) for name, node in entries_of(keys, "values").items()
+    )
+    house = [Detail("", detail(value_label(name), value, None, say)) for name, value in values]
+    scenes = [
+        replace(each, setting=by_owner(each.setting, _told([each]), say)) for each in made.scenes
+    ]
+    setting = by_owner(made.setting + house, _told(made.scenes), say)
+    return replace(made, facts=made.facts + changed, scenes=scenes, setting=setting)
+
+
+def _told(scenes: list[Scene]) -> str:
+    told = [scene.narration for scene in scenes]
+    lines = (line.text for each in told for line in (*each.lines, *each.aftermath))
+    return "\n".join([*lines, *(effect.told for each in told for effect in each.effects)])
 
 
 def _example(game: Ruleset, keys: Keys, where: Location, words: Words) -> Example:
@@ -84,9 +106,8 @@ def _example(game: Ruleset, keys: Keys, where: Location, words: Words) -> Exampl
         _refuse(keys, ("dice", "choices"), "outcomes", "Move it under one outcome.")
         return _every_outcome(game, rule, keys, words)
     only = _scene(State(game), rule, keys, entries_of(keys, "with"), {}, words)
-    return Example(
-        rule.title, [replace(only, situation=None, facts=[])], only.situation, only.facts
-    )
+    bare = replace(only, situation=None, facts=[], setting=[])
+    return Example(rule.title, [bare], only.situation, only.facts, setting=only.setting)
 
 
 def _refuse(keys: Keys, names: tuple[str, ...], beside: str, fix: str) -> None:
@@ -117,14 +138,23 @@ def _scene(
     if "expect" in keys:
         resolution.check(keys["expect"])
     state.world = resolution.world
+    bookkeeping = _shows_bookkeeping(keys)
+    # The id under which a rule files a new entry is no part of the story.
+    ids = {change.path[-1] for change in resolution.changes if change.before is None}
+    named = {n: v for n, v in inputs.items() if bookkeeping or "." in n or v not in [*ids]}
     return Scene(
         title,
         _story(keys, "situation", beforehand(resolution), earlier, words),
         facts(rule, inputs, words),
-        narrate(resolution, words),
+        narrate(resolution, words, bookkeeping=bookkeeping),
         _story(keys, "story", resolution, earlier, words),
         resolution,
+        details(action, named, sentences_of(rule, words), bookkeeping=bookkeeping),
     )
+
+
+def _shows_bookkeeping(keys: Keys) -> bool:
+    return "bookkeeping" in keys and keys["bookkeeping"].flag()
 
 
 def _brought_to(where: Location, error: RulewrightError, problem: Problem) -> Problem:
@@ -136,8 +166,9 @@ def _brought_to(where: Location, error: RulewrightError, problem: Problem) -> Pr
     return Problem(where, message or problem.message, fix)
 
 
-def _without(stated: list[Fact], scene: Scene) -> Scene:
-    return replace(scene, facts=[fact for fact in scene.facts if fact not in stated])
+def _without(stated: list[Fact], set_out: list[Detail], scene: Scene) -> Scene:
+    setting = [each for each in scene.setting if each not in set_out]
+    return replace(scene, facts=[f for f in scene.facts if f not in stated], setting=setting)
 
 
 def _story(
@@ -152,14 +183,15 @@ def _in_a_row(game: Ruleset, keys: Keys, words: Words) -> Example:
         keys["steps"].fail("this example has no steps")
     rules = [find_rule(game, step["rule"]) for step in steps]
     state, scenes = State(game), []
-    shared, opening = _set_up(state, rules, keys, words)
+    shared, opening, setting = _set_up(state, rules, keys, words)
     earlier: dict[str, Resolution] = {}
     for step, rule in zip(steps, rules, strict=True):
         given = {name: node for name, node in shared.items() if name in rule.inputs}
         title = prose_of(step, "title") or rule.title
         given |= entries_of(step, "with")
-        scene = _scene(state, rule, step, given, earlier, words, title)
-        scenes.append(_without(opening, scene))
+        shown = {key: keys[key] for key in ("bookkeeping",) if key in keys}
+        scene = _scene(state, rule, {**shown, **step}, given, earlier, words, title)
+        scenes.append(_without(opening, setting, scene))
         if "name" in step:
             earlier[_step_name(step["name"], earlier, rules)] = scenes[-1].resolution
     return Example(
@@ -169,25 +201,30 @@ def _in_a_row(game: Ruleset, keys: Keys, words: Words) -> Example:
         opening,
         _story(keys, "story", scenes[-1].resolution, earlier, words),
         in_order=True,
+        setting=setting,
     )
 
 
-def _set_up(state: State, rules: list[Rule], keys: Keys, words: Words) -> tuple[Keys, list[Fact]]:
+def _set_up(
+    state: State, rules: list[Rule], keys: Keys, words: Words
+) -> tuple[Keys, list[Fact], list[Detail]]:
     """Puts the block's records into the state. Gives its other inputs, and all as facts."""
     given = entries_of(keys, "with")
     if not given:
-        return {}, []
+        return {}, [], []
     fields = {name: each for rule in reversed(rules) for name, each in rule.inputs.items()}
     for name in given:
         if input_of(name) not in fields:
             what = "an input of any step's rule"
             raise RulewrightError(keys["with"].unknown_key(name, what, list(fields)))
     whole = replace(rules[0], inputs={input_of(name): fields[input_of(name)] for name in given})
-    _, inputs = state.action(whole, given, keys["with"].key_where)
+    action, inputs = state.action(whole, given, keys["with"].key_where)
     shared = {
         name: node for name, node in given.items() if not holds_records(whole, input_of(name))
     }
-    return shared, facts(whole, inputs, words)
+    say = sentences_of(whole, words)
+    setting = details(action, inputs, say, bookkeeping=_shows_bookkeeping(keys))
+    return shared, facts(whole, inputs, words), setting
 
 
 def _step_name(node: Node, earlier: dict[str, Resolution], rules: list[Rule]) -> str:
@@ -215,7 +252,9 @@ def _every_outcome(game: Ruleset, rule: Rule, keys: Keys, words: Words) -> Examp
         with problems.collecting():
             own = adjusted[name].section(_OUTCOME) if name in adjusted else {}
             place = adjusted[name].key if name in adjusted else node
-            merged = {key: keys[key] for key in ("rule", "with", "story") if key in keys} | own
+            merged = {
+                key: keys[key] for key in ("rule", "with", "story", "bookkeeping") if key in keys
+            } | own
             merged["expect"] = _expecting(name, place or node, keys, own)
             given = shared | flattened(rule, entries_of(own, "with"))
             try:
@@ -226,7 +265,9 @@ def _every_outcome(game: Ruleset, rule: Rule, keys: Keys, words: Words) -> Examp
     problems.raise_errors()
     common = [fact for fact in scenes[0].facts if all(fact in scene.facts for scene in scenes)]
     situation = _story(keys, "situation", beforehand(scenes[0].resolution), {}, words)
-    return Example(rule.title, [_without(common, scene) for scene in scenes], situation, common)
+    setting = [each for each in scenes[0].setting if all(each in s.setting for s in scenes)]
+    scenes = [_without(common, setting, scene) for scene in scenes]
+    return Example(rule.title, scenes, situation, common, setting=setting)
 
 
 def _expecting(outcome: str, at: Node, *blocks: Keys) -> Node:

@@ -1,10 +1,11 @@
 """One resolution in words, for examples, the chronicle and the terminal."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from itertools import groupby
+from itertools import groupby, takewhile
 from typing import Literal
 
 from rulewright.engine.interpret.play import Resolution
@@ -18,13 +19,17 @@ from rulewright.engine.interpret.trace import (
     Said,
 )
 from rulewright.figures.examples.dice import ShownDie, dice_of
-from rulewright.figures.examples.effects import Effect, effects
+from rulewright.figures.examples.effects import Effect, told_effects
+from rulewright.figures.examples.reasons import flag_in_words, reason
+from rulewright.figures.examples.subjects import variable_label
 from rulewright.figures.text.labels import is_table, shown
+from rulewright.figures.text.sentences import Sentences, as_sentence
 from rulewright.figures.text.words import Words
 from rulewright.game.model import Rule
 from rulewright.language import instructions, types
 from rulewright.language.types.appearance import label_of
 
+_ENDINGS = (".", "!", "?")
 # A longer list, such as a whole deck, is no part of the story.
 _LONGEST_TOLD = 20
 
@@ -56,13 +61,27 @@ class Narration:
     effects: tuple[Effect, ...] = ()
 
 
-def narrate(resolution: Resolution, words: Words) -> Narration:
-    told = narrate_trace(resolution.action.rule, resolution.trace, words)
-    return replace(told, effects=effects(resolution.action, resolution.changes, words))
+class _TableRoll(Rolled):
+    """Its `name` is the title of the table."""
 
 
-def narrate_trace(rule: Rule, trace: Sequence[Event], words: Words) -> Narration:
-    events = _without_echoes(list(_worth_telling(trace, words)))
+def narrate(resolution: Resolution, words: Words, *, bookkeeping: bool = False) -> Narration:
+    rule = resolution.action.rule
+    told = narrate_trace(rule, resolution.trace, words, bookkeeping=bookkeeping)
+    changed = told_effects(resolution, sentences_of(rule, words), bookkeeping=bookkeeping)
+    return replace(told, effects=tuple(changed))
+
+
+def sentences_of(rule: Rule, words: Words) -> Sentences:
+    return Sentences(rule.where.source.text if rule.where else "", words)
+
+
+def narrate_trace(
+    rule: Rule, trace: Sequence[Event], words: Words, *, bookkeeping: bool = False
+) -> Narration:
+    say = sentences_of(rule, words)
+    events = list(_worth_telling(trace, say, bookkeeping))
+    events = _without_echoes(_with_reasons(events, say))
     ends = (n for n, e in enumerate(events) if isinstance(e, Concluded) and not e.depth)
     place = next(ends, len(events))
     told = Narration(rule.title, _lines(events[:place], words))
@@ -75,27 +94,74 @@ def narrate_trace(rule: Rule, trace: Sequence[Event], words: Words) -> Narration
     return told
 
 
-def _worth_telling(trace: Sequence[Event], words: Words) -> Iterator[Event]:
+def _worth_telling(trace: Sequence[Event], say: Sentences, bookkeeping: bool) -> Iterator[Event]:
     """Where the rules say nothing of their own, each variable that they set is shown."""
-    silent = not any(isinstance(event, Said) for event in trace)
+    words = say.words
+    silent = not any(
+        isinstance(event, Said) and event.role in ("line", "reason") for event in trace
+    )
     # A roll's name helps only to tell it from another.
     named = not silent and len({e.name for e in trace if isinstance(e, Rolled)}) > 1
     rules: list[Rule] = []
+    worded = 0
     for previous, event in zip([None, *trace], trace, strict=False):
-        if isinstance(event, Entered):
-            rules[event.depth :] = [event.rule]
-        elif isinstance(event, Rolled):
-            name = event.name if named and event.name and not _is_plain(event.name, words) else ""
-            on_table = event.depth and event.name == "roll" and is_table(rules[event.depth])
-            yield replace(
-                event, name=rules[event.depth].title if on_table else name.replace("_", " ")
-            )
-        elif isinstance(event, Concluded | Chose) or (isinstance(event, Said) and event.text):
-            yield event
-        elif (
-            isinstance(event, Assigned) and silent and _is_news(event, previous, rules[event.depth])
-        ):
-            yield _in_words(event, previous, rules[event.depth], words)
+        is_told = bookkeeping or not worded
+        match event:
+            case Entered():
+                rules[event.depth :] = [event.rule]
+            case Rolled(name="roll") if event.depth and is_table(rules[event.depth]):
+                yield _TableRoll(event.source, event.dice, rules[event.depth].title, event.depth)
+            case Rolled(name=str() as name) if named and not _is_plain(name, words):
+                yield replace(event, name=say.label(label_of(name)))
+            case Rolled():
+                yield replace(event, name="")
+            case Chose() | Concluded(row=str()):
+                yield event
+            case Said(role="opens"):
+                worded += 1
+            case Said(role="instead"):
+                worded = max(0, worded - 1)
+                yield from [event] if event.text and (bookkeeping or not worded) else []
+            case Concluded() | Said(role="reason") if is_told:
+                yield event
+            case Said(text) if is_told and text:
+                yield event
+            case Assigned() if is_told and (silent or bookkeeping):
+                rule = rules[event.depth]
+                is_working = isinstance(event.value, bool) and rule.outcomes and not bookkeeping
+                if not is_working and _is_news(event, previous, rule):
+                    yield _in_words(event, previous, rule, say)
+
+
+def _with_reasons(events: list[Event], say: Sentences) -> list[Event]:
+    """Each outcome follows its reason, in place of the lines whose values that gives again."""
+    told: list[Event] = []
+    for event, following in zip(events, [*events[1:], None], strict=False):
+        if isinstance(event, Said) and event.role == "reason":
+            continue
+        if isinstance(event, Concluded) and event.row is None:
+            if isinstance(following, Said) and following.role == "reason":
+                text = following.text
+            elif told and _is_echo(told[-1], event):
+                text = ""
+            else:
+                ends = (e for e in told if isinstance(e, Concluded) and e.depth > event.depth)
+                text, named = reason(event, say, {end.outcome for end in ends})
+                if _has_been_said(text, told):
+                    text = ""
+                while text and told and isinstance(told[-1], Assigned) and told[-1].name in named:
+                    told.pop()
+            told += [Said(text, event.depth, "reason")] if text else []
+        told.append(event)
+    return told
+
+
+def _has_been_said(text: str, told: list[Event]) -> bool:
+    """Whether the rule's own last lines have each of its numbers, and so say the same."""
+    lines = takewhile(lambda event: isinstance(event, Said), reversed(told))
+    said = " ".join(line.text for line in lines if isinstance(line, Said))
+    numbers, given = (Counter(re.findall(r"\d+", each)) for each in (text, said))
+    return bool(numbers) and numbers <= given
 
 
 def _is_news(step: Assigned, previous: Event | None, rule: Rule) -> bool:
@@ -119,32 +185,40 @@ def _never_totalled(rule: Rule) -> set[str]:
     return pools - read if own.keys() - pools else set()
 
 
-def _in_words(step: Assigned, previous: Event | None, rule: Rule, words: Words) -> Assigned:
-    name, variable = label_of(step.name), rule.variables.get(step.name)
-    if isinstance(previous, Rolled) and previous.name == step.name and _is_plain(name, words):
+def _in_words(step: Assigned, previous: Event | None, rule: Rule, say: Sentences) -> Assigned:
+    """Its name as a reason gives it, and for its value a whole sentence."""
+    label, variable, words = label_of(step.name), rule.variables.get(step.name), say.words
+    name, kind = (
+        say.owned("", variable_label(step.name, rule, say)),
+        variable.type if variable else None,
+    )
+    if isinstance(previous, Rolled) and previous.name == step.name and _is_plain(label, words):
         total = sum(die.face for die in previous.dice if die.kept and isinstance(die.face, int))
-        name = words("narration.total") if step.value == total else name
-    value = shown(step.value, variable.type if variable else None, words, rule)
-    return replace(step, name=name, value=value)
+        label = words("narration.total") if step.value == total else label
+    if isinstance(step.value, bool):
+        return replace(step, name=name, value=flag_in_words(label, step.value, say))
+    value = say.value(step.value, kind.plain if isinstance(kind, types.Pool) else kind, rule)
+    which = "narration.holds" if isinstance(step.value, tuple) and step.value else "reason.is"
+    which = "reason.is" if isinstance(kind, types.Pool) else which
+    told = say.agreeing(which, label, name=say.owned("", label), value=value)
+    return replace(step, name=name, value=as_sentence(words("narration.value", value=told)))
 
 
 def _without_echoes(events: list[Event]) -> list[Event]:
     """A rule that only hands on the outcome of one that it called tells it once."""
-    return [
-        event
-        for event, following in zip(events, [*events[1:], None], strict=False)
-        if not (
-            isinstance(event, Concluded)
-            and isinstance(following, Concluded)
-            and following.depth < event.depth
-            and _result(following) == _result(event)
-        )
-    ]
+    pairs = zip(events, [*events[1:], None], strict=False)
+    return [event for event, following in pairs if not _is_echo(event, following)]
+
+
+def _is_echo(event: Event, following: Event | None) -> bool:
+    if not (isinstance(event, Concluded) and isinstance(following, Concluded)):
+        return False
+    return following.depth < event.depth and _result(following) == _result(event)
 
 
 def _lines(events: Sequence[Event], words: Words) -> tuple[NarrationLine, ...]:
     """Like rolls in a row, as a loop makes them, share a line."""
-    lines = []
+    lines: list[NarrationLine] = []
     for _, run in groupby(events, _likeness):
         match list(run):
             case [Rolled(), *_] as rolls:
@@ -157,13 +231,27 @@ def _lines(events: Sequence[Event], words: Words) -> tuple[NarrationLine, ...]:
                 lines.append(NarrationLine("say", text))
             case [Said(text)]:
                 lines.append(NarrationLine("say", text))
-            case [Assigned(name, value)]:
-                lines.append(NarrationLine("value", words("figure.pair", name=name, value=value)))
-            case [Concluded(rule) as end]:
-                lead, result = words("figure.pair", name=rule.title, value=""), _result(end)
-                kind: Literal["outcome", "row"] = "outcome" if end.row is None else "row"
-                lines.append(NarrationLine(kind, lead + result, lead.strip(), result=result))
+            case [Assigned(_, value)]:
+                lines.append(NarrationLine("value", str(value)))
+            case [Concluded() as end]:
+                lines.append(_result_line(end, lines[-1] if lines else None, words))
     return tuple(_in_paragraphs(lines))
+
+
+def _result_line(end: Concluded, last: NarrationLine | None, words: Words) -> NarrationLine:
+    """It names its rule only if nothing has led up to it."""
+    title, result = end.rule.title, _result(end)
+    if end.row is None:
+        is_led_up_to = last is not None and not last.result
+    else:
+        # A row that is less than a sentence needs its table's name to make sense.
+        is_rolled = last is not None and last.kind == "roll" and last.lead.endswith(title)
+        is_led_up_to = is_rolled and result.endswith(_ENDINGS)
+    lead = "" if is_led_up_to else words("figure.pair", name=title, value="")
+    if end.row is not None:
+        return NarrationLine("row", lead + result, lead.strip(), result=result)
+    told = result if result.endswith(_ENDINGS) else words("narration.value", value=result)
+    return NarrationLine("outcome", lead + told, lead.strip(), result=told)
 
 
 def _likeness(event: Event) -> object:
@@ -181,7 +269,9 @@ def _in_paragraphs(lines: list[NarrationLine]) -> Iterator[NarrationLine]:
 def _roll_line(rolls: list[Rolled], words: Words) -> NarrationLine:
     lead, name = rolls[0].source.in_words(words), rolls[0].name
     if name:
-        lead = words("narration.roll_for", roll=lead, name=name)
+        which = "narration.roll_on" if isinstance(rolls[0], _TableRoll) else "narration.roll_for"
+        which = "narration.pick_from" if lead == words("narration.pick") else which
+        lead = words(which, roll=lead, name=name)
     if len(rolls) > 1:
         lead = words("narration.rolls", roll=lead, count=len(rolls))
     dice = tuple(die for rolled in rolls for die in dice_of(rolled, words))

@@ -19,6 +19,7 @@ class Words:
         problems = Problems()
         built_in = read_yaml(BUILT_IN_TEMPLATES / "words.yaml", problems).entries()
         self._phrases = {name: node.text() for name, node in built_in.items()}
+        self._reworded: set[str] = set()
         if project_templates and (project_templates / "words.yaml").exists():
             self._override(project_templates / "words.yaml", problems)
         problems.raise_errors()
@@ -33,7 +34,13 @@ class Words:
             for placeholder in set(_PLACEHOLDER.findall(node.prose())) - set(known):
                 fix = f"The built-in text is: {self._phrases[name]}"
                 problems.error(node.where, f"{{{placeholder}}} has no value here", fix)
+            if self._phrases[name] != node.text():
+                self._reworded.add(name)
             self._phrases[name] = node.text()
+
+    def rewords(self, start: str) -> bool:
+        """Whether the project has its own text for any phrase whose name starts so."""
+        return any(name.startswith(start) for name in self._reworded)
 
     def __call__(self, phrase: str, /, **values: object) -> str:
         return _PLACEHOLDER.sub(lambda found: str(values[found[1]]), self._phrases[phrase])

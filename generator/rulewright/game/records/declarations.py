@@ -12,6 +12,7 @@ from rulewright.game.records.inheritance import (
     inherited_layout,
     set_parent,
 )
+from rulewright.game.records.telling import read_telling
 from rulewright.language import types
 from rulewright.language.types import Field, Record, Scale, Type
 from rulewright.language.types.appearance import label_of
@@ -83,6 +84,7 @@ class Declarations:
         field.label = prose_in(keys, "label", field.label)
         field.description = prose_in(keys, "description", field.description)
         field.layout = field_hints(field.layout, keys.get("layout"))
+        field.told = read_telling(keys["told"]) if "told" in keys else field.told
         if "default" in keys:
             self._defaults[id(field)] = field, keys["default"]
 
@@ -116,6 +118,8 @@ class Declarations:
         field = Field(name, kind, prose_in(keys, "label", label_of(name)), node.key_where)
         field.description, field.layout = prose_in(keys, "description"), keys.get("layout")
         field.derived = keys.get("is")
+        with self.problems.collecting():
+            field.told = read_telling(keys.get("told"), of_record=of_record)
         if secret := keys.get("secret"):
             if not of_record:
                 fail(secret.key_where, "only a record's field can be secret, not a rule's input")

@@ -7,7 +7,7 @@ from rulewright.source.nodes import Node
 from rulewright.support.problems import did_you_mean, fail
 
 # What a record may change about a field that it inherits.
-CHANGEABLE = {"default", "label", "layout", "description"}
+CHANGEABLE = {"default", "label", "layout", "description", "told"}
 
 
 def set_parent(record: Record, records: Mapping[str, Record], nodes: Mapping[str, Node]) -> None:

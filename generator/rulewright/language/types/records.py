@@ -25,6 +25,18 @@ _DEEPEST = 2
 LIKE = "like"
 
 
+@dataclass(frozen=True)
+class Telling:
+    """An author's sentences for a rise or gain, and a fall or loss. An empty one is left out."""
+
+    up: str | None = None
+    down: str | None = None
+
+    @property
+    def is_never(self) -> bool:
+        return self.up == self.down == ""
+
+
 @dataclass(eq=False)
 class Field:
     """A record's field or a rule's input. With `default` None, it must be given."""
@@ -40,6 +52,7 @@ class Field:
     layout: Node | None = None
     # The expression of a derived field.
     derived: Node | None = None
+    told: Telling = field(default_factory=Telling)
     # An inherited field is equal to the first of its line, whatever its label and default.
     identity: object = field(default_factory=object, repr=False)
 
