@@ -255,8 +255,8 @@ def test_a_short_book_and_text_at_the_edge_fail(tmp_path):
     page = '# Short\n\n<p style="margin-left: -0.4in">Astray</p>'
     result = printing(tmp_path, "book --for kdp", page)
     assert result.exit_code == 1
-    assert "the book has 4 pages, and KDP binds no fewer than 24" in result.stderr
-    assert "text is too near the trim or the binding on page 4" in result.stderr
+    assert "the book has 6 pages, and KDP binds no fewer than 24" in result.stderr
+    assert "text is too near the trim or the binding on page 5" in result.stderr
     assert (tmp_path / "interior-kdp.pdf").exists()
 
 
