@@ -207,3 +207,22 @@ rules:
 """
     game = rulewright.load_game(project(tmp_path, {"content/rules.yaml": rules}) / "content")
     assert list(game.odds("main", of="choose").chances) == [11138, 11139]
+
+
+@pytest.mark.slow
+def test_a_secret_card_stays_secret_in_a_pile_that_is_a_default(tmp_path):
+    rules = RULES.replace("pile: {list: event}", "pile: {list: event, default: deck(events)}")
+    cast = """\
+cast: {ann: {type: player, name: Ann}}
+sessions:
+  - events:
+      - add: {bo: {type: player, name: Bo}}
+      - set: {ann.pile.wyrm.secret: false, ann.pile.wyrm.name: Old Wyrm}
+      - set: {ann: {hp: 3}}
+"""
+    files = {"content/rules.yaml": rules, "content/index.md": "# Road\n", CAMPAIGN: cast}
+    assert run("build --no-pdf", project(tmp_path, files)).exit_code == 0
+    pages = "".join(path.read_text() for path in (tmp_path / "build/pages").rglob("*.md"))
+    assert "Road Ambush" in pages
+    assert "Old Wyrm" in pages
+    assert "MARKER" not in pages

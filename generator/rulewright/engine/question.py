@@ -97,7 +97,9 @@ def usual_question(game: Ruleset, rule: Rule, where: Location | None) -> Node:
     """What odds are of when nobody says: the outcome, or else the rule's one result."""
     own = [name for name in rule.variables if name not in rule.inputs]
     names = [name for name in ("outcome", "result") if name in own] or own
-    if len(names) != 1 and "outcome" not in names:
+    kinds = (rule.variables[name].type for name in names)
+    is_record = any(isinstance(kind, types.Record) for kind in kinds)
+    if (len(names) != 1 or is_record) and "outcome" not in names:
         fix = f'Say what the odds are of, with "of" or --of: {", ".join(rule.variables)}.'
         fail(where, f'"{rule.name}" has no outcomes', fix)
     return _named(names[0], rule.name)

@@ -67,7 +67,18 @@ class Marks:
                 raise RulewrightError(node.unknown_key(name, what, [*record.fields, SECRET]))
             elif name != SECRET:
                 kept[name] = value
+        self._note_defaults(node, record, path, found)
         return node.holding(kept)
+
+    def _note_defaults(
+        self, node: Node, record: Record, path: Path, found: dict[Path, bool]
+    ) -> None:
+        """A field that is left out may still start with secret entries, as a whole deck does."""
+        given = {name for name, value in node.entries().items() if value.value is not None}
+        for name, own in record.fields.items():
+            if name not in given and own.type.inner_record:
+                default = own.default_node or node.holding({})
+                self.taken_from(default, own.type, (*path, name), found)
 
     def note_stray(self, node: Node, kind: Type, owner: Path, found: dict[Path, bool]) -> None:
         """A text that has swallowed a `secret: true` hides what it belongs to."""

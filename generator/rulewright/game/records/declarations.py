@@ -198,4 +198,5 @@ class Declarations:
             self._open.pop()
         with self.problems.collecting():
             given = node and node.value is not None
+            field.default_node = node if given else None
             field.default = kind.read(node, self.problems) if node and given else kind.blank

@@ -53,6 +53,8 @@ class Field:
     # The expression of a derived field.
     derived: Node | None = None
     told: Telling = field(default_factory=Telling)
+    # The default as it was written, which may name secret entries.
+    default_node: Node | None = field(default=None, repr=False)
     # An inherited field is equal to the first of its line, whatever its label and default.
     identity: object = field(default_factory=object, repr=False)
 
