@@ -59,7 +59,7 @@ def effects(action: Action, changes: Iterable[Change], words: Words) -> tuple[Ef
     found = []
     for change in changes:
         place = _locate(action, roots, change.path, words)
-        if not place.is_hidden:
+        if not (place.is_hidden or place.field.told.is_never):
             parts = describe_change(place.name, place.kind, change, words)
             found += [with_prose(Effect(*part, change, place.name), place.kind) for part in parts]
     return tuple(found)
@@ -158,6 +158,8 @@ def describe_change(name: str, kind: Type, change: Change, words: Words) -> list
             return [phrase(which, items) for which, items in parts if items]
     if isinstance(kind, RichText):
         return [phrase("figure.pair", after or words("effect.cleared"))]
+    if after is True:
+        return [(phrase("figure.pair", after)[0], name)]
     if isinstance(after, bool) or before == "":
         return [phrase("figure.pair", after)]
     old, new = shown(before, kind, words), shown(after, kind, words) or words("effect.cleared")
