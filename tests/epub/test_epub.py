@@ -32,6 +32,7 @@ def picture(kind, size=(60, 40), colour="teal"):
 RULES = """
 title: Marsh & Lamp
 layout:
+  look: tome
   author: Ada <Marsh>
   copyright: © 2026, see [the press](https://example.org/a b).
   dedication: For *Jo*.
@@ -195,6 +196,10 @@ class TestTheBook:
             "Index",
         ]
         assert [text(a) for a in book.all(f"{listed}/ol/li/ol/li/a")] == ["Très bas"]
+
+    def test_it_takes_the_colour_and_the_title_face_of_its_look(self, book):
+        assert b"#6e1f1a" in book.files["book.css"]
+        assert "Alegreya SC".encode("utf-16-be") in book.files["titles.ttf"]
 
     def test_links_lead_to_what_they_name(self, book):
         assert text(book.link("the deeps")) == "Très bas"

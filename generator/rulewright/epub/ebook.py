@@ -8,6 +8,7 @@ from datetime import UTC, datetime
 from functools import partial
 from pathlib import PurePosixPath
 
+from rulewright.epub.look import ebook_look
 from rulewright.figures.text.glossary import glossary
 from rulewright.figures.text.words import BUILT_IN_TEMPLATES
 from rulewright.pdf.documents.book_details import book_details
@@ -26,7 +27,6 @@ from rulewright.pdf.options import PAPERS
 from rulewright.site.theme_colours import on_light
 from rulewright.site.theme_games import GameLook
 
-_FACE = re.compile(r'font-family: "([^"]+)";[^}]*url\("([^"]+)"\)')
 
 
 @dataclass(frozen=True)
@@ -78,9 +78,8 @@ def cover_draft(manuscript: Manuscript, folder: str) -> PdfDraft:
 
 def ebook(manuscript: Manuscript, folder: str, look: GameLook | None) -> Ebook:
     context, details = manuscript.contexts[folder], book_details(manuscript, folder)
-    terms, face = glossary(context.game), look.face if look else None
+    terms = glossary(context.game)
     edition = manuscript.templates.words("print.gm_edition") if context.gm else ""
-    faces = dict(_FACE.findall((BUILT_IN_TEMPLATES / "fonts/display/fonts.css").read_text("utf-8")))
     return Ebook(
         details.title or manuscript.site_name,
         details.subtitle,
@@ -91,8 +90,7 @@ def ebook(manuscript: Manuscript, folder: str, look: GameLook | None) -> Ebook:
         edition,
         f"{manuscript.site_name}/{folder}/{details.title}/{context.gm}",
         _modified(),
-        on_light(look.colour) if look and look.colour else manuscript.colour,
-        f"/templates/fonts/display/{faces[face]}" if face in faces else "",
+        *ebook_look(manuscript, folder, look),
         book_texts(manuscript, folder),
         str(PurePosixPath(folder, "glossary.md")),
         [(term.name, term.anchor) for term in terms],
