@@ -10,7 +10,6 @@ from pathlib import PurePosixPath
 
 from rulewright.epub.look import ebook_look
 from rulewright.figures.text.glossary import glossary
-from rulewright.figures.text.words import BUILT_IN_TEMPLATES
 from rulewright.pdf.documents.book_details import book_details
 from rulewright.pdf.documents.books import (
     IndexLine,
@@ -24,9 +23,7 @@ from rulewright.pdf.documents.listing import Document
 from rulewright.pdf.documents.manuscript import Manuscript
 from rulewright.pdf.job import PageText
 from rulewright.pdf.options import PAPERS
-from rulewright.site.theme_colours import on_light
 from rulewright.site.theme_games import GameLook
-
 
 
 @dataclass(frozen=True)
