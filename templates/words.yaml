@@ -20,6 +20,12 @@ explore.one_at_a_time: Each row changes one input from the first row.
 explore.sampled: The result is drawn at its exact odds; the dice shown are one way to get it.
 
 glossary.title: Glossary
+# A term is still known in a sentence with one of these on its end.
+glossary.endings: s es
+
+# The d of 2d6.
+dice.letter: d
+dice.written: "{dice}"
 
 number.percent: "{value}%"
 number.point: "."
@@ -297,6 +303,7 @@ spoken.empty: empty
 spoken.star: star
 spoken.arrow: to
 
+campaign.folder: Campaigns
 campaign.secret: Secret
 campaign.sessions: Sessions
 campaign.house_rules: House rules

@@ -36,7 +36,7 @@ def _figure(given: BlockInput) -> ChartFigure:
     made = chart(subject, keys, words)
     remarks = conditions(subject, keys, words) + cut_off_remarks(made.cut_off, words)
     if made.varied and made.has_chances:
-        remarks.append(words("chart.varied", inputs=", ".join(made.varied)))
+        remarks.append(words("chart.varied", inputs=words.listed(made.varied)))
     return ChartFigure(given.caption(subject.rule.title, subject.rule.name), made, remarks)
 
 

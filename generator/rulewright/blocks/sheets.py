@@ -50,7 +50,7 @@ def _sheet(given: BlockInput) -> SheetFigure | CardsFigure:
 
 
 def _cards(given: BlockInput) -> CardsFigure:
-    deck = find_deck(given.game, given.keys["deck"], given.problems, gm=given.gm)
+    deck = find_deck(given.game, given.keys["deck"], given.problems, gm=given.gm, words=given.words)
     downloads = Downloads(deck.name, {"cards": given.words("downloads.to_cut")})
     return CardsFigure(deck.cards, deck.size, downloads)
 

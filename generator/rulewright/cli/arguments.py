@@ -1,5 +1,6 @@
 """The arguments that several commands share: a game, a rule and its inputs."""
 
+import re
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import TypeVar
@@ -10,6 +11,7 @@ from rulewright.engine.action import Action, expression_rule, read_action
 from rulewright.game.files import rules_file_in
 from rulewright.game.load import empty_game, game_at
 from rulewright.game.model import Ruleset
+from rulewright.language.parser import is_german_die
 from rulewright.source.nodes import Node
 from rulewright.source.project_root import project_around
 from rulewright.support.locations import Source, composed
@@ -72,7 +74,6 @@ def chosen_action(
 ) -> Action:
     node, given, values = Node.typed(subject), named(inputs), named(overrides)
     game = empty_game()
-    # A game can bear on plain dice only through its explode limit.
     if game_folder or values or not _is_plain_dice(game, node) or _one_game_bears_on(subject):
         game = chosen_game(game_folder) or game
     action = read_action(game.with_values(values), node, given)
@@ -92,7 +93,9 @@ def _is_plain_dice(empty: Ruleset, node: Node) -> bool:
 
 
 def _one_game_bears_on(dice: str) -> bool:
-    return "!" in dice and len(_games_here()) == 1
+    """By its explode limit, or by having something of its own called W6."""
+    may_be_named = any(map(is_german_die, re.findall(r"\w+", dice)))
+    return ("!" in dice or may_be_named) and len(_games_here()) == 1
 
 
 def chosen_game(folder: Path | None) -> Ruleset | None:

@@ -11,7 +11,7 @@ from rulewright.game.steps import StepCompiler
 from rulewright.language import types
 from rulewright.language.checker.assignment import set_variable
 from rulewright.language.instructions import RECORDS, Slots, records_in, with_new
-from rulewright.language.parser import expression_text, is_name, parse
+from rulewright.language.parser import expression_text, is_german_die, is_name, parse
 from rulewright.language.values import Data, Entries, Link
 from rulewright.source.nodes import Node
 from rulewright.support.locations import Location
@@ -25,7 +25,7 @@ def find_rule(game: Ruleset, node: Node) -> Rule:
         return game.rules[text]
     if text in game.tables:
         return game.tables[text].rule
-    if is_name(text) and text not in game.values:
+    if is_name(text) and text not in game.values and not is_german_die(text):
         fix = did_you_mean(text, [*game.rules, *game.tables])
         node.fail(f'"{text}" is not a rule, a table or dice', fix or "There are no rules here.")
     return expression_rule(game, node)

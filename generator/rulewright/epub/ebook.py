@@ -75,7 +75,7 @@ def cover_draft(manuscript: Manuscript, folder: str) -> PdfDraft:
 
 def ebook(manuscript: Manuscript, folder: str, look: GameLook | None) -> Ebook:
     context, details = manuscript.contexts[folder], book_details(manuscript, folder)
-    terms = glossary(context.game)
+    terms = glossary(context.game, context.templates.words)
     edition = manuscript.templates.words("print.gm_edition") if context.gm else ""
     return Ebook(
         details.title or manuscript.site_name,
@@ -91,7 +91,7 @@ def ebook(manuscript: Manuscript, folder: str, look: GameLook | None) -> Ebook:
         book_texts(manuscript, folder),
         str(PurePosixPath(folder, "glossary.md")),
         [(term.name, term.anchor) for term in terms],
-        index_lines(terms, chapters_of(manuscript, folder)),
+        index_lines(terms, chapters_of(manuscript, folder), context.templates.words),
     )
 
 

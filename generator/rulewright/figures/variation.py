@@ -118,7 +118,7 @@ class Subject:
 
     def axis(self, name: str, node: Node | None, where: Location, words: Words) -> Axis:
         if name.startswith(_VALUES) and "values" not in self.rule.inputs:
-            label = value_label(name.removeprefix(_VALUES))
+            label = value_label(name.removeprefix(_VALUES), self.game)
             found = self._value_choices(name, node, where, words)
         else:
             label = ""

@@ -1,6 +1,7 @@
 """From a rules file to a game."""
 
 import hashlib
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from rulewright.game.model import Ruleset
 from rulewright.game.reading import check_name, prose_in
 from rulewright.game.records.declarations import Declarations
 from rulewright.game.rules import RuleReader
+from rulewright.game.translation import Translation
 from rulewright.language.checker.scope import Names
 from rulewright.language.expressions import Constant, Expr
 from rulewright.language.values import Entries, as_text
@@ -34,8 +36,18 @@ def load_game(rules_file: Path, problems: Problems) -> Ruleset | None:
         loader = _RulesLoader(files, found)
         game = loader.game((), found)
         check_entries(game, loader.catalogues, found)
+        if not found.errors:
+            found.add(*loader.translation.problems(_names_in(game)))
     problems.add(*(_explained(each, files) if files else each for each in found))
     return None if found.errors else game
+
+
+def _names_in(game: Ruleset) -> Iterator[str]:
+    for name, value in game.values.items():
+        keys = map(as_text, value) if isinstance(value, Entries) else ()
+        yield from (name, *(form for key in keys for form in (key, f"{name} {key}")))
+    for rule in game.rules.values():
+        yield from (*rule.variables, *rule.outcomes)
 
 
 def _explained(problem: Problem, files: GameFiles) -> Problem:
@@ -67,9 +79,14 @@ class _RulesLoader:
     ) -> None:
         """With the `whole` catalogues, it loads the players' edition."""
         self.files, self.is_public = files, whole is not None
-        sections = files.sections
-        self.declarations = Declarations(sections["scales"], sections["records"], problems)
-        self.catalogues = Catalogues(files, self.declarations, whole)
+        self.translation = Translation(files.sections)
+        self.sections = sections = self.translation.sections(files.sections)
+        self.declarations = Declarations(
+            sections["scales"], sections["records"], problems, self.translation.labels
+        )
+        self.catalogues = Catalogues(
+            replace(files, sections=sections), self.declarations, self.translation, whole
+        )
         for record in self.declarations.records.values():
             record.catalogues = self.catalogues
         self.declarations.settle_defaults()
@@ -94,10 +111,15 @@ class _RulesLoader:
         for name, value in values.items():
             exprs[name] = Constant(game_values.type_of(value), value, "values", name)
         names = Names(
-            exprs, declarations.scales, declarations.records, {}, catalogues=self.catalogues.read
+            exprs,
+            declarations.scales,
+            declarations.records,
+            {},
+            catalogues=self.catalogues.read,
+            translated=self.translation.texts,
         )
         reader = RuleReader(names, declarations, problems)
-        reader.read(files.sections["rules"], files.sections["tables"])
+        reader.read(self.sections["rules"], self.sections["tables"])
         folder_name = files.folder.resolve().name
         texts = [folder_name, as_text(values), *(source.text for source in files.sources)]
         # A note is named by its file.
@@ -118,7 +140,7 @@ class _RulesLoader:
             secrecy=reader.secrecy(),
             requirements=reader.requirements(),
             derivations=reader.derivations,
-            glossary=files.sections["glossary"],
+            glossary=self.sections["glossary"],
             explode_limit=_explode_limit(files.top.get("explode_limit")),
             layout=files.top.get("layout"),
             names=replace(reader.names, is_public=self.is_public),

@@ -11,6 +11,7 @@ from rulewright.language.checker.scope import Names
 from rulewright.language.instructions import Procedure
 from rulewright.language.operations import Sentences
 from rulewright.language.types import Catalogue, Record, Scale
+from rulewright.language.types.appearance import label_of
 from rulewright.language.values import Data, Entries, Span, as_text
 from rulewright.source.nodes import Node
 from rulewright.support.locations import Location, Source
@@ -32,6 +33,12 @@ class Rule(Procedure):
     outcomes: dict[str, Outcome] = field(default_factory=dict, repr=False)
     # Its keys as they are written. Tables and plain dice have none.
     written: dict[str, Any] = field(default_factory=dict, repr=False)
+    # What the game's `translate` gives for each text.
+    translated: Mapping[str, str] = field(default_factory=dict, repr=False)
+
+    def label_for(self, name: str) -> str:
+        """What readers call one of its variables, or a value that it reads."""
+        return self.translated.get(label_of(name)) or label_of(name)
 
 
 @dataclass(frozen=True)

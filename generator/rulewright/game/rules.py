@@ -81,6 +81,7 @@ class RuleReader:
         keys = known_keys(node, shapes.RULE, self.problems)
         title = prose_in(keys, "title", label_of(name))
         rule = Rule(name, node.key_where, {}, title=title, text=prose_in(keys, "text"))
+        rule.translated = self.names.translated
         rule.written = {key: value.plain() for key, value in node.entries().items()}
         if "inputs" in keys:
             rule.inputs = self.declarations.inputs(keys["inputs"])

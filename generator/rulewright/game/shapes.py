@@ -183,6 +183,9 @@ SECTIONS = {
     "rules": Key("The rules, by name.", named(RULE.schema)),
     "tables": Key("Random tables, by name.", named(TABLE.schema)),
     "glossary": Key("Terms, each with its definition in Markdown.", named(SCALAR)),
+    "translate": Key(
+        "Texts and labels of the game, each with what to print for it.", named(SCALAR)
+    ),
 }
 INCLUDED = Shape(
     "an included file",

@@ -18,7 +18,7 @@ from rulewright.support import limits
 _NUMBER = f"[0-9]{{1,{limits.NUMBER_DIGITS}}}"
 _KEEP = re.compile(rf"(kh|kl|dh|dl|k)({_NUMBER})?")
 _TERM = re.compile(
-    rf" ?(?P<sign>[-+]?) ?(?:(?P<count>{_NUMBER})? ?d(?P<die>{_NUMBER}|f|%)(?P<explode>!{{0,2}})"
+    rf" ?(?P<sign>[-+]?) ?(?:(?P<count>{_NUMBER})? ?[dw](?P<die>{_NUMBER}|f|%)(?P<explode>!{{0,2}})"
     rf"(?P<keeps>(?:{_KEEP.pattern})*)(?: ?[x×*] ?(?P<times>{_NUMBER}))?|(?P<number>{_NUMBER}))"
 )
 # As bestiaries have it: 13 (2d8 + 4).

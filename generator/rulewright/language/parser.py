@@ -19,7 +19,11 @@ _SYMBOL = re.compile(r"[=!<>+\-−–]=|=[<>]|<>|&&|\|\||\.\.|[^\w\s]")
 _NUMBER = re.compile(r"[0-9]+(?:\.[0-9]+)?")
 _QUOTED = re.compile(r"""["“”„]([^"“”]*)["“”]|['‘’](.*?)['‘’](?!\w)""", re.DOTALL)
 _KEEP = re.compile(r"(kh|kl|dh|dl|k)([0-9]*)", re.IGNORECASE)
-_DIE = re.compile(r"d(?:([0-9]+|f|%)(?=(?:(?:kh|kl|dh|dl|k)[0-9]*)*(?!\w))|(?=\())", re.IGNORECASE)
+_SIDES = r"(?:([0-9]+|f|%)(?=(?:(?:kh|kl|dh|dl|k)[0-9]*)*(?!\w))|(?=\())"
+_DIE = re.compile(f"d{_SIDES}", re.IGNORECASE)
+# German writes 2W6. A bare W6 may be a name, so it is dice here only where no name could stand.
+_COUNTED_DIE = re.compile(f"[dw]{_SIDES}", re.IGNORECASE)
+_NOT_A_NAME = re.compile(r"w(?:%|[0-9]+!(?!=(?!=)))", re.IGNORECASE)
 # The ! of `d6!=3` belongs to the comparison, and that of `d6!==3` to the die.
 _EXPLODE = re.compile(r"!{1,2}(?!=(?!=))")
 
@@ -47,6 +51,15 @@ _FIXES = {
 def is_name(text: str) -> bool:
     """Whether an expression can refer to something of this name."""
     return text.isidentifier() and text not in KEYWORDS and not _DIE.match(text)
+
+
+def is_german_die(name: str) -> bool:
+    """Such as W20, which is a die unless the game gives the name another meaning."""
+    return bool(re.match("[wW][0-9]", name) and _COUNTED_DIE.match(name))
+
+
+def german_die(name: syntax.Name) -> Tree:
+    return Parser(name.at.node, name.at.text, name.at.offset)._dice(name.at, None)
 
 
 def expression_text(node: Node) -> str:
@@ -195,7 +208,7 @@ class Parser:
     def _atom(self) -> Tree:
         token = self.peek()
         at = self.here
-        if _DIE.match(self.text, self.position):
+        if _DIE.match(self.text, self.position) or _NOT_A_NAME.match(self.text, self.position):
             return self._dice(at, None)
         if number := self._match(_NUMBER):
             return self._maybe_dice(at, self._number(at, number[0]))
@@ -247,14 +260,14 @@ class Parser:
         return tuple(items)
 
     def _maybe_dice(self, at: Spot, count: Tree) -> Tree:
-        if _DIE.match(self.text, self.position):
+        if _COUNTED_DIE.match(self.text, self.position):
             return self._dice(at, count)
-        if re.match(r"[dD][0-9]", self.text[self.position : self.position + 2]):
+        if re.match(r"[dDwW][0-9]", self.text[self.position : self.position + 2]):
             at.fail("these dice can't be read", "After the sides come !, !!, kh, kl, dh or dl.")
         return count
 
     def _dice(self, at: Spot, count: Tree | None) -> Tree:
-        head = self._match(_DIE)
+        head = self._match(_COUNTED_DIE)
         die = head[1].upper() if head and head[1] else self._bracketed()
         if isinstance(die, str) and die.isdigit():
             self._number(at, die)

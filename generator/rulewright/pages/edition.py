@@ -168,6 +168,8 @@ class Edition:
     def folder_name(self, folder: PurePosixPath) -> str:
         if folder.name and str(folder) in self.games:
             return self.games[str(folder)].title
+        if folder.name == "campaigns":
+            return self.templates.words("campaign.folder")
         return _as_title(folder.name) or self.templates.words("page.home")
 
     def _terms(self, text: str, links: PageLinks, context: PageContext) -> str:

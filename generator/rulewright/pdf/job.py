@@ -1,5 +1,6 @@
 """What goes to a typesetter and what comes back: plain data, since it crosses processes."""
 
+import re
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -53,6 +54,10 @@ class Job:
     index: str = ""
     with_booklet: bool = False
     cast_cards: tuple[CastCard, ...] = ()
+
+    @property
+    def is_right_to_left(self) -> bool:
+        return bool(re.search(r'<html[^>]* dir="rtl"', self.html))
 
 
 RemarkKind = Literal["overflow", "shortened", "no-font", "system-font", "file", "warning", "error"]

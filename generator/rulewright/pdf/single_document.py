@@ -112,11 +112,12 @@ def _sheet_or_cards(request: PrintRequest, manuscript: Manuscript, problems: Pro
     if request.kind == "sheet":
         return drafts.blank(game.records[name.choice(list(game.records))])
     chosen = name.choice(list({**decks, **game.tables, **game.records}))
+    gm, words = manuscript.contexts[folder].gm, manuscript.templates.words
     if chosen in decks:
-        return drafts.deck(find_deck(game, name, problems, gm=manuscript.contexts[folder].gm))
+        return drafts.deck(find_deck(game, name, problems, gm=gm, words=words))
     if chosen in game.tables:
-        where, gm = game.tables[chosen].rule.where, manuscript.contexts[folder].gm
-        return drafts.deck(table_deck(game, chosen, where, gm))
+        where = game.tables[chosen].rule.where
+        return drafts.deck(table_deck(game, chosen, where, gm, words))
     record = game.records[chosen]
     size = drafts.card or record_layout(record).card or CARDS["poker"]
     return replace(drafts, card=size).blank(record)

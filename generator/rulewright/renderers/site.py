@@ -55,7 +55,11 @@ class SiteRenderer(HtmlRenderer):
 
     def terms(self, markdown: str, context: PageContext) -> str:
         """The unseen element from which glossary.js defines them."""
-        used = [term for term in glossary(context.game) if mentions(term.pattern, markdown)]
+        used = [
+            term
+            for term in glossary(context.game, context.templates.words)
+            if mentions(term.pattern, markdown)
+        ]
         if not used:
             return ""
         used.sort(key=lambda term: -len(term.name))

@@ -34,7 +34,7 @@ class Templates:
 
     def __init__(self, project_templates: Path | None = None, lang: str = "en") -> None:
         self.folders = [folder for folder in (project_templates, BUILT_IN_TEMPLATES) if folder]
-        self.words = Words(project_templates)
+        self.words = Words(project_templates, lang)
         self.lang = lang
         self.environment = _Sandbox(
             loader=FileSystemLoader(self.folders, encoding="utf-8-sig"),

@@ -9,6 +9,7 @@ from pathlib import Path
 from markupsafe import Markup
 
 from rulewright.figures.text.words import Words
+from rulewright.renderers.mirroring import mirrored
 from rulewright.renderers.templates import Templates
 from rulewright.site import theme_colours
 from rulewright.site.config_values import Config, merged, theme_of
@@ -184,7 +185,9 @@ def theme_files(
     def joined(suffix: str) -> bytes:
         parts = [name for name in found if name.endswith(suffix) and "/" not in name]
         parts.sort(key=lambda name: name != f"site{suffix}")
-        texts = [read_source(found.pop(part)).text for part in parts]
+        is_mirrored = suffix == ".css" and templates.words.direction == "rtl"
+        files = [found.pop(part) for part in parts]
+        texts = [mirrored(file) if is_mirrored else read_source(file).text for file in files]
         texts.insert(0, templates.render(f"site/edition{suffix}", **edition))
         if suffix == ".css" and looks.css:
             # After the site's own, and before the project's.

@@ -77,7 +77,7 @@ def _figure(given: BlockInput) -> CatalogueFigure:
     name = " ".join([catalogue.name, *(entry.id for entry in entries[:is_picked])])
     caption = given.caption("", name)
     if show == "table":
-        table = entry_table(chosen, is_chosen="fields" in keys)
+        table = entry_table(chosen, given.words, is_chosen="fields" in keys)
         filters = filters_for(chosen, table.fields)
         return EntryTableFigure(caption, chosen, filters, is_picked, table)
     shared = caption, chosen, filters_for(chosen, chosen.fields), is_picked

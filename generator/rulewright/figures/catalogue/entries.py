@@ -42,7 +42,7 @@ def may_hold_secrets(game: Ruleset) -> bool:
 
 def entry_name(catalogue: Catalogue, id_: str) -> str:
     name = catalogue.entries[id_].get(title_field(catalogue.record), "")
-    return " ".join(str(name).split()) or label_of(id_)
+    return " ".join(str(name).split()) or catalogue.labels.get(id_) or label_of(id_)
 
 
 def shown_entries(game: Ruleset, catalogue: Catalogue, gm: bool) -> dict[str, ShownEntry]:

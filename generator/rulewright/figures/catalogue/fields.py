@@ -1,12 +1,12 @@
 """How a field of an entry reads, and how its values are put in order."""
 
 import re
-import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
 from rulewright.figures.sheets.layout import FieldLayout, field_layout, record_layout
+from rulewright.figures.text.alphabets import filed_as
 from rulewright.figures.text.labels import shown
 from rulewright.figures.text.numbers import grouped
 from rulewright.figures.text.words import Words
@@ -70,8 +70,12 @@ class ShownField:
         """What an entry can be filed under: its value, or each item of a list."""
         if isinstance(self.type, types.ListOf) and isinstance(value, tuple):
             item = self.type.item
-            return [(order_of(each, item), shown(each, item, self.words)) for each in value]
-        return [] if is_empty(value) else [(order_of(value, self.type), self.plain(value))]
+            return [
+                (order_of(each, item, self.words), shown(each, item, self.words)) for each in value
+            ]
+        return (
+            [] if is_empty(value) else [(order_of(value, self.type, self.words), self.plain(value))]
+        )
 
 
 def is_empty(value: Data | None) -> bool:
@@ -102,7 +106,7 @@ def laid_out(record: Record, show: Sequence[str] | None = None) -> list[Field]:
     return [field for field in fields if field_layout(field).form != "hidden"]
 
 
-def order_of(value: Data, kind: Type) -> Order:
+def order_of(value: Data, kind: Type, words: Words) -> Order:
     if isinstance(kind, types.Scale):
         return ((kind.level(value), ""),)
     if isinstance(kind, types.DiceText):
@@ -110,14 +114,14 @@ def order_of(value: Data, kind: Type) -> Order:
     if isinstance(value, int | Fraction):
         return ((value, ""),)
     if isinstance(value, tuple) and isinstance(kind, types.ListOf):
-        return tuple(step for item in value for step in order_of(item, kind.item))
-    return ((len(value), ""),) if isinstance(value, Entries) else text_order(str(value))
+        return tuple(step for item in value for step in order_of(item, kind.item, words))
+    return ((len(value), ""),) if isinstance(value, Entries) else text_order(str(value), words)
 
 
-def text_order(text: str) -> Order:
-    """As in an index: in any case, without accents, and with "5 gp" before "10 gp"."""
-    letters = unicodedata.normalize("NFKD", text.casefold())
-    bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
-    bare = re.sub(r"(?<=\d),(?=\d{3})|^[\W_]+", "", bare)
+def text_order(text: str, words: Words | None = None) -> Order:
+    """As in an index: in any case, by the language's alphabet, and with "5 gp" before "10 gp"."""
+    thousands = re.escape(filed_as(words("number.thousands"))) if words else ","
+    filed = filed_as(text, words.language if words else "en")
+    bare = re.sub(rf"(?<=\d)(?:,|{thousands})(?=\d{{3}})|^[\W_]+", "", filed)
     pairs = re.findall(r"(?=.)([0-9]{0,30})([^0-9]*)", bare)
     return tuple((int(digits) if digits else _LETTERS_LAST, rest) for digits, rest in pairs)

@@ -84,7 +84,7 @@ def select(game: Ruleset, keys: Keys, gm: bool, words: Words) -> Selection:
 
     sorts = [_read_sort(record, node) for node in names_in(keys, "sort")]
     for field, is_downwards in reversed(sorts):
-        entries = _sorted(entries, field, is_downwards)
+        entries = _sorted(entries, field, is_downwards, words)
     by, groups = None, [EntryGroup("", entries)]
     if "group" in keys:
         by = shown_field(_field_named(record, keys["group"], keys["group"].text()), values, words)
@@ -148,11 +148,14 @@ def _read_sort(record: Record, node: Node) -> tuple[Field, bool]:
     return _field_named(record, node, written[is_downwards:].strip()), is_downwards
 
 
-def _sorted(entries: Sequence[ShownEntry], field: Field, is_downwards: bool) -> list[ShownEntry]:
+def _sorted(
+    entries: Sequence[ShownEntry], field: Field, is_downwards: bool, words: Words
+) -> list[ShownEntry]:
     """An empty value goes last. So does a secret one, whose place would else tell of it."""
     full = [entry for entry in entries if not is_empty(entry.values.get(field.name))]
     full.sort(
-        key=lambda entry: order_of(entry.values[field.name], field.type), reverse=is_downwards
+        key=lambda entry: order_of(entry.values[field.name], field.type, words),
+        reverse=is_downwards,
     )
     return full + [entry for entry in entries if is_empty(entry.values.get(field.name))]
 

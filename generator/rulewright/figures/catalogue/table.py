@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from rulewright.figures.catalogue.entries import ShownEntry
 from rulewright.figures.catalogue.fields import Order, ShownField, is_empty, order_of, text_order
 from rulewright.figures.catalogue.selection import Selection
+from rulewright.figures.text.words import Words
 from rulewright.language import types
 
 # Unless the block names its fields, it has no more columns than this, and none with longer texts.
@@ -47,7 +48,7 @@ class EntryTable:
     rows: dict[str, EntryRow]
 
 
-def entry_table(selection: Selection, *, is_chosen: bool) -> EntryTable:
+def entry_table(selection: Selection, words: Words, *, is_chosen: bool) -> EntryTable:
     """With `is_chosen`, the author has named the fields, and all are shown."""
     entries = selection.entries
     cells = {each.name: [_cell(each, entry) for entry in entries] for each in selection.fields}
@@ -71,7 +72,7 @@ def entry_table(selection: Selection, *, is_chosen: bool) -> EntryTable:
         return EntryColumn(name, label, kind, order)
 
     columns = [column(selection.name_field, selection.name_label, "name")]
-    ranks = [_ranks([text_order(entry.name) for entry in entries])]
+    ranks = [_ranks([text_order(entry.name, words) for entry in entries])]
     for each in fields:
         is_short = each.is_numeric or isinstance(each.type, types.Flag)
         kind = "number" if is_short else "text" if longest[each.name] > _WORDY else "word"
@@ -93,7 +94,7 @@ def _cell(field: ShownField, entry: ShownEntry) -> EntryCell:
 
 def _order(field: ShownField, entry: ShownEntry) -> Order | None:
     value = entry.values.get(field.name, "")
-    return None if is_empty(value) or value is False else order_of(value, field.type)
+    return None if is_empty(value) or value is False else order_of(value, field.type, field.words)
 
 
 def _ranks(orders: list[Order | None]) -> list[int]:

@@ -83,7 +83,9 @@ def example(game: Ruleset, keys: Keys, where: Location, words: Words) -> Example
     values = (
         (name, game.value_at(name, node.where)) for name, node in entries_of(keys, "values").items()
     )
-    house = [Detail("", detail(value_label(name), value, None, say)) for name, value in values]
+    house = [
+        Detail("", detail(value_label(name, game), value, None, say)) for name, value in values
+    ]
     scenes = [
         replace(each, setting=by_owner(each.setting, _told([each]), say)) for each in made.scenes
     ]

@@ -80,7 +80,7 @@ def narrate_trace(
     rule: Rule, trace: Sequence[Event], words: Words, *, bookkeeping: bool = False
 ) -> Narration:
     say = sentences_of(rule, words)
-    events = list(_worth_telling(trace, say, bookkeeping))
+    events = list(_worth_telling(rule, trace, say, bookkeeping))
     events = _without_echoes(_with_reasons(events, say))
     ends = (n for n, e in enumerate(events) if isinstance(e, Concluded) and not e.depth)
     place = next(ends, len(events))
@@ -94,7 +94,9 @@ def narrate_trace(
     return told
 
 
-def _worth_telling(trace: Sequence[Event], say: Sentences, bookkeeping: bool) -> Iterator[Event]:
+def _worth_telling(
+    rule: Rule, trace: Sequence[Event], say: Sentences, bookkeeping: bool
+) -> Iterator[Event]:
     """Where the rules say nothing of their own, each variable that they set is shown."""
     words = say.words
     silent = not any(
@@ -112,9 +114,11 @@ def _worth_telling(trace: Sequence[Event], say: Sentences, bookkeeping: bool) ->
             case Rolled(name="roll") if event.depth and is_table(rules[event.depth]):
                 yield _TableRoll(event.source, event.dice, rules[event.depth].title, event.depth)
             case Rolled(name=str() as name) if named and not _is_plain(name, words):
-                yield replace(event, name=say.label(label_of(name)))
+                yield replace(event, name=say.label(rule.label_for(name)))
             case Rolled():
                 yield replace(event, name="")
+            case Chose() if label_of(event.name) in rule.translated:
+                yield replace(event, name=rule.label_for(event.name))
             case Chose() | Concluded(row=str()):
                 yield event
             case Said(role="opens"):
@@ -187,7 +191,7 @@ def _never_totalled(rule: Rule) -> set[str]:
 
 def _in_words(step: Assigned, previous: Event | None, rule: Rule, say: Sentences) -> Assigned:
     """Its name as a reason gives it, and for its value a whole sentence."""
-    label, variable, words = label_of(step.name), rule.variables.get(step.name), say.words
+    label, variable, words = rule.label_for(step.name), rule.variables.get(step.name), say.words
     name, kind = (
         say.owned("", variable_label(step.name, rule, say)),
         variable.type if variable else None,

@@ -17,7 +17,6 @@ from rulewright.figures.text.sentences import Sentences, as_sentence
 from rulewright.language import types
 from rulewright.language.expressions import AndOr, Apply, Constant, Expr, Slot
 from rulewright.language.operations import Comparison, Derived, Lists, Math, Rank
-from rulewright.language.types.appearance import label_of
 from rulewright.language.values import Numeric, Span, as_data
 
 _MOST_CLAUSES = 3
@@ -161,7 +160,7 @@ class _Finder:
             case Slot(_, slot) if (origin := working.origins.get(slot)) and origin.expr.reads:
                 yield from self.decisive(origin.expr, origin, depth + 1)
             case Constant(origin="values", name=name) if not holds:
-                yield self._flag(label_of(name), holds)
+                yield self._flag(working.rule.label_for(name), holds)
             case _ if expr.constant is not None:
                 return
             case Apply(_, Comparison(sign), (left, right)):

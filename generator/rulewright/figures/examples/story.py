@@ -72,4 +72,7 @@ def _quoted(quoted: Quoted, now: Resolution, words: Words) -> Verbatim:
     outcome = outcome_of(rule_behind(kind, now.action.game, now.action.rule), value)
     if outcome and outcome.label != label_of(value):
         return Verbatim(outcome.label)
+    texts = now.action.game.names.translated
+    if isinstance(kind, types.Scale) and (said := texts.get(value) or kind.labels.get(value)):
+        return Verbatim(said)
     return Verbatim(value.replace("_", " ") if value.isidentifier() else value)

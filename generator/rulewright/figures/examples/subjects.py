@@ -25,7 +25,6 @@ from rulewright.language.operations import (
     Records,
 )
 from rulewright.language.pools import Die, Query
-from rulewright.language.types.appearance import label_of
 from rulewright.language.values import Face, Link, Span
 
 # A longer chain of steps is told by its result alone.
@@ -100,7 +99,8 @@ def subject_of(expr: Expr, working: Working, say: Sentences, depth: int = 0) -> 
 def variable_label(name: str, rule: Rule, say: Sentences) -> str:
     if name in rule.inputs:
         return rule.inputs[name].label
-    return say.words("reason.roll") if name in say.words("reason.rolls").split() else label_of(name)
+    is_plain = name in say.words("reason.rolls").split()
+    return say.words("reason.roll") if is_plain else rule.label_for(name)
 
 
 def span_in_words(span: Span, say: Sentences) -> str:
@@ -120,9 +120,11 @@ def _is_sum(expr: Expr, working: Working) -> bool:
 
 
 def _variable(name: str, slot: Slot, working: Working, say: Sentences) -> Subject:
-    label = label_of(name) if slot.owner else variable_label(name, working.rule, say)
+    label = working.rule.label_for(name) if slot.owner else variable_label(name, working.rule, say)
     if slot.owner and slot.owner.name:
-        return Subject(say.owned(say.owned("", label_of(slot.owner.name)), label), label)
+        return Subject(
+            say.owned(say.owned("", working.rule.label_for(slot.owner.name)), label), label
+        )
     return Subject(say.owned("", label), label)
 
 

@@ -126,32 +126,36 @@ def entry_card(catalogue: Catalogue, id_: str, values: Values) -> RecordCard:
     return RecordCard(record, values, catalogue.places[id_], title_of(record, values) or unnamed)
 
 
-def decks(game: Ruleset, problems: Problems, *, gm: bool) -> list[Deck]:
+def decks(game: Ruleset, problems: Problems, *, gm: bool, words: Words | None = None) -> list[Deck]:
     """Not those whose cards are all secret."""
     found = []
     for name, node in game_layout(game).decks.items():
         with problems.collecting():
-            found.append(_read_deck(name, node, game, problems, gm))
+            found.append(_read_deck(name, node, game, problems, gm, words))
     return [deck for deck in found if deck.cards]
 
 
-def find_deck(game: Ruleset, name: Node, problems: Problems, *, gm: bool) -> Deck:
+def find_deck(
+    game: Ruleset, name: Node, problems: Problems, *, gm: bool, words: Words | None = None
+) -> Deck:
     declared = game_layout(game).decks
     if not declared:
         name.fail("this game has no decks", "Declare one under layout: decks: in its rules.")
-    deck = _read_deck(name.text(), declared[name.choice(list(declared))], game, problems, gm)
+    deck = _read_deck(name.text(), declared[name.choice(list(declared))], game, problems, gm, words)
     if not deck.cards:
         fix = "Put this in a secret part of the page, or print it with --gm."
         name.fail(f'every card of "{deck.name}" is secret', fix)
     return deck
 
 
-def table_deck(game: Ruleset, name: str, where: Location, gm: bool) -> Deck:
+def table_deck(
+    game: Ruleset, name: str, where: Location, gm: bool, words: Words | None = None
+) -> Deck:
     game = game if gm else game.for_players
     table = game.tables[name]
     texts = [row.text for row in table.rows]
     if is_generator(table):
-        texts = printed_rows(game, table, Words(), gm)
+        texts = printed_rows(game, table, words or Words(), gm)
     cards = [
         TextCard(table.title, "", text, row.where, faces_label(row.label))
         for row, text in zip(table.rows, texts, strict=True)
@@ -159,7 +163,9 @@ def table_deck(game: Ruleset, name: str, where: Location, gm: bool) -> Deck:
     return Deck(table.name, table.title, CARDS["poker"], cards, where)
 
 
-def _read_deck(name: str, node: Node, game: Ruleset, problems: Problems, gm: bool) -> Deck:
+def _read_deck(
+    name: str, node: Node, game: Ruleset, problems: Problems, gm: bool, words: Words | None
+) -> Deck:
     if not re.fullmatch(r"\w[\w-]*", name):
         fail(node.key_where, "a deck's name can hold only letters, digits, _ and -")
     keys = node.section(DECK)
@@ -177,7 +183,9 @@ def _read_deck(name: str, node: Node, game: Ruleset, problems: Problems, gm: boo
     cards: list[TextCard | RecordCard]
     keeps_secrets = False
     if "table" in keys:
-        rows = table_deck(game, keys["table"].choice(list(game.tables)), node.where, gm).cards
+        rows = table_deck(
+            game, keys["table"].choice(list(game.tables)), node.where, gm, words
+        ).cards
         cards = [replace(row, deck=title) for row in rows if isinstance(row, TextCard)]
     elif "rules" in keys:
         rules = [game.rules[item.choice(list(game.rules))] for item in keys["rules"].items()]

@@ -13,7 +13,6 @@ from rulewright.game.model import Rule, Ruleset
 from rulewright.language import types
 from rulewright.language.errors import Fault
 from rulewright.language.expressions import Expr, Slot
-from rulewright.language.types.appearance import label_of
 from rulewright.source.nodes import Node
 from rulewright.support import limits
 from rulewright.support.problems import RulewrightError
@@ -67,7 +66,10 @@ def _totals(game: Ruleset, rule: Rule, words: Words) -> dict[str, str]:
     if len(runs) < 2 or any({run[0], run[-1]} & {_TOTALS[1], _TOTALS[-2]} for _, run in runs):
         return {}
     is_plain = name.casefold() in words("narration.plain_names").split()
-    subject, times = "" if is_plain else f"{label_of(name)} ", Counter(found for found, _ in runs)
+    subject, times = (
+        "" if is_plain else f"{rule.label_for(name)} ",
+        Counter(found for found, _ in runs),
+    )
     return {
         found: subject + _between(run[0], run[-1], words)
         for found, run in runs

@@ -13,7 +13,6 @@ from rulewright.language.expressions import Apply, Slot, nodes_of
 from rulewright.language.instructions import POOL, RECORDS, SHARED, Observe, Set, expressions_of
 from rulewright.language.pools import Measure
 from rulewright.language.types import Type
-from rulewright.language.types.appearance import label_of
 from rulewright.language.values import Entries, Link, Numeric
 
 LEFT = "left"
@@ -91,11 +90,11 @@ class Sight:
         if any("#" in part for part in path):
             return Seen("", self.words("strategy.unnamed"), kind, values, _UNNAMED)
         given, variable = self.rule.inputs.get(path[0]), self.rule.variables.get(path[0])
-        label = given.label if given else label_of(path[0])
+        label = given.label if given else self.rule.label_for(path[0])
         owner: Type | None = variable.type if variable else None
         for part in path[1:]:
             field = owner.all_fields.get(part) if isinstance(owner, types.Record) else None
-            label = self._owned(label, field.label if field else label_of(part))
+            label = self._owned(label, field.label if field else self.rule.label_for(part))
             held = owner.record if isinstance(owner, types.Roster) else None
             owner = field.type if field else held
         return Seen(".".join(path), label, kind or owner, values)

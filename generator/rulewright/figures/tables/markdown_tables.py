@@ -20,9 +20,11 @@ from rulewright.figures.tables.roll_headers import (
     ROLL,
     bare,
     has_own_words,
+    in_d,
     is_roll,
     roll_in,
     says_roll,
+    with_d,
 )
 from rulewright.figures.text.words import Words
 from rulewright.figures.variation import node_at
@@ -83,6 +85,44 @@ def markdown_tables(
     game: Ruleset, header: list[Node], rows: Rows, words: Words, gm: bool
 ) -> list[RandomTable]:
     """None for an ordinary table; several if they are side by side, or stacked."""
+    typed = {}
+
+    def read(cell: Node) -> Node:
+        typed[plain := in_d(cell, words)] = cell
+        return plain
+
+    header = [*map(read, header)]
+    rows = [[*map(read, row)] if roll_in(in_d(row[0], words)) else row for row in rows]
+    if all(plain is cell for plain, cell in typed.items()):
+        return _read(game, header, rows, words, gm)
+    try:
+        return [_as_typed(table, typed) for table in _read(game, header, rows, words, gm)]
+    except RulewrightError as error:
+        # Earlier releases took it for an ordinary table, so it must still build.
+        raise RulewrightError(*(replace(p, severity="warning") for p in error.problems)) from None
+
+
+def _as_typed(table: RandomTable, typed: dict[Node, Node]) -> RandomTable:
+    texts = {plain.text(): cell.text() for plain, cell in typed.items()}
+    rows = [
+        row
+        if row.chance is not None
+        else replace(row, texts=[[texts.get(str(t[0]), t[0])] for t in row.texts])
+        for row in table.rows
+    ]
+    worded = table.roll_heading and typed.get(table.roll_heading, table.roll_heading)
+    headings = [typed.get(each, each) for each in table.headings]
+    return replace(
+        table,
+        rows=rows,
+        headings=headings,
+        roll_heading=worded,
+    )
+
+
+def _read(
+    game: Ruleset, header: list[Node], rows: Rows, words: Words, gm: bool
+) -> list[RandomTable]:
     reader, found = _TableReader(game, words, gm), []
     # A row of dice stays a label if the table is sound that way, as when a header is repeated.
     whole, stacked = [[header, *rows]], _stacked(header, rows)
@@ -246,8 +286,8 @@ def _text(cell: Node, rolls: RowRolls) -> Text:
             pieces.append(piece)
         elif call and call[1] in rolls.game.tables:
             pieces.append(rolls.hole(node_at(cell.where, piece)))
-        elif ROLL.fullmatch(piece.strip()):
-            pieces.append(rolls.hole(node_at(cell.where, _typed(piece))))
+        elif ROLL.fullmatch(with_d(piece.strip(), rolls.words)):
+            pieces.append(rolls.hole(node_at(cell.where, _typed(with_d(piece, rolls.words)))))
         else:
             pieces.append(f"{{{piece}}}")
     return pieces

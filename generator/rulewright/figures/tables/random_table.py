@@ -101,7 +101,7 @@ class RowRolls:
         if call and (other := self.game.tables.get(call[1])):
             label = self.words("table.roll_on", table=other.title)
             return Pending(label, self._table(other, is_whole=True))
-        return self._value(node.text().strip(), self._in_words(self.odds_of(node)))
+        return self._value(self.words.dice(node.text().strip()), self._in_words(self.odds_of(node)))
 
     def _row(self, table: Table, row: RandomRow, rolled: Distribution | None) -> TableRow:
         chance = chance_of(row.faces, rolled) if rolled else Fraction(1)
@@ -153,7 +153,7 @@ class RowRolls:
             catalogue = table.entries.catalogue
             if kind := catalogue.record.fields.get(field[1]):
                 return shown(catalogue.entries[row.entry][kind.name], kind.type, self.words)
-        return written
+        return self.words.dice(written)
 
     def _rolled(
         self, table: Table, row: RandomRow, blank: Blank, faces: Sequence[Span], label: str

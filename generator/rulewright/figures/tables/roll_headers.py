@@ -2,6 +2,7 @@
 
 import re
 
+from rulewright.figures.text.words import Words
 from rulewright.game.ranges import with_hyphens
 from rulewright.source.nodes import Node
 
@@ -12,14 +13,32 @@ _AMONG_WORDS = re.compile(rf"(?<![a-z\d]){ROLL.pattern}(?![a-z\d])", re.IGNORECA
 _NOT_SHOWN = re.compile(r"<[^<>]*>|(?<=\])\([^()]*\)")
 # With one of these, what is looked up is not the total of the dice, so its odds are unknown.
 _MORE_THAN_DICE = re.compile(
-    r"[+±×]|\0\s*[/÷x]\s*\d|\d[-\s]*\0|\b(?:plus|minus|(?:dis)?advantage|highest|lowest)\b",
+    r"[+±×]|\0\s*[/÷x]\s*\d|\d[-\s]*\0|\b(?:plus|minus|(?:dis)?advantage|highest|lowest)\b"
+    r"|\b(?:vorteil|nachteil|höchste|niedrigste)",
     re.IGNORECASE,
 )
-_SAYS_ROLL = re.compile(r"\broll\b|\bdice:", re.IGNORECASE)
+_SAYS_ROLL = re.compile(r"\broll\b|\bdice:|\bw(?:urf|ürfle)\b", re.IGNORECASE)
 
 
 def bare(cell: Node) -> str:
     return cell.text().strip("*_` \t\N{NO-BREAK SPACE}")
+
+
+def with_d(text: str, words: Words) -> str:
+    """Only the project's language says that the W of W6 means dice."""
+    letter = re.escape(words("dice.letter"))
+    own = rf"(?<![^\W\d]){letter}(?=[0-9%])"
+    return text if letter == "d" else re.sub(own, "d", text, flags=re.IGNORECASE)
+
+
+def in_d(cell: Node, words: Words) -> Node:
+    """The cell itself, unless it holds such dice."""
+    text = with_d(cell.text(), words)
+    return (
+        cell
+        if text == cell.text()
+        else Node(text, cell.source, cell.line, cell.column, cell.end, cell.style)
+    )
 
 
 def is_roll(cell: Node) -> bool:

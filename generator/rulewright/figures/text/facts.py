@@ -47,6 +47,6 @@ def input_label(rule: Rule, dotted: str, inputs: Mapping[str, Data], words: Word
 def overrides(game: Ruleset, values: Mapping[str, Node], words: Words) -> list[Fact]:
     """A block's `values`. `game` is under them already."""
     return [
-        Fact(value_label(name), shown(game.value_at(name, node.where), None, words))
+        Fact(value_label(name, game), shown(game.value_at(name, node.where), None, words))
         for name, node in values.items()
     ]

@@ -1,10 +1,11 @@
 """A game's glossary: its terms in order, and how to know one in running text."""
 
 import re
-import unicodedata
 from dataclasses import dataclass
 from functools import cached_property
 
+from rulewright.figures.text.alphabets import filed_as
+from rulewright.figures.text.words import Words
 from rulewright.game.model import Ruleset
 from rulewright.source.nodes import Node
 
@@ -20,6 +21,8 @@ class GlossaryTerm:
     name: str
     source: Node
     anchor: str
+    # A pattern for what its plural may add.
+    endings: str
 
     @property
     def definition(self) -> str:
@@ -30,7 +33,7 @@ class GlossaryTerm:
     def spelling(self) -> str:
         """A pattern, for Python and JavaScript alike, for the term or its plural."""
         words = [_SYNTAX.sub(r"\\\g<0>", word) for word in self.name.split()]
-        return re.sub("['’]", "['’]", r"\s+".join(words)) + "(?:e?s)?"
+        return re.sub("['’]", "['’]", r"\s+".join(words)) + f"(?:{self.endings})?"
 
     @cached_property
     def pattern(self) -> re.Pattern[str]:
@@ -48,19 +51,16 @@ def mentions(term: re.Pattern[str], text: str) -> bool:
     return False
 
 
-def glossary(game: Ruleset) -> list[GlossaryTerm]:
+def glossary(game: Ruleset, words: Words) -> list[GlossaryTerm]:
     """The terms in alphabetical order, each with an anchor of its own."""
     terms: dict[str, GlossaryTerm] = {}
-    for name in sorted(game.glossary, key=_alphabetical):
+    listed = [_SYNTAX.sub(r"\\\g<0>", each) for each in words("glossary.endings").split()]
+    endings = "e?s" if listed == ["s", "es"] else "|".join(sorted(listed, key=len, reverse=True))
+    for name in sorted(game.glossary, key=lambda name: (filed_as(name, words.language), name)):
         if not name.strip():
             game.glossary[name].fail("this definition has no term", "Write it as Term: meaning.")
         anchor = "-".join(["term", *re.findall(r"\w+", name.lower())])
         while anchor in terms:
             anchor += "_"
-        terms[anchor] = GlossaryTerm(name, game.glossary[name], anchor)
+        terms[anchor] = GlossaryTerm(name, game.glossary[name], anchor, endings)
     return list(terms.values())
-
-
-def _alphabetical(name: str) -> tuple[str, str]:
-    letters = unicodedata.normalize("NFKD", name.casefold())
-    return "".join(letter for letter in letters if not unicodedata.combining(letter)), name

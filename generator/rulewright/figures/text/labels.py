@@ -30,8 +30,9 @@ def shown(value: object, kind: ValueType | None, words: Words, rule: Rule | None
     return (kind or MIXED).shown(value, _InWords(words, rule))
 
 
-def value_label(dotted: str) -> str:
-    return label_of(dotted.replace(".", " "))
+def value_label(dotted: str, game: Ruleset) -> str:
+    label = label_of(dotted.replace(".", " "))
+    return game.names.translated.get(label, label)
 
 
 def field_labels(kind: Type) -> set[str]:

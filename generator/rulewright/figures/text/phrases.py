@@ -21,7 +21,6 @@ from rulewright.language.operations import (
     Records,
 )
 from rulewright.language.parser import expression_text
-from rulewright.language.types.appearance import label_of
 from rulewright.language.values import as_data
 from rulewright.source.nodes import Node
 from rulewright.support.problems import RulewrightError
@@ -109,9 +108,9 @@ class _Phraser:
             case Slot(name=name, owner=None) if name in self.rule.inputs:
                 return self.rule.inputs[name].label
             case Slot(name=name) | Constant(origin="values", name=name) if name:
-                return label_of(name)
+                return self.rule.label_for(name)
             case Apply(_, MappingItem() | Records.ENTRY, (*_, Constant(origin="key", name=key))):
-                return label_of(key)
+                return self.rule.label_for(key)
             case Apply(
                 _, ReadField(field) | LinkToField(field) | EntryField(_, field) | Derived(field)
             ):

@@ -12,6 +12,7 @@ from rulewright.game.catalogues.from_file import read_file
 from rulewright.game.files import GameFiles
 from rulewright.game.reading import check_name, known_keys, prose_in
 from rulewright.game.records.declarations import Declarations
+from rulewright.game.translation import Translation
 from rulewright.language.types import Catalogue, Record
 from rulewright.language.types.appearance import label_of
 from rulewright.language.values import Data, Entries, as_text
@@ -32,9 +33,11 @@ class Catalogues(Mapping[str, Catalogue]):
         self,
         files: GameFiles,
         declarations: Declarations,
+        translation: Translation,
         whole: "Catalogues | None" = None,
     ) -> None:
         self._files, self._declarations, self._whole = files, declarations, whole
+        self._translation = translation
         self._nodes = files.sections["catalogues"]
         # The entries that could be read, of a catalogue with faults too, and those faults.
         self.sound: dict[str, tuple[Record, list[ReadEntry]]] = {}
@@ -99,10 +102,13 @@ class Catalogues(Mapping[str, Catalogue]):
             prose_in(keys, "title", label_of(name)),
             record,
             node.key_where,
-            {id_: entry.fields for id_, entry in found.items()},
+            {id_: self._translation.entry(entry.fields, record) for id_, entry in found.items()},
             {id_: entry.where for id_, entry in found.items()},
             frozenset(id_ for id_, entry in found.items() if is_secret or entry.is_secret),
             is_secret,
+            labels=self._translation.labels(
+                id_ for id_, each in found.items() if not record.name_in(each.fields)
+            ),
         )
 
     def _record(self, node: Node) -> Record:

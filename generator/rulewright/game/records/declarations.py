@@ -1,7 +1,7 @@
 """Scales, types, fields and records."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 
 from rulewright.game import shapes
@@ -33,7 +33,13 @@ class Declarations:
     The records have no defaults until `settle_defaults`, since those may name catalogues' entries.
     """
 
-    def __init__(self, scales: Mapping[str, Node], records: Mapping[str, Node], problems: Problems):
+    def __init__(
+        self,
+        scales: Mapping[str, Node],
+        records: Mapping[str, Node],
+        problems: Problems,
+        labels: Callable[[Iterable[str]], dict[str, str]] = lambda words: {},
+    ):
         self.problems = problems
         self.declared = [*scales, *records]
         self.scales: dict[str, Scale] = {}
@@ -45,7 +51,8 @@ class Declarations:
         for name, node in scales.items():
             with problems.collecting():
                 self._check_type_name(name, node)
-                self.scales[name] = read_scale(name, node)
+                scale = read_scale(name, node)
+                self.scales[name] = replace(scale, labels=labels(scale.words))
         for name, node in records.items():
             with problems.collecting():
                 self._check_type_name(name, node)

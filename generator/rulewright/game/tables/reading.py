@@ -92,7 +92,7 @@ class TableReader:
         return rows
 
     def _rows_by_faces(self, node: Node, table: Table) -> list[RandomRow]:
-        plain_die = re.fullmatch(r"1?[dD]([0-9]{1,9})", table.roll.replace("%", "100"))
+        plain_die = re.fullmatch(r"1?[dDwW]([0-9]{1,9})", table.roll.replace("%", "100"))
         rows = []
         for label, entry in node.entries().items():
             with self.problems.collecting():

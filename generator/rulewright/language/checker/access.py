@@ -25,6 +25,7 @@ from rulewright.language.operations import (
     Records,
     Texts,
 )
+from rulewright.language.parser import german_die, is_german_die
 from rulewright.language.runner import Frame, Runner
 from rulewright.language.syntax import Spot
 from rulewright.language.types import Type, common_of, describe
@@ -51,15 +52,24 @@ def name(scope: Scope, tree: syntax.Name) -> Expr:
             raise RulewrightError
         return Constant(catalogue, catalogue.listed, "catalogues", tree.name)
     if tree.name not in scope.names.values:
+        # Beside a w1 and a w2, a w3 is more likely a slip than a die.
+        if is_german_die(tree.name) and not any(map(is_german_die, _known(scope))):
+            return scope.compile(german_die(tree))
         tree.at.fail(f'"{tree.name}" is not a variable, input or value', _name_fix(scope, tree))
     if expr := scope.names.values[tree.name]:
         return expr
     raise RulewrightError
 
 
+def _known(scope: Scope) -> list[str]:
+    known = [*scope.variables, *scope.names.values, *scope.names.catalogues]
+    return (
+        known + [n for n in scope.view.record.all_fields if n not in known] if scope.view else known
+    )
+
+
 def _name_fix(scope: Scope, tree: syntax.Name) -> str:
-    word, known = tree.name, [*scope.variables, *scope.names.values, *scope.names.catalogues]
-    known += [n for n in scope.view.record.all_fields if n not in known] if scope.view else []
+    word, known = tree.name, _known(scope)
     kinds = [*scope.names.scales.values(), *(each.type for each in scope.variables.values())]
     kinds += [
         variable.type
@@ -71,7 +81,7 @@ def _name_fix(scope: Scope, tree: syntax.Name) -> str:
         return f'If you mean the word, put it in quotes: "{word}".'
     if word in scope.names.procedures:
         return f"To run it, write {word}(...)."
-    if (dice := re.fullmatch(r"(\w+?)([dD][0-9F]\w*)", word)) and dice[1] in known:
+    if (dice := re.fullmatch(r"(\w+?)([dDW][0-9F]\w*)", word)) and dice[1] in known:
         return f"For a number of dice, write ({dice[1]}){dice[2]}."
     if word in ("yes", "no", "TRUE", "FALSE"):
         return "A flag is true or false."

@@ -23,6 +23,7 @@ from rulewright.language.operations import (
 from rulewright.language.parser import parse_holes
 from rulewright.language.syntax import Tree
 from rulewright.language.types import describe
+from rulewright.language.types.appearance import label_of
 from rulewright.source.nodes import Node
 from rulewright.support import limits
 from rulewright.support.locations import Location
@@ -96,7 +97,13 @@ class Compiler(Scope):
         # Only words that are names are spaced out. What the author typed as text stays as it is.
         is_name = isinstance(kind, types.Scale | types.OneOf) and not getattr(kind, "quoted", False)
         old, new = ("-", "−") if isinstance(kind, types.Number) else ("_", " " if is_name else "_")
-        return apply(types.Text(), Prose(old, new), expr)
+        # The word as it is written is for the middle of a sentence, and its label will do.
+        texts = self.names.translated
+        words = (
+            types.words_of(kind) if texts and isinstance(kind, types.Scale | types.OneOf) else ()
+        )
+        said = tuple((w, text) for w in words if (text := texts.get(w) or texts.get(label_of(w))))
+        return apply(types.Text(), Prose(old, new, said), expr)
 
     @contextmanager
     def without_dice(self, where: Location, what: str) -> Iterator[None]:

@@ -42,6 +42,8 @@ class Names:
     catalogues: Mapping[str, types.Catalogue | None] = field(default_factory=dict)
     # Whether players will read the expression, so that it may not name a secret entry.
     is_public: bool = False
+    # What `translate` gives for each text.
+    translated: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

@@ -31,8 +31,14 @@ class Prose(NamedTuple):
 
     old: str
     new: str
+    # Words, each with its translation.
+    translated: tuple[tuple[str, str], ...] = ()
 
     def function(self, value: Data) -> str:
+        if self.translated:
+            said = dict(self.translated)
+            items = value if isinstance(value, tuple) else (value,)
+            value = tuple(said.get(str(item), item) for item in items)
         return as_prose(value).replace(self.old, self.new)
 
 

@@ -38,6 +38,8 @@ class Catalogue(ValueType):
     is_secret: bool = False
     # Whether this is the players' edition of it.
     hides: bool = False
+    # A translation's names for entries that are known only by their ids.
+    labels: dict[str, str] = field(default_factory=dict, repr=False)
 
     has_odds = False
 
@@ -49,7 +51,7 @@ class Catalogue(ValueType):
         return f'the catalogue "{self.name}"'
 
     def label(self, id_: str) -> str:
-        return self.record.name_in(self.entries[id_]) or label_of(id_)
+        return self.record.name_in(self.entries[id_]) or self.labels.get(id_) or label_of(id_)
 
     def lacks(self, id_: str) -> tuple[str, str]:
         """The message and the fix for an id that it doesn't have."""

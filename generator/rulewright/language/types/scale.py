@@ -1,8 +1,8 @@
 """A scale: a game's own words, from lowest to highest."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
 from rulewright.language.types.appearance import Drawing, Wording, label_of
 from rulewright.language.types.base import Graded, ValueType
@@ -17,6 +17,8 @@ _LONGEST_LADDER = 12
 class Scale(Graded):
     name: str
     words: tuple[str, ...]
+    # Only of the words that a translation has others for.
+    labels: Mapping[str, str] = field(default_factory=dict, compare=False, repr=False)
 
     sort = "word"
     is_word = True
@@ -70,10 +72,12 @@ class Scale(Graded):
         return range(self.steps) if self.steps <= most else range(low, high + 1)
 
     def shown(self, value: object, wording: Wording) -> str:
-        return word_label(value) if isinstance(value, str) else super().shown(value, wording)
+        if not isinstance(value, str):
+            return super().shown(value, wording)
+        return self.labels.get(value) or word_label(value)
 
     def printed(self, value: Data) -> str:
-        return label_of(str(value))
+        return self.labels.get(str(value)) or label_of(str(value))
 
     @property
     def forms(self) -> list[str]:
@@ -85,7 +89,9 @@ class Scale(Graded):
 
     def drawing(self, value: Data | None, form: str) -> Drawing:
         if form == "ladder" or (not form and self.fits_a_ladder):
-            return Drawing("ladder", items=[(label_of(word), word == value) for word in self.words])
+            return Drawing(
+                "ladder", items=[(self.printed(word), word == value) for word in self.words]
+            )
         return super().drawing(value, form)
 
 

@@ -9,7 +9,10 @@ from rulewright.renderers.page_context import PageContext
 
 def glossary_page(context: PageContext) -> GeneratedPage | None:
     """Each term is a heading, which is what makes it a result of its own in search."""
-    entries = [(term, Markup(context.markdown(term.source))) for term in glossary(context.game)]
+    entries = [
+        (term, Markup(context.markdown(term.source)))
+        for term in glossary(context.game, context.templates.words)
+    ]
     if not entries:
         return None
     markdown = context.templates.render("site/glossary.md", entries=entries)

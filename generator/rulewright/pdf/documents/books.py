@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from rulewright.figures.catalogue.fields import text_order
 from rulewright.figures.text.glossary import GlossaryTerm, glossary
-from rulewright.figures.text.words import BUILT_IN_TEMPLATES
+from rulewright.figures.text.words import BUILT_IN_TEMPLATES, Words
 from rulewright.pdf.documents import draft
 from rulewright.pdf.documents.book_details import ChapterDetails, book_details, chapter_details
 from rulewright.pdf.documents.draft import PdfDraft
@@ -103,8 +103,8 @@ def book_draft(manuscript: Manuscript, folder: str, *, with_cover: bool = True) 
     context, options = manuscript.contexts[folder], manuscript.options
     paper = options.book_paper
     game, texts = context.game, book_texts(manuscript, folder)
-    chapters, terms = chapters_of(manuscript, folder), glossary(game)
-    lines = index_lines(terms, chapters)
+    chapters, terms = chapters_of(manuscript, folder), glossary(game, manuscript.templates.words)
+    lines = index_lines(terms, chapters, manuscript.templates.words)
 
     def frame(template: str, **variables: object) -> str:
         return draft.frame(
@@ -135,7 +135,7 @@ def book_texts(manuscript: Manuscript, folder: str) -> list[PageText]:
     """The chapters, and then the glossary."""
     context, words = manuscript.contexts[folder], manuscript.templates.words
     texts = _chapter_texts(manuscript, chapters_of(manuscript, folder))
-    glossary_path, terms = PurePosixPath(folder, "glossary.md"), glossary(context.game)
+    glossary_path, terms = PurePosixPath(folder, "glossary.md"), glossary(context.game, words)
     if terms and all(chapter.path != glossary_path for chapter in manuscript.chapters):
         entries = [(term, Markup(context.markdown(term.definition))) for term in terms]
         html = manuscript.templates.render("print/glossary.html", entries=entries)
@@ -167,7 +167,9 @@ def _chapter_texts(manuscript: Manuscript, chapters: list[Chapter]) -> list[Page
     return texts
 
 
-def index_lines(terms: list[GlossaryTerm], chapters: list[Chapter]) -> list[IndexLine]:
+def index_lines(
+    terms: list[GlossaryTerm], chapters: list[Chapter], words: Words
+) -> list[IndexLine]:
     lines = {term.name: IndexLine(term.name, term.pattern.pattern) for term in terms}
     by_folded = {name.casefold(): line for name, line in lines.items()}
     whole = {e.key for chapter in chapters for e in chapter.entries if e.shown_as < ShownAs.ROW}
@@ -178,7 +180,7 @@ def index_lines(terms: list[GlossaryTerm], chapters: list[Chapter]) -> list[Inde
             lines[line.name] = line
     if len(lines) == len(terms):
         return list(lines.values())
-    return sorted(lines.values(), key=lambda line: text_order(line.name))
+    return sorted(lines.values(), key=lambda line: text_order(line.name, words))
 
 
 def _book_margins(paper: Paper) -> str:

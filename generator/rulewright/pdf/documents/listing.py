@@ -114,7 +114,7 @@ def _blanks(papers: dict[str, Manuscript], folder: str, record: Record) -> Itera
 def _decks(papers: dict[str, Manuscript], folder: str, problems: Problems) -> Iterator[Document]:
     for paper, manuscript in papers.items():
         context = manuscript.contexts[folder]
-        for deck in decks(context.game, problems, gm=context.gm):
+        for deck in decks(context.game, problems, gm=context.gm, words=context.templates.words):
             path = pdf_path(folder, "cards", deck.name, paper)
             make = partial(SheetDrafts(manuscript, folder).deck, deck)
             section = manuscript.templates.words("downloads.cards")

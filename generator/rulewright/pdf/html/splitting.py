@@ -19,7 +19,7 @@ def divide(main: Element) -> list[list[Element]]:
 
 def starting_after(pages: int) -> str:
     """CSS that carries the numbering on, and starts on the side of the spread that comes next."""
-    side = "left" if pages % 2 else "right"
+    side = "verso" if pages % 2 else "recto"
     return f"@page :first {{ counter-reset: page {pages + 1} }} html {{ break-before: {side} }}"
 
 

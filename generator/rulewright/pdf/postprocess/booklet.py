@@ -22,7 +22,7 @@ def sides(pages: int) -> list[tuple[int, int]]:
     return [(n, last - n) if n % 2 else (last - n, n) for n in range((last + 1) // 2)]
 
 
-def imposed(book: bytes) -> bytes:
+def imposed(book: bytes, is_right_to_left: bool = False) -> bytes:
     with opened(book) as pdf:
         pages = list(pdf.pages)
         paper = Rectangle(pages[0].mediabox)
@@ -30,7 +30,9 @@ def imposed(book: bytes) -> bytes:
         for pair in sides(len(pages)):
             side = pdf.add_blank_page(page_size=(2 * paper.urx, paper.ury))
             side.obj.Tabs, side.obj.Annots = Name.S, Array()
-            for left, number in zip((0, paper.urx), pair, strict=True):
+            for left, number in zip(
+                (0, paper.urx), pair[::-1] if is_right_to_left else pair, strict=True
+            ):
                 if number < len(pages):
                     places[pages[number].obj.objgen] = _place(pages[number], side, left)
         # Named destinations, then those of bookmarks, and the tags.

@@ -50,13 +50,13 @@ def cover(
     )
     front_job = Job(book.job.front, book.job.styles, book.job.setup)
     front = laid_out(replace(book, job=front_job), manuscript, problems)
-    expected = _expected(leaf(2 * width + spine, height), width, printer)
+    expected = _expected(leaf(2 * width + spine, height), width, printer, book.job.is_right_to_left)
     with opened(back.pdf) as pdf, opened(front.pdf) as book_front:
         found.add(
             *small_pictures(_first_page(book_front), picture_names(book, front), is_cover=True)
         )
         found.add(*small_pictures(_first_page(pdf), picture_names(book, back), is_cover=True))
-        _add_front(pdf, book_front)
+        _add_front(pdf, book_front, book.job.is_right_to_left)
         file = finished(pdf, [expected.leaf], printer)
     found.add(*page_count(pages, printer, order.stock))
     found.add(*preflight(file, [expected], printer, is_cover=True))
@@ -130,16 +130,20 @@ def _first_page(pdf: Pdf) -> Pdf:
     return pdf
 
 
-def _add_front(pdf: Pdf, front: Pdf) -> None:
+def _add_front(pdf: Pdf, front: Pdf, on_the_left: bool) -> None:
     """It bleeds on three sides, and stops at the spine."""
     sheet, own = Box.of(pdf.pages[0].trimbox), Box.of(front.pages[0].trimbox)
     form = pdf.copy_foreign(repainted(front, front.pages[0], {}))
-    form.BBox = Array(own.grown(BLEED * POINTS_PER_INCH)._replace(left=own.left))
-    form.Matrix = Array([1, 0, 0, 1, sheet.right - own.right, sheet.bottom - own.bottom])
+    bled = own.grown(BLEED * POINTS_PER_INCH)
+    form.BBox = Array(
+        bled._replace(right=own.right) if on_the_left else bled._replace(left=own.left)
+    )
+    across = sheet.left - own.left if on_the_left else sheet.right - own.right
+    form.Matrix = Array([1, 0, 0, 1, across, sheet.bottom - own.bottom])
     paint(pdf, pdf.pages[0], repainted(pdf, pdf.pages[0], {}), form)
 
 
-def _expected(sheet: Leaf, width: float, printer: Printer) -> WantedPage:
+def _expected(sheet: Leaf, width: float, printer: Printer, is_mirrored: bool) -> WantedPage:
     trim, safety = sheet.trim, SAFETY * POINTS_PER_INCH
     back = trim._replace(right=trim.left + width * POINTS_PER_INCH)
     front = trim._replace(left=trim.right - width * POINTS_PER_INCH)
@@ -148,4 +152,7 @@ def _expected(sheet: Leaf, width: float, printer: Printer) -> WantedPage:
     corner = back.grown(-BARCODE_INSET * POINTS_PER_INCH)
     across, up = (side * POINTS_PER_INCH for side in BARCODE)
     barcode = corner._replace(left=corner.right - across, top=corner.bottom + up)
+    if is_mirrored:
+        both = trim.left + trim.right
+        barcode = barcode._replace(left=both - barcode.right, right=both - barcode.left)
     return WantedPage(sheet, [back.grown(-safety), spine, front.grown(-safety)], barcode)

@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import PurePosixPath
 from urllib.parse import quote, unquote, urlsplit
 
@@ -13,6 +13,7 @@ from weasyprint.urls import URLFetcher, URLFetcherResponse
 from rulewright.pdf.allowed_files import AllowedFiles
 from rulewright.pdf.job import WRITTEN_STYLE, Remark
 from rulewright.pdf.render.styles import Counters, Descriptors, FontFaces, Fonts
+from rulewright.renderers.mirroring import mirrored
 from rulewright.support.media_types import media_type
 
 # A file that is refused has a remark of its own, as has a character with no glyph.
@@ -74,6 +75,8 @@ class Resources:
         # What has gone wrong, and the addresses that were asked for, since `styles` was called.
         self.remarks: list[Remark] = []
         self.asked: set[str] = set()
+        self._library = library
+        self._mirrors: dict[str, _Style] = {}
         self._fetcher = _Fetcher(library, self.remarks, self.asked)
         self._styles = {
             _ADDED_FONTS: self._read(_ADDED_FONTS, string=_font_faces(library.added_fonts))
@@ -83,9 +86,10 @@ class Resources:
         self._fonts: Fonts | None = None
         self._counters: dict[str, Descriptors] = {}
 
-    def styles(self, addresses: tuple[str, ...]) -> list[CSS]:
+    def styles(self, addresses: tuple[str, ...], is_mirrored: bool = False) -> list[CSS]:
         """Starts a job."""
-        styles = {address: self._style(address) for address in (_ADDED_FONTS, *addresses)}
+        read = self._mirrored if is_mirrored else self._style
+        styles = {address: read(address) for address in (_ADDED_FONTS, *addresses)}
         self._fonts, loading = self._font_set(tuple(a for a in styles if styles[a].faces))
         self._counters = {k: v for style in styles.values() for k, v in style.counters.items()}
         notes = [*(style.notes for style in styles.values()), loading]
@@ -121,6 +125,18 @@ class Resources:
             url = address if address.startswith(WRITTEN_STYLE) else f"file://{quote(address)}"
             self._styles[address] = self._read(address, url=url)
         return self._styles[address]
+
+    def _mirrored(self, address: str) -> _Style:
+        style = self._style(address)
+        if address not in self._mirrors:
+            file = address.startswith("/templates/") and self._library.find(address)
+            if file and not style.faces:
+                url = f"file://{quote(address)}"
+                style = replace(
+                    style, css=self._read(address, string=mirrored(file), base_url=url).css
+                )
+            self._mirrors[address] = style
+        return self._mirrors[address]
 
     def _read(self, address: str, **source: str) -> _Style:
         faces, notes = FontFaces(), _Notes()

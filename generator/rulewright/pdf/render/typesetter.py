@@ -42,11 +42,11 @@ class Typesetter:
         """`crowded` has the ids of the cards that must carry on to more, or be shortened."""
         reader = self._reader
         with reader.listening():
-            cascade = [reader.css(job.setup), *reader.styles(job.styles)]
+            cascade = [reader.css(job.setup), *reader.styles(job.styles, job.is_right_to_left)]
             parts, front = self._parts(job, cascade, crowded)
         pages = sum(len(part.pages) for part in (*front, *parts))
         pdf = merging.merged(parts, front) if front or len(parts) > 1 else parts[0].pdf
-        folded = booklet.imposed(pdf) if job.with_booklet else b""
+        folded = booklet.imposed(pdf, job.is_right_to_left) if job.with_booklet else b""
         remarks = list(dict.fromkeys(reader.remarks))
         return Printed(pdf, folded, pages, remarks, sorted(reader.asked))
 
@@ -106,6 +106,8 @@ class Typesetter:
     def _write(self, document: Document, job: Job) -> PdfPart:
         def finish(pdf: pydyf.PDF) -> None:
             forms.finish(pdf, self._form_glyphs)
+            if job.is_right_to_left:
+                pdf.catalog["ViewerPreferences"]["Direction"] = "/R2L"
             if job.bleed:
                 bleed.mark(pdf, job.bleed)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from rulewright.language.errors import Fault
 from rulewright.language.notation import read_roll
-from rulewright.language.types.appearance import Drawing
+from rulewright.language.types.appearance import Drawing, Wording
 from rulewright.language.types.base import Clues, Simple, ValueType
 from rulewright.language.values import Data
 from rulewright.source.nodes import Node
@@ -47,6 +47,9 @@ class DiceText(Simple):
 
     def _in_round(self, clues: Clues, round_: int, most: int) -> Iterable[Data]:
         return self._edges(clues, 0, 0)
+
+    def shown(self, value: object, wording: Wording) -> str:
+        return wording.phrase("dice.written", dice=super().shown(value, wording))
 
     def drawing(self, value: Data | None, form: str) -> Drawing:
         return Drawing("box" if form == "box" else "line", "" if value is None else str(value))

@@ -1,0 +1,392 @@
+# words.yaml in French, machine-translated. Babel gives the marks in numbers, "and" and "or".
+# A game's labels stand without articles, since their gender isn't known.
+# \_ is a space that doesn't break.
+
+page.home: Accueil
+page.secret: Réservé au MJ
+
+site.gm_name: "{name} (édition du MJ)"
+site.gm_banner: Édition du MJ · contient des secrets
+site.to_dark: Passer au thème sombre
+site.to_light: Passer au thème clair
+site.search: Rechercher
+site.kept: Ce site est enregistré sur votre appareil et fonctionne hors connexion.
+site.roll: Lancer
+site.rolled: "Résultat\_: {result}"
+
+explore.kicker: Essayez
+explore.less: "Diminuer {input}"
+explore.more: "Augmenter {input}"
+explore.one_at_a_time: Chaque ligne diffère de la première par une seule valeur.
+explore.sampled: "Le résultat est tiré selon sa probabilité exacte\_; les dés montrent une façon de l’obtenir."
+
+glossary.title: Glossaire
+glossary.endings: s x
+
+dice.letter: d
+dice.written: "{dice}"
+
+number.one_in: "1 sur {value}"
+
+value.yes: Oui
+value.no: Non
+value.none: Rien
+
+figure.link: "Lien vers {title}"
+figure.link_untitled: Lien vers cette table
+figure.pair: "{name}\_: {value}"
+figure.given: "Seuls comptent les jets où {test}."
+figure.cut_off: "Les dés explosifs ne sont suivis que jusqu’à un certain point, ce qui omet une probabilité d’au plus {chance}."
+
+calc.cut_off_mark: "≈"
+
+phrase.is: "{name} est {value}"
+phrase.is_not: "{name} n’est pas {value}"
+phrase.not: "Pas {name}"
+phrase.between: "{low} à {high}"
+phrase.the: "{name}"
+phrase.of: "{name} de {owner}"
+phrase.of_plural: "{name} de {owner}"
+phrase.quoted: "«\_{text}\_»"
+phrase.nouns: capital
+phrase.plural: s aux
+phrase.singular: ss is us ps
+
+odds.title: "Probabilités\_: {rule}"
+odds.outcome: Issue
+odds.result: Résultat
+odds.chance: Probabilité
+odds.value: Valeur
+odds.at_least: Au moins
+odds.at_most: Au plus
+odds.at_least_of: "{name}, au moins"
+odds.at_most_of: "{name}, au plus"
+odds.mean: Moyenne
+odds.mean_of: "{name} (moyenne)"
+odds.chance_of: "Probabilité\_: {name}"
+odds.refused: Non autorisé
+odds.fractions: Fractions exactes
+odds.download: Télécharger le CSV
+odds.numbers: Afficher les nombres
+odds.plot: "Courbe\_: {title}"
+
+csv.above: "{name} (numérateur)"
+csv.below: "{name} (dénominateur)"
+
+chart.what: Ce qui se passe
+chart.impossible: Impossible ici
+chart.no_change: Aucun changement
+chart.or: ou
+chart.other: autre chose
+chart.varied: "Les probabilités sont données pour chaque choix de {inputs}."
+
+strategy.title: "Jeu optimal\_: {rule}"
+strategy.aim: "But\_: {aim}."
+strategy.best_chance: "En jouant au mieux, la probabilité est de {value}."
+strategy.best_mean: "En jouant au mieux, la moyenne est de {value}."
+strategy.gain: Gain
+strategy.gain_chance: Le gain est ce qu’un choix ajoute à la probabilité, par rapport au pire.
+strategy.gain_mean: Le gain est ce qu’un choix ajoute à la moyenne, par rapport au pire.
+strategy.range: "{low}–{high}"
+strategy.copies: "{count} × {item}"
+strategy.left: Tours restants
+strategy.count: "{name}\_: nombre"
+strategy.count_of: "{name}\_: {item}"
+strategy.total: "{name}\_: total"
+strategy.top: "{name}\_: maximum"
+strategy.unnamed: À venir
+strategy.any: Peu importe
+strategy.all: Tous
+strategy.none: Aucun
+strategy.highest: Le plus haut
+strategy.lowest: Le plus bas
+strategy.highest_by: "Maximum de {field}"
+strategy.lowest_by: "Minimum de {field}"
+strategy.alike: Le plus grand groupe de faces identiques
+strategy.matching: Le plus grand groupe de faces identiques (à égalité, le plus haut)
+strategy.at_least: "Chaque {value} ou plus"
+strategy.at_most: "Chaque {value} ou moins"
+strategy.at_least_by: "Chacun avec {field} {value} ou plus"
+strategy.at_most_by: "Chacun avec {field} {value} ou moins"
+strategy.different: Un de chaque
+strategy.best_few: "Les {value} plus hauts"
+strategy.worst_few: "Les {value} plus bas"
+
+example.kind: Exemple
+example.changes: Ce qui change
+
+narration.roll: "Lancez {dice}"
+narration.reroll: "Relancez {dice}"
+narration.draw: Piochez
+narration.draws: "Piochez-en {count}"
+narration.answer: "{question} {choice}."
+narration.choice: "Choisissez {name}\_: {choice}."
+narration.pick: Tirez au hasard
+narration.roll_for: "{roll} ({name})"
+narration.pick_from: "{roll} dans {name}"
+narration.roll_on: "{roll} sur {name}"
+narration.holds: "{name} contient {value}"
+narration.holds_plural: "{name} sont {value}"
+narration.value: "{value}."
+narration.exploding: "{roll}, avec explosion"
+narration.kh:
+  one: "{roll}, gardez le plus haut"
+  other: "{roll}, gardez les {count} plus hauts"
+narration.kl:
+  one: "{roll}, gardez le plus bas"
+  other: "{roll}, gardez les {count} plus bas"
+narration.dh:
+  one: "{roll}, écartez le plus haut"
+  other: "{roll}, écartez les {count} plus hauts"
+narration.dl:
+  one: "{roll}, écartez le plus bas"
+  other: "{roll}, écartez les {count} plus bas"
+narration.rolls: "{roll}, {count} fois"
+narration.total: Total
+narration.dropped: "{face} (écarté)"
+narration.extra: "{face} (en plus)"
+narration.plain_names: die dice roll rolls rolled pool total result dé dés jet jets réserve résultat
+
+effect.owned: "{owner} · {name}"
+effect.changed: "{name} {before} → {after}"
+effect.replaced: "{name}\_: {before} → {after}"
+effect.cleared: rien
+effect.moved: "{name} {amount}"
+effect.added: "{name}\_: gagne {value}"
+effect.removed: "{name}\_: perd {value}"
+
+setting.owner: "{name}."
+setting.list: "{details}."
+setting.number: "{name} {value}"
+setting.other: "{name}\_: {value}"
+setting.no: "{name}\_: non"
+
+change.rises: "{name} monte de {before} à {after}."
+change.rises_plural: "{name} montent de {before} à {after}."
+change.falls: "{name} descend de {before} à {after}."
+change.falls_plural: "{name} descendent de {before} à {after}."
+change.goes: "{name} passe de {before} à {after}."
+change.goes_plural: "{name} passent de {before} à {after}."
+change.now: "{name} est désormais {after}."
+change.now_plural: "{name} sont désormais {after}."
+change.reads: "{name} indique désormais\_: {value}"
+change.reads_plural: "{name} indiquent désormais\_: {value}"
+change.cleared: "Effacez {name}."
+change.cleared_plural: "Effacez {name}."
+change.added: "Ajoutez {value} à {name}."
+change.removed: "Retirez {value} de {name}."
+change.ticked: "Cochez «\_{name}\_»."
+change.ticked_for: "Cochez «\_{name}\_» pour {owner}."
+change.unticked: "Décochez «\_{name}\_»."
+change.unticked_for: "Décochez «\_{name}\_» pour {owner}."
+change.held_by: "{holder}\_: {sentence}"
+
+reason.sentence: "{reason}."
+reason.and: "{first}, et {second}"
+reason.but: "{first}, mais {second}"
+reason.which: "{first}, ce qui {second}"
+reason.yet: "{first} mais {second}"
+reason.not: "{first}, et non {other}"
+reason.is: "{name} est {value}"
+reason.is_plural: "{name} sont {value}"
+reason.comes_to: "cela fait {value}"
+reason.reaches: "atteint {other}"
+reason.enough: suffit tout juste
+reason.only: "seulement {count}"
+reason.above: "l’emporte sur {other}"
+reason.below: "reste sous {other}"
+reason.short: "n’atteint pas {other}"
+reason.beats: "bat {other}"
+reason.does_not_beat: "ne bat pas {other}"
+reason.over: "dépasse {other}"
+reason.under: "reste sous {other}"
+reason.within: "ne dépasse pas {other}"
+reason.matches: "égale {other}"
+reason.inside: "est dans l’intervalle {other}"
+reason.outside: "est hors de l’intervalle {other}"
+reason.needed: "{value} (requis pour {outcome})"
+reason.value_of: "{name} ({value})"
+reason.value_beside: "{value} ({name})"
+reason.flag: "{name}\_? {value}."
+reason.includes: "{name} comprend {value}"
+reason.includes_plural: "{name} comprennent {value}"
+reason.lacks: "{name} ne comprend pas {value}"
+reason.lacks_plural: "{name} ne comprennent pas {value}"
+reason.plus: "{first} plus {second}"
+reason.minus: "{first} moins {second}"
+reason.times: "{first} fois {second}"
+reason.number_of: "le nombre de {name}"
+reason.or_more: "{value} ou plus"
+reason.or_less: "{value} ou moins"
+reason.rolls: die dice roll rolled dé dés jet
+reason.roll: le jet
+reason.draw: le tirage
+reason.kept: le total conservé
+reason.kh_die: le dé le plus haut
+reason.kl_die: le dé le plus bas
+reason.kh_card: la carte la plus haute
+reason.kl_card: la carte la plus basse
+reason.count_die: le nombre de dés
+reason.count_card: le nombre de cartes
+reason.none_die: "aucun dé n’indique {faces}"
+reason.one_die: "un dé indique {faces}"
+reason.many_die: "{count} dés indiquent {faces}"
+reason.none_card: "aucune carte n’indique {faces}"
+reason.one_card: "une carte indique {faces}"
+reason.many_card: "{count} cartes indiquent {faces}"
+reason.largest_set: la taille du plus grand groupe identique
+reason.next_set: la taille du groupe identique suivant
+reason.straight: la longueur de la plus longue suite
+
+claim.mark: vérifié
+claim.proved: Vérifié d’après les règles
+claim.kind: Affirmation fausse
+claim.false: Faux selon ces règles
+claim.counterexample: Voici un contre-exemple.
+claim.chance: "Un tel jet a une probabilité de {chance}."
+claim.never_happens: Aucun jet de dés n’y conduit.
+claim.tried: Testé, non prouvé.
+claim.thought_false: Présumé faux, non prouvé.
+claim.none_against: "C’est vrai dans chaque cas testé, {cases} en tout."
+claim.none_for: "Cela n’arrive dans aucun cas testé, {cases} en tout."
+claim.lists: "listes de longueur {count} au plus"
+claim.numbers: "{low} à {high}"
+claim.texts:
+  one: "{count} texte"
+  other: "{count} textes différents"
+claim.only: "seulement {value}"
+
+table.result: Résultat
+table.roll_on: "lancez sur {table}"
+table.roll_twice_on: "lancez deux fois sur {table}"
+table.roll_times_on: "lancez {count} fois sur {table}"
+table.roll_again: relancez
+table.roll_twice_again: relancez deux fois
+table.roll_times_again: "relancez {count} fois"
+table.no_repeats: "{rolls}, sans doublons"
+table.blank: "[{table}]"
+table.blanks: "[{count} × {table}]"
+table.different_blanks: "[{count} différents\_: {table}]"
+table.another_blank: "[{table}, un autre]"
+
+catalogue.group: "{name} {value}"
+catalogue.lead: "{name}."
+catalogue.others: Autres
+catalogue.empty: Rien à afficher.
+catalogue.filter: Filtrer
+catalogue.filters: "Filtrer {title}"
+catalogue.any: Tous
+catalogue.count: "{shown} sur {all}"
+catalogue.clear: Tout afficher
+
+import.moves: Actions
+import.assets: Atouts
+import.oracles: Oracles
+import.credits: Crédits
+import.expansion: "Une extension pour {game}."
+import.details: Détails
+import.see: "{text} (voir {links})"
+import.rolls: "Lancez {count} fois."
+import.taken: "● {text}"
+import.open: "○ {text}"
+import.based_on: "Cette œuvre est fondée sur\_:"
+import.by: "{title}, par {authors}"
+import.licensed: "{source}. Utilisé sous {licence}."
+import.unlicensed: "{source}. Aucune licence n’est indiquée."
+import.changed: Le texte a été converti depuis son fichier Datasworn et remis en page, et des parties ont été omises.
+
+spoken.tick: coche
+spoken.cross: croix
+spoken.filled: plein
+spoken.empty: vide
+spoken.star: étoile
+spoken.arrow: vers
+
+campaign.folder: Campagnes
+campaign.secret: Secret
+campaign.sessions: Séances
+campaign.house_rules: Règles maison
+campaign.house_rule: "{name}\_: {value}, au lieu de {usual}"
+campaign.part: "{title}, partie {number}"
+campaign.earlier: Partie précédente
+campaign.later: Partie suivante
+
+chronicle.title: Chronique
+chronicle.about: Chaque événement, avec ses dés
+chronicle.session: "Séance {number}"
+chronicle.continued: suite
+chronicle.empty: Aucune séance n’a encore été jouée.
+chronicle.joins: "{name} entre en scène"
+chronicle.leaves: "{name} quitte la scène"
+chronicle.made_secret: "On cache {name} aux joueurs"
+chronicle.made_public: "On révèle {name} aux joueurs"
+chronicle.revealed: "On révèle {name}\_: {value}"
+chronicle.concealed: "On retourne {name} face cachée"
+
+cast.title: Personnages
+cast.sheets: Toutes les fiches
+cast.face_down: Face cachée
+cast.toward: "Envers {name}"
+cast.recent: Derniers événements
+
+history.title: Historique
+history.about: L’évolution des valeurs et des états
+history.reading: Chaque courbe suit une valeur qui a changé. Les séances sont numérotées en bas.
+history.plot: "{name}, dans l’ordre\_: {values}"
+history.empty: Aucune valeur ni aucun état n’a encore changé.
+
+map.title: Carte des relations
+map.about: Ce qui lie chacun aux autres
+map.drawing: Un schéma des liens énumérés ci-dessous.
+map.tie: "{holder} envers {target}. {what}."
+map.arrows: Une flèche part de celui qui porte le lien.
+map.thickness: Plus la valeur est haute, plus elle est épaisse.
+map.outsiders: Un cercle vide désigne quelqu’un d’extérieur.
+map.secret: Les joueurs ne voient pas les flèches en pointillé.
+map.picking: Survolez ou touchez un nom pour faire ressortir ses liens.
+map.grid_title: Tous les liens en grille
+map.grid: "Une ligne montre les liens de quelqu’un envers les autres\_; une colonne, ceux des autres à son égard."
+map.list: Tous les liens
+map.holder: De
+map.target: Envers
+map.what: Quoi
+map.empty: Il n’y a pas encore de liens.
+
+print.title: "{game}\_: {name}"
+print.gm_edition: Édition du MJ · contient des secrets
+print.contents: Sommaire
+print.part: "Partie {number}"
+print.index: Index
+print.page: p.
+print.face_down: Face cachée
+print.or_more: "{value}+"
+print.or_less: "{value} ou moins"
+print.filled: "{label}\_: {filled} sur {all}"
+print.also: "Aussi\_:"
+print.duplex: Imprimez recto verso en taille réelle, en retournant sur le bord long.
+print.no_backs: Ces cartes n’ont pas de dos. Cette page garde alignés ceux des autres.
+print.continued: "{title}, suite"
+
+downloads.title: Téléchargements
+downloads.intro: "Imprimez en taille réelle, sans «\_ajuster à la page\_». Tout reste lisible en noir et blanc."
+downloads.none: Cette copie du site a été générée sans ses PDF.
+downloads.rulebook: Livre de règles
+downloads.book: "Livre, {paper}"
+downloads.booklet: Livret à plier
+downloads.ebook: Livre numérique
+downloads.sheets: Fiches
+downloads.fillable_on: "À remplir, {paper}"
+downloads.cards: Cartes
+downloads.aids: Aides de jeu
+downloads.whole_cast: Tous les personnages
+downloads.blank: Vierge
+downloads.fillable: À remplir
+downloads.to_cut: Cartes à découper
+downloads.this_page: Imprimer cette page
+downloads.this_sheet: Imprimer cette fiche
+downloads.link: "{name}\_: {link} (PDF)"
+downloads.ebook_link: "{name}\_: {link} (EPUB)"
+
+epub.cover: Couverture
+epub.cover_of: "La couverture de {title}"
+epub.start: Commencer la lecture
