@@ -22,3 +22,10 @@ spindrift:
   "tests: {type: 1..11, label: Tests each season}": *wider
   "seasons: {type: 1..41, default: 1}": *wider
   "tests: {type: 1..11, label: Tests in the season}": *wider
+winterpost:
+  "price: {type: 1..21, label: Pence}": &roomier It lets a spreadsheet hold a number that no row has.
+  "grade: &grade 6..13": *roomier
+  "nerve: 0..11": *roomier
+  "snow: {type: 0..2, layout: {as: hidden}}": *roomier
+  "copies: {type: 1..5, layout: {as: hidden}}": *roomier
+  "total: {type: 2..10, label: The mate's total}": No grade makes that total a fall, so a require refuses it.

@@ -108,7 +108,7 @@ records:
       name: text
       country: country
       knack: {type: knack, label: Meet with}
-      grade: 6..12
+      grade: &grade 6..12
       nerve: 0..10
       harm: dice
       wants: text
@@ -122,7 +122,7 @@ records:
       name: text
       sight: {type: markdown, layout: {label: ""}}
       text: {type: markdown, label: What happens}
-      snow: {type: 0..1, default: 0, layout: {as: hidden}}
+      snow: {type: 0..1, layout: {as: hidden}}
       copies: {type: 1..4, layout: {as: hidden}}
 
   carrier:
@@ -203,7 +203,7 @@ catalogues:
 rules:
   attempt:
     title: The roll
-    inputs: {carrier: carrier, knack: knack, grade: 6..12, geared: flag}
+    inputs: {carrier: carrier, knack: knack, grade: *grade, geared: flag}
     steps:
       - bonus = [carrier.heft, carrier.footing, carrier.wits, carrier.heart][rank(knack)]
       - total = roll(the_roll) + bonus + (gear_bonus if geared else 0)
@@ -230,7 +230,7 @@ rules:
     inputs:
       carrier: carrier
       knack: knack
-      grade: {type: 6..12, default: 9}
+      grade: {type: *grade, default: 9}
       geared: {type: flag, label: The right gear}
     steps:
       - result = attempt(carrier=carrier, knack=knack, grade=grade, geared=geared).outcome
@@ -254,7 +254,7 @@ rules:
       bond: bond
       mate: carrier
       total: {type: 2..9, label: The mate's total}
-      grade: {type: 6..12, default: 9}
+      grade: {type: *grade, default: 9}
       letting_go: flag
     steps:
       - require: total < grade - margin
