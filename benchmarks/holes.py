@@ -6,6 +6,7 @@ It reads the finished PDFs, with pdfium, and exits 1 if it finds any.
 """
 
 import argparse
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -74,9 +75,13 @@ def main():
     with tempfile.TemporaryDirectory() as scratch:
         for game in games:
             pdf = (asked.keep or Path(scratch)).resolve() / f"{game}.pdf"
-            options = ["--game", f"content/{game}", "--paper", asked.paper, "-o", pdf]
+            # Alone in a project, since printing checks every game that is there.
+            folder = Path(scratch, game)
+            shutil.copytree(CHECKOUT / "content" / game, folder / "content" / game)
+            shutil.copy(CHECKOUT / "mkdocs.yml", folder)
+            options = ["--lenient", "--paper", asked.paper, "-o", pdf]
             command = [sys.executable, "-m", "rulewright", "print", "book", *options]
-            subprocess.run(command, cwd=CHECKOUT, check=True, stdout=subprocess.DEVNULL)
+            subprocess.run(command, cwd=folder, check=True, stdout=subprocess.DEVNULL)
             largest, found = faults(pdf)
             pages = len(pypdfium2.PdfDocument(pdf))
             print(f"| {game} | {pages} | {largest:.0%} | {'; '.join(found) or 'None'} |")
