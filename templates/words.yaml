@@ -130,6 +130,7 @@ narration.choice: "Choose {name}: {choice}."
 narration.pick: Pick at random
 narration.roll_for: "{roll} for the {name}"
 narration.pick_from: "{roll} from {name}"
+narration.roll_aside: "{roll} ({name})"
 narration.roll_on: "{roll} on {name}"
 narration.holds: "{name} holds {value}"
 narration.holds_plural: "{name} are {value}"

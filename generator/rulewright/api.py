@@ -90,7 +90,7 @@ class Game:
         """
         # Loaded here, because odds alone should start quickly.
         from rulewright.engine.interpret.play import play
-        from rulewright.figures.examples.narration import narrate
+        from rulewright.figures.examples.outline import outline
         from rulewright.figures.text.words import Words
         from rulewright.renderers.terminal import TerminalRenderer
 
@@ -98,7 +98,7 @@ class Game:
         action = replace(self._action(rule, inputs), choices=tuple(map(_node, choices)))
         played = play(action, dice, seed=seed)
         words = Words()
-        narration = TerminalRenderer(words).narration(narrate(played, words), played.action.game)
+        narration = TerminalRenderer(words).narration(outline(played, words), played.action.game)
         values = {name: _plain(value) for name, value in played.values.items()}
         return Roll(
             played.outcome,

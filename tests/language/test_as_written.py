@@ -110,7 +110,11 @@ def test_a_value_or_a_word_of_a_scale_can_be_rolled(game):
 
 def test_rules_read_and_set_dice_and_fractions(game):
     told = run("roll grow foe.threat=0.25", game).output
-    assert told == "0.25 is worth 50.\nThe damage is now 2d6.\nThe threat rises from 0.25 to 3/4.\n"
+    assert told.splitlines() == [
+        "0.25 is worth 50.",
+        "The damage goes from d4 to 2d6.",
+        "The threat rises from 0.25 to 3/4.",
+    ]
 
 
 @pytest.mark.parametrize(

@@ -14,6 +14,7 @@ from rulewright.cli.arguments import (
 )
 from rulewright.engine.interpret.play import play, read_dice
 from rulewright.figures.examples.narration import narrate
+from rulewright.figures.examples.outline import outline
 from rulewright.figures.text.words import Words
 from rulewright.language import values as data
 from rulewright.renderers.terminal import TerminalRenderer
@@ -51,7 +52,9 @@ def command(
         given = Node.typed(dice)
         played = play(action, read_dice(given), dice_where=given.where)
     words = Words()
-    narration = TerminalRenderer(words).narration(narrate(played, words), action.game)
+    narration = TerminalRenderer(words).narration(
+        (outline if as_json else narrate)(played, words), action.game
+    )
     if not as_json:
         return click.echo("\n".join(narration))
     values = data.as_json(played.values)

@@ -12,7 +12,7 @@ from markupsafe import Markup
 from rulewright.epub import xhtml
 from rulewright.epub.chapters import EpubChapter, aim_links, read_chapter
 from rulewright.epub.ebook import Ebook
-from rulewright.epub.navigation import Heading, contents_and_index
+from rulewright.epub.navigation import ContentsEntry, contents_and_index
 from rulewright.epub.pictures import Pictures, cover_picture
 from rulewright.pdf.allowed_files import AllowedFiles
 from rulewright.pdf.job import PageText
@@ -57,7 +57,7 @@ def bound(
     aim_links([*front, *chapters])
     contents, entries = contents_and_index(book, chapters, parts)
     if entries:
-        contents.append(Heading(templates.words("print.index"), "index.xhtml"))
+        contents.append(ContentsEntry(templates.words("print.index"), "index.xhtml"))
 
     def documents(*pages: EpubChapter | None) -> dict[str, bytes]:
         return {

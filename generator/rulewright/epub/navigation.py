@@ -16,10 +16,10 @@ _MOST_PLACES = 5
 
 
 @dataclass
-class Heading:
+class ContentsEntry:
     title: str
     address: str
-    children: list["Heading"] = field(default_factory=list)
+    children: list["ContentsEntry"] = field(default_factory=list)
     # All that stands under it, up to the next heading in the contents.
     text: str = ""
 
@@ -29,19 +29,19 @@ class IndexEntry:
     name: str
     # Its stat block, or else its definition.
     address: str
-    sections: list[Heading]
+    sections: list[ContentsEntry]
 
 
 def contents_and_index(
     book: Ebook, chapters: list[EpubChapter], parts: dict[int, EpubChapter]
-) -> tuple[list[Heading], list[IndexEntry]]:
+) -> tuple[list[ContentsEntry], list[IndexEntry]]:
     """`parts` has the title page of each, by the place of the chapter that starts it."""
-    contents: list[Heading] = []
+    contents: list[ContentsEntry] = []
     level, indexed, defined = contents, [], {}
     for number, chapter in enumerate(chapters):
         heading = _outline(chapter)
         if part := parts.get(number):
-            contents.append(Heading(part.title, part.start))
+            contents.append(ContentsEntry(part.title, part.start))
             level = contents[-1].children
         if chapter.path == book.glossary and not part:
             level = contents
@@ -53,13 +53,13 @@ def contents_and_index(
     return contents, list(_index_entries(book.index_lines, chapters, indexed, defined))
 
 
-def _outline(chapter: EpubChapter) -> Heading:
-    top = latest = Heading(chapter.title, chapter.start)
+def _outline(chapter: EpubChapter) -> ContentsEntry:
+    top = latest = ContentsEntry(chapter.title, chapter.start)
     texts: dict[str, list[str]] = {}
     for file, part in chapter.documents.items():
         for element in part:
             if element.tag == "h2" and text_of(element):
-                latest = Heading(text_of(element), f"{file}#{element.get('id')}")
+                latest = ContentsEntry(text_of(element), f"{file}#{element.get('id')}")
                 top.children.append(latest)
             texts.setdefault(latest.address, []).append(text_of(element))
     for heading in (top, *top.children):
@@ -70,7 +70,7 @@ def _outline(chapter: EpubChapter) -> Heading:
 def _index_entries(
     lines: list[IndexLine],
     chapters: list[EpubChapter],
-    headings: list[Heading],
+    headings: list[ContentsEntry],
     definitions: dict[str, str],
 ) -> Iterator[IndexEntry]:
     """`definitions` has the address of each term in the glossary."""
@@ -88,7 +88,7 @@ def _index_entries(
             yield IndexEntry(line.name, address, uses)
 
 
-def _uses(term: re.Pattern[str], sections: list[Heading]) -> list[Heading]:
+def _uses(term: re.Pattern[str], sections: list[ContentsEntry]) -> list[ContentsEntry]:
     weights = {
         place: (mentions(term, section.title), len(term.findall(section.text)))
         for place, section in enumerate(sections)

@@ -13,7 +13,7 @@ from rulewright.figures.examples.changes import change_sentences, is_worded, wor
 from rulewright.figures.examples.effects import Effect, describe_change, with_sentence
 from rulewright.figures.examples.narration import Narration, narrate_trace
 from rulewright.figures.text.labels import shown
-from rulewright.figures.text.sentences import Sentences, as_sentence
+from rulewright.figures.text.sentences import Grammar, as_sentence
 from rulewright.figures.text.words import Words
 from rulewright.language.types import Container, Field, Record, Roster, Type
 from rulewright.language.values import Change, Data, Entries, Link
@@ -172,7 +172,7 @@ def _effects(
     )
     if is_entry or (trail.fields and None not in (change.before, change.after)):
         field, owners = trail.fields[-1], trail.names[: -1 if is_entry else None]
-        say = Sentences(field.where.source.text, words)
+        say = Grammar(field.where.source.text, words)
         own = change_sentences(owners[-1], field, kind, change, say, bookkeeping=by_hand)
         if holder := _WITHIN.join(owners[evident:-1]):
             own = [each and words("change.held_by", holder=holder, sentence=each) for each in own]

@@ -6,16 +6,18 @@ from collections.abc import Iterator, Sequence
 
 from rulewright.engine.interpret.trace import Altered, Event, Said
 from rulewright.figures.text.labels import shown
-from rulewright.figures.text.sentences import Sentences, as_sentence
+from rulewright.figures.text.sentences import Grammar, as_sentence
 from rulewright.language import types
 from rulewright.language.types import Field, Type
 from rulewright.language.values import Change, Numeric
 
 Path = tuple[str, ...]
+# Of longer texts, a change gives only what the field now says.
+_SHORT_TEXTS = 60
 
 
 def change_sentences(
-    owner: str, field: Field, kind: Type, change: Change, say: Sentences, *, bookkeeping: bool
+    owner: str, field: Field, kind: Type, change: Change, say: Grammar, *, bookkeeping: bool
 ) -> list[str]:
     """One for each part of the change, which is empty if the author has that left out.
 
@@ -63,7 +65,7 @@ def _filled(sentence: str, holes: dict[str, str]) -> str:
     return re.sub(r"\{(\w+)\}", lambda found: holes[found[1]], sentence)
 
 
-def _bare(value: object, kind: Type, say: Sentences) -> str:
+def _bare(value: object, kind: Type, say: Grammar) -> str:
     """An author's sentence has its own quotation marks, if it wants any."""
     if isinstance(kind, types.Record):
         return kind.name_in(value)
@@ -75,7 +77,7 @@ def _bare(value: object, kind: Type, say: Sentences) -> str:
 
 
 def _parts(
-    owner: str, label: str, kind: Type, change: Change, say: Sentences
+    owner: str, label: str, kind: Type, change: Change, say: Grammar
 ) -> Iterator[tuple[bool, str, str]]:
     """Whether each part is a rise or a gain, by how much or what, and our words for it."""
     before, after, words, name = change.before, change.after, say.words, say.owned(owner, label)
@@ -115,5 +117,7 @@ def _parts(
         elif isinstance(kind, types.Scale):
             steps = kind.words.index(after) - kind.words.index(before)
             yield steps > 0, str(abs(steps)), say.agreeing("change.goes", label, **values)
+        elif before != "" and len(f"{before}{after}") <= _SHORT_TEXTS:
+            yield True, "", say.agreeing("change.goes", label, **values)
         else:
             yield True, "", say.agreeing("change.now", label, **values)

@@ -11,7 +11,7 @@ from rulewright.figures.examples.changes import change_sentences, is_worded, wor
 from rulewright.figures.sheets.layout import field_layout
 from rulewright.figures.text.labels import field_labels, shown
 from rulewright.figures.text.numbers import signed
-from rulewright.figures.text.sentences import Sentences
+from rulewright.figures.text.sentences import Grammar
 from rulewright.figures.text.words import Words
 from rulewright.language.types import (
     Field,
@@ -65,7 +65,7 @@ def effects(action: Action, changes: Iterable[Change], words: Words) -> tuple[Ef
     return tuple(found)
 
 
-def told_effects(resolution: Resolution, say: Sentences, *, bookkeeping: bool) -> Iterator[Effect]:
+def told_effects(resolution: Resolution, say: Grammar, *, bookkeeping: bool) -> Iterator[Effect]:
     """With their sentences, and without those that are bookkeeping or that a step has worded."""
     action, worded = resolution.action, worded_paths(resolution.trace)
     roots = _roots(action)

@@ -2,9 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import groupby, takewhile
 from typing import Literal
 
@@ -23,7 +23,7 @@ from rulewright.figures.examples.effects import Effect, told_effects
 from rulewright.figures.examples.reasons import flag_in_words, reason
 from rulewright.figures.examples.subjects import variable_label
 from rulewright.figures.text.labels import is_table, shown
-from rulewright.figures.text.sentences import Sentences, as_sentence
+from rulewright.figures.text.sentences import Grammar, as_sentence
 from rulewright.figures.text.words import Words
 from rulewright.game.model import Rule
 from rulewright.language import instructions, types
@@ -61,6 +61,11 @@ class Narration:
     effects: tuple[Effect, ...] = ()
 
 
+# The words before the dice of a roll that has a name, and the line of a called rule's result.
+_RollLead = Callable[[str, Rolled], str]
+_ResultLine = Callable[[Concluded, NarrationLine | None], NarrationLine]
+
+
 class _TableRoll(Rolled):
     """Its `name` is the title of the table."""
 
@@ -72,8 +77,8 @@ def narrate(resolution: Resolution, words: Words, *, bookkeeping: bool = False) 
     return replace(told, effects=tuple(changed))
 
 
-def sentences_of(rule: Rule, words: Words) -> Sentences:
-    return Sentences(rule.where.source.text if rule.where else "", words)
+def sentences_of(rule: Rule, words: Words) -> Grammar:
+    return Grammar(rule.where.source.text if rule.where else "", words)
 
 
 def narrate_trace(
@@ -81,21 +86,34 @@ def narrate_trace(
 ) -> Narration:
     say = sentences_of(rule, words)
     events = list(_worth_telling(rule, trace, say, bookkeeping))
-    events = _without_echoes(_with_reasons(events, say))
+    events = without_echoes(_with_reasons(events, say))
+
+    def roll_lead(lead: str, rolled: Rolled) -> str:
+        which = "narration.roll_on" if isinstance(rolled, _TableRoll) else "narration.roll_for"
+        which = "narration.pick_from" if lead == words("narration.pick") else which
+        return words(which, roll=lead, name=rolled.name)
+
+    return assembled(rule, events, words, roll_lead, partial(_result_line, words=words))
+
+
+def assembled(
+    rule: Rule, events: list[Event], words: Words, roll_lead: _RollLead, result_line: _ResultLine
+) -> Narration:
+    lines = partial(_lines, words=words, roll_lead=roll_lead, result_line=result_line)
     ends = (n for n, e in enumerate(events) if isinstance(e, Concluded) and not e.depth)
     place = next(ends, len(events))
-    told = Narration(rule.title, _lines(events[:place], words))
+    told = Narration(rule.title, lines(events[:place]))
     match events[place:]:
         case [Concluded(row=str() as row)]:
             return replace(told, outcome=rule.title, text=row)
         case [Concluded(outcome=name), *after]:
-            outcome, aftermath = rule.outcomes[name], _lines(after, words)
+            outcome, aftermath = rule.outcomes[name], lines(after)
             return replace(told, outcome=outcome.label, text=outcome.text, aftermath=aftermath)
     return told
 
 
 def _worth_telling(
-    rule: Rule, trace: Sequence[Event], say: Sentences, bookkeeping: bool
+    rule: Rule, trace: Sequence[Event], say: Grammar, bookkeeping: bool
 ) -> Iterator[Event]:
     """Where the rules say nothing of their own, each variable that they set is shown."""
     words = say.words
@@ -113,7 +131,7 @@ def _worth_telling(
                 rules[event.depth :] = [event.rule]
             case Rolled(name="roll") if event.depth and is_table(rules[event.depth]):
                 yield _TableRoll(event.source, event.dice, rules[event.depth].title, event.depth)
-            case Rolled(name=str() as name) if named and not _is_plain(name, words):
+            case Rolled(name=str() as name) if named and not is_plain(name, words):
                 yield replace(event, name=say.label(rule.label_for(name)))
             case Rolled():
                 yield replace(event, name="")
@@ -133,11 +151,11 @@ def _worth_telling(
             case Assigned() if is_told and (silent or bookkeeping):
                 rule = rules[event.depth]
                 is_working = isinstance(event.value, bool) and rule.outcomes and not bookkeeping
-                if not is_working and _is_news(event, previous, rule):
+                if not is_working and is_news(event, previous, rule):
                     yield _in_words(event, previous, rule, say)
 
 
-def _with_reasons(events: list[Event], say: Sentences) -> list[Event]:
+def _with_reasons(events: list[Event], say: Grammar) -> list[Event]:
     """Each outcome follows its reason, in place of the lines whose values that gives again."""
     told: list[Event] = []
     for event, following in zip(events, [*events[1:], None], strict=False):
@@ -168,7 +186,7 @@ def _has_been_said(text: str, told: list[Event]) -> bool:
     return bool(numbers) and numbers <= given
 
 
-def _is_news(step: Assigned, previous: Event | None, rule: Rule) -> bool:
+def is_news(step: Assigned, previous: Event | None, rule: Rule) -> bool:
     """Not so the faces that were just drawn, nor the total of dice that are never added up."""
     is_pile = isinstance(step.value, tuple) and len(step.value) > _LONGEST_TOLD
     if isinstance(step.value, dict) or is_pile or step.name in _never_totalled(rule):
@@ -189,16 +207,11 @@ def _never_totalled(rule: Rule) -> set[str]:
     return pools - read if own.keys() - pools else set()
 
 
-def _in_words(step: Assigned, previous: Event | None, rule: Rule, say: Sentences) -> Assigned:
+def _in_words(step: Assigned, previous: Event | None, rule: Rule, say: Grammar) -> Assigned:
     """Its name as a reason gives it, and for its value a whole sentence."""
-    label, variable, words = rule.label_for(step.name), rule.variables.get(step.name), say.words
-    name, kind = (
-        say.owned("", variable_label(step.name, rule, say)),
-        variable.type if variable else None,
-    )
-    if isinstance(previous, Rolled) and previous.name == step.name and _is_plain(label, words):
-        total = sum(die.face for die in previous.dice if die.kept and isinstance(die.face, int))
-        label = words("narration.total") if step.value == total else label
+    variable, words = rule.variables.get(step.name), say.words
+    label, kind = label_of_step(step, previous, rule, words), variable.type if variable else None
+    name = say.owned("", variable_label(step.name, rule, say))
     if isinstance(step.value, bool):
         return replace(step, name=name, value=flag_in_words(label, step.value, say))
     value = say.value(step.value, kind.plain if isinstance(kind, types.Pool) else kind, rule)
@@ -208,7 +221,15 @@ def _in_words(step: Assigned, previous: Event | None, rule: Rule, say: Sentences
     return replace(step, name=name, value=as_sentence(words("narration.value", value=told)))
 
 
-def _without_echoes(events: list[Event]) -> list[Event]:
+def label_of_step(step: Assigned, previous: Event | None, rule: Rule, words: Words) -> str:
+    label = rule.label_for(step.name)
+    if isinstance(previous, Rolled) and previous.name == step.name and is_plain(label, words):
+        total = sum(die.face for die in previous.dice if die.kept and isinstance(die.face, int))
+        label = words("narration.total") if step.value == total else label
+    return label
+
+
+def without_echoes(events: list[Event]) -> list[Event]:
     """A rule that only hands on the outcome of one that it called tells it once."""
     pairs = zip(events, [*events[1:], None], strict=False)
     return [event for event, following in pairs if not _is_echo(event, following)]
@@ -217,16 +238,20 @@ def _without_echoes(events: list[Event]) -> list[Event]:
 def _is_echo(event: Event, following: Event | None) -> bool:
     if not (isinstance(event, Concluded) and isinstance(following, Concluded)):
         return False
-    return following.depth < event.depth and _result(following) == _result(event)
+    return following.depth < event.depth and result_of(following) == result_of(event)
 
 
-def _lines(events: Sequence[Event], words: Words) -> tuple[NarrationLine, ...]:
+def _lines(
+    events: Sequence[Event], words: Words, roll_lead: _RollLead, result_line: _ResultLine
+) -> tuple[NarrationLine, ...]:
     """Like rolls in a row, as a loop makes them, share a line."""
     lines: list[NarrationLine] = []
     for _, run in groupby(events, _likeness):
         match list(run):
             case [Rolled(), *_] as rolls:
-                lines.append(_roll_line([r for r in rolls if isinstance(r, Rolled)], words))
+                lines.append(
+                    _roll_line([r for r in rolls if isinstance(r, Rolled)], words, roll_lead)
+                )
             case [Chose(name, question, value, chosen)]:
                 choice = shown(value, chosen, words)
                 text = words("narration.answer", question=question, choice=choice)
@@ -238,13 +263,13 @@ def _lines(events: Sequence[Event], words: Words) -> tuple[NarrationLine, ...]:
             case [Assigned(_, value)]:
                 lines.append(NarrationLine("value", str(value)))
             case [Concluded() as end]:
-                lines.append(_result_line(end, lines[-1] if lines else None, words))
+                lines.append(result_line(end, lines[-1] if lines else None))
     return tuple(_in_paragraphs(lines))
 
 
 def _result_line(end: Concluded, last: NarrationLine | None, words: Words) -> NarrationLine:
     """It names its rule only if nothing has led up to it."""
-    title, result = end.rule.title, _result(end)
+    title, result = end.rule.title, result_of(end)
     if end.row is None:
         is_led_up_to = last is not None and not last.result
     else:
@@ -270,12 +295,10 @@ def _in_paragraphs(lines: list[NarrationLine]) -> Iterator[NarrationLine]:
         ended, rolled = bool(line.result), line.kind == "roll" or (rolled and not opens)
 
 
-def _roll_line(rolls: list[Rolled], words: Words) -> NarrationLine:
-    lead, name = rolls[0].source.in_words(words), rolls[0].name
-    if name:
-        which = "narration.roll_on" if isinstance(rolls[0], _TableRoll) else "narration.roll_for"
-        which = "narration.pick_from" if lead == words("narration.pick") else which
-        lead = words(which, roll=lead, name=name)
+def _roll_line(rolls: list[Rolled], words: Words, roll_lead: _RollLead) -> NarrationLine:
+    lead = rolls[0].source.in_words(words)
+    if rolls[0].name:
+        lead = roll_lead(lead, rolls[0])
     if len(rolls) > 1:
         lead = words("narration.rolls", roll=lead, count=len(rolls))
     dice = tuple(die for rolled in rolls for die in dice_of(rolled, words))
@@ -283,9 +306,9 @@ def _roll_line(rolls: list[Rolled], words: Words) -> NarrationLine:
     return NarrationLine("roll", words("figure.pair", name=lead, value=faces), lead, dice)
 
 
-def _is_plain(name: str, words: Words) -> bool:
+def is_plain(name: str, words: Words) -> bool:
     return name.casefold() in words("narration.plain_names").split()
 
 
-def _result(end: Concluded) -> str:
+def result_of(end: Concluded) -> str:
     return end.rule.outcomes[end.outcome].label if end.row is None else end.row

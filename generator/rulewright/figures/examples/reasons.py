@@ -7,13 +7,13 @@ from rulewright.engine.interpret.trace import Concluded
 from rulewright.engine.interpret.workings import Working
 from rulewright.figures.examples.subjects import (
     DEEPEST,
-    Subject,
+    Topic,
     span_in_words,
     subject_of,
     unwrapped,
 )
 from rulewright.figures.text.labels import shown
-from rulewright.figures.text.sentences import Sentences, as_sentence
+from rulewright.figures.text.sentences import Grammar, as_sentence
 from rulewright.language import types
 from rulewright.language.expressions import AndOr, Apply, Constant, Expr, Slot
 from rulewright.language.operations import Comparison, Derived, Lists, Math, Rank
@@ -45,7 +45,7 @@ _OF_WORDS = {
 class Finding:
     """One thing that a test found. With no `value`, its `other` is the whole clause."""
 
-    subject: Subject
+    subject: Topic
     value: str
     # The end of a phrase's name, or nothing where the value says it all.
     relation: str
@@ -54,7 +54,7 @@ class Finding:
     is_own: bool = True
 
 
-def reason(end: Concluded, say: Sentences, explained: Collection[str]) -> tuple[str, set[str]]:
+def reason(end: Concluded, say: Grammar, explained: Collection[str]) -> tuple[str, set[str]]:
     """The sentence, and the names of what it gives the values of.
 
     A test for one of the `explained` outcomes, of the rules that were called, needs no words.
@@ -69,7 +69,7 @@ def reason(end: Concluded, say: Sentences, explained: Collection[str]) -> tuple[
         if found := list(finder.decisive(test.expr, test)):
             findings += [_as_missed(each, outcome.label, say) for each in found]
             break
-    by_subject: dict[tuple[Subject, str], list[Finding]] = {}
+    by_subject: dict[tuple[Topic, str], list[Finding]] = {}
     # Each is a question and its answer, which can't be part of a longer sentence.
     flags = list(dict.fromkeys(each.other for each in findings if each.relation == "flag"))
     for finding in (each for each in findings if each.relation != "flag"):
@@ -87,11 +87,11 @@ def reason(end: Concluded, say: Sentences, explained: Collection[str]) -> tuple[
     return " ".join([*flags[:_MOST_CLAUSES], sentence]).strip(), named
 
 
-def flag_in_words(label: str, holds: bool, say: Sentences) -> str:
+def flag_in_words(label: str, holds: bool, say: Grammar) -> str:
     return say.words("reason.flag", name=label.rstrip("?"), value=shown(holds, None, say.words))
 
 
-def _as_missed(finding: Finding, label: str, say: Sentences) -> Finding:
+def _as_missed(finding: Finding, label: str, say: Grammar) -> Finding:
     is_threshold = finding.relation == "short" and finding.other[:1].isdigit()
     if is_threshold and len(label.split()) <= _SHORT_LABEL:
         needed = say.words("reason.needed", value=finding.other, outcome=label)
@@ -99,14 +99,14 @@ def _as_missed(finding: Finding, label: str, say: Sentences) -> Finding:
     return replace(finding, is_own=False)
 
 
-def _joined(groups: Sequence[list[Finding]], say: Sentences) -> str:
+def _joined(groups: Sequence[list[Finding]], say: Grammar) -> str:
     first, *others = (_clause(group, say) for group in groups)
     for other in others:
         first = say.words("reason.and", first=first, second=other)
     return first
 
 
-def _clause(findings: list[Finding], say: Sentences) -> str:
+def _clause(findings: list[Finding], say: Grammar) -> str:
     """All that was found about one value."""
     words, subject, value = say.words, findings[0].subject, findings[0].value
     if not value:
@@ -137,7 +137,7 @@ def _clause(findings: list[Finding], say: Sentences) -> str:
 
 
 class _Finder:
-    def __init__(self, say: Sentences, explained: Collection[str]) -> None:
+    def __init__(self, say: Grammar, explained: Collection[str]) -> None:
         self.say, self.explained = say, explained
 
     def decisive(self, expr: Expr, working: Working, depth: int = 0) -> Iterator[Finding]:
@@ -173,7 +173,7 @@ class _Finder:
                 yield self._flag(label, holds)
 
     def _flag(self, label: str, holds: bool) -> Finding:
-        return Finding(Subject(), "", "flag", flag_in_words(label, holds, self.say))
+        return Finding(Topic(), "", "flag", flag_in_words(label, holds, self.say))
 
     def _value(self, expr: Expr, working: Working) -> str:
         """Empty for a text, which may quote a secret, and for what is too long for a sentence."""

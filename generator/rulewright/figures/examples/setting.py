@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rulewright.engine.action import Action
 from rulewright.figures.sheets.layout import field_layout
 from rulewright.figures.text.labels import shown
-from rulewright.figures.text.sentences import Sentences, as_sentence
+from rulewright.figures.text.sentences import Grammar, as_sentence
 from rulewright.game.inputs import field_at
 from rulewright.language import types
 from rulewright.language.types import Field, Record
@@ -23,7 +23,7 @@ class Detail(NamedTuple):
 
 
 def details(
-    action: Action, inputs: Mapping[str, Data], say: Sentences, *, bookkeeping: bool = False
+    action: Action, inputs: Mapping[str, Data], say: Grammar, *, bookkeeping: bool = False
 ) -> list[Detail]:
     """Inputs go by dotted name."""
     rule, found = action.rule, []
@@ -47,7 +47,7 @@ def is_bookkeeping(field: Field) -> bool:
     return field.told.is_never or field_layout(field).form == "hidden"
 
 
-def detail(label: str, value: object, kind: types.Type | None, say: Sentences) -> str:
+def detail(label: str, value: object, kind: types.Type | None, say: Grammar) -> str:
     name = say.label(label)
     if isinstance(value, bool):
         return name if value else say.words("setting.no", name=name)
@@ -56,7 +56,7 @@ def detail(label: str, value: object, kind: types.Type | None, say: Sentences) -
     return say.words("setting.number" if is_number else "setting.other", name=name, value=text)
 
 
-def by_owner(found: Sequence[Detail], story: str, say: Sentences) -> list[Detail]:
+def by_owner(found: Sequence[Detail], story: str, say: Grammar) -> list[Detail]:
     """One line for each. A bare name is left out if the story has it."""
     texts: dict[str, list[str]] = {}
     described = {each.owner for each in found if each.text}

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from rulewright.engine.interpret.workings import Working
 from rulewright.figures.text.labels import shown
 from rulewright.figures.text.numbers import number
-from rulewright.figures.text.sentences import Sentences
+from rulewright.figures.text.sentences import Grammar
 from rulewright.game.model import Rule
 from rulewright.language import types
 from rulewright.language.expressions import Apply, Expr, IfElse, Slot
@@ -31,7 +31,7 @@ from rulewright.language.values import Face, Link, Span
 DEEPEST = 8
 
 
-class Subject(NamedTuple):
+class Topic(NamedTuple):
     # "Wren’s charm". Empty for a plain number, and for a sum that is clearest as its result.
     name: str = ""
     # "Charm", which a verb agrees with.
@@ -60,27 +60,27 @@ def unwrapped(expr: Expr, working: Working) -> tuple[Expr, Working]:
     return expr, working
 
 
-def subject_of(expr: Expr, working: Working, say: Sentences, depth: int = 0) -> Subject:
+def subject_of(expr: Expr, working: Working, say: Grammar, depth: int = 0) -> Topic:
     expr, working = unwrapped(expr, working)
     words = say.words
     match expr:
         case _ if expr.constant is not None or depth > 2:
-            return Subject()
+            return Topic()
         case Slot(_, slot, "") if slot in working.origins:
             return _read_from_dice(working.origins[slot], say)
         case Slot(_, slot, name) if name or not slot.startswith("#"):
             return _variable(name or slot.rpartition(".")[2], expr, working, say)
         case Apply(_, ReadField(field) | LinkToField(field), (_, holder)):
-            return Subject(say.owned(_owner(holder, working), field.label), field.label)
+            return Topic(say.owned(_owner(holder, working), field.label), field.label)
         case Apply(_, EntryField(catalogue, field), (entry,)):
             is_named = not _has_secret_name(catalogue.record)
             owner = catalogue.label(str(working.value(entry))) if is_named else ""
-            return Subject(say.owned(owner, field.label), field.label)
+            return Topic(say.owned(owner, field.label), field.label)
         case Apply(_, Derived(field)):
-            return Subject(say.owned("", field.label), field.label)
+            return Topic(say.owned("", field.label), field.label)
         case Apply(_, Lists.LENGTH, (Apply(_, Records.ENTRIES, (*_, items)) | items,)):
             name = subject_of(items, working, say, depth + 1).name
-            return Subject(name and words("reason.number_of", name=name))
+            return Topic(name and words("reason.number_of", name=name))
         case Apply(_, Arithmetic("+" | "-" | "*" as symbol), (left, right)):
             parts = [subject_of(each, working, say, depth + 1).name for each in (left, right)]
             first, second = (
@@ -92,18 +92,18 @@ def subject_of(expr: Expr, working: Working, say: Sentences, depth: int = 0) -> 
                 _is_sum(e, working) for e in (left, right)[symbol == "-" :]
             )
             if any(parts) and not is_bracketed:
-                return Subject(words(which, first=first, second=second))
-    return Subject()
+                return Topic(words(which, first=first, second=second))
+    return Topic()
 
 
-def variable_label(name: str, rule: Rule, say: Sentences) -> str:
+def variable_label(name: str, rule: Rule, say: Grammar) -> str:
     if name in rule.inputs:
         return rule.inputs[name].label
     is_plain = name in say.words("reason.rolls").split()
     return say.words("reason.roll") if is_plain else rule.label_for(name)
 
 
-def span_in_words(span: Span, say: Sentences) -> str:
+def span_in_words(span: Span, say: Grammar) -> str:
     low, high = (None if end is None else number(end, say.words) for end in (span.low, span.high))
     if low is None or high is None:
         return say.words("reason.or_more" if high is None else "reason.or_less", value=low or high)
@@ -119,13 +119,13 @@ def _is_sum(expr: Expr, working: Working) -> bool:
     return isinstance(inner, Apply) and inner.operation in (Arithmetic("+"), Arithmetic("-"))
 
 
-def _variable(name: str, slot: Slot, working: Working, say: Sentences) -> Subject:
+def _variable(name: str, slot: Slot, working: Working, say: Grammar) -> Topic:
     label = working.rule.label_for(name) if slot.owner else variable_label(name, working.rule, say)
     if slot.owner and slot.owner.name:
-        return Subject(
+        return Topic(
             say.owned(say.owned("", working.rule.label_for(slot.owner.name)), label), label
         )
-    return Subject(say.owned("", label), label)
+    return Topic(say.owned("", label), label)
 
 
 def _owner(holder: Expr, working: Working) -> str:
@@ -142,7 +142,7 @@ def _has_secret_name(record: types.Record) -> bool:
     return any(f.secret for f in record.fields.values() if f.name == record.naming_field)
 
 
-def _read_from_dice(working: Working, say: Sentences) -> Subject:
+def _read_from_dice(working: Working, say: Grammar) -> Topic:
     query, words = working.value(working.expr), say.words
     assert isinstance(query, Query) and isinstance(working.expr, Apply)
     pool, measure = unwrapped(working.expr.operands[0], working)[0], query.measure
@@ -152,18 +152,18 @@ def _read_from_dice(working: Working, say: Sentences) -> Subject:
         among = measure.among
         if isinstance(among, Span) and isinstance(kind.die, Die) and not kind.explode:
             among = Span(among.low, among.low) if among.low == kind.die.top else among
-        return Subject(faces=_faces(among, kind.face, say), thing=thing)
+        return Topic(faces=_faces(among, kind.face, say), thing=thing)
     if measure.kind == "sum" and isinstance(pool, Apply) and isinstance(pool.operation, Keep):
         is_one = pool.operands[1].constant == 1 and pool.operation.mode in ("kh", "kl")
-        return Subject(words(f"reason.{pool.operation.mode}_{thing}" if is_one else "reason.kept"))
+        return Topic(words(f"reason.{pool.operation.mode}_{thing}" if is_one else "reason.kept"))
     if measure.kind in ("sum", "faces"):
-        return Subject(say.owned("", words("reason.roll" if thing == "die" else "reason.draw")))
+        return Topic(say.owned("", words("reason.roll" if thing == "die" else "reason.draw")))
     if measure.kind == "matches":
-        return Subject(words("reason.largest_set" if measure.nth == 1 else "reason.next_set"))
-    return Subject(words(f"reason.count_{thing}" if measure.kind == "count" else "reason.straight"))
+        return Topic(words("reason.largest_set" if measure.nth == 1 else "reason.next_set"))
+    return Topic(words(f"reason.count_{thing}" if measure.kind == "count" else "reason.straight"))
 
 
-def _faces(among: Span | frozenset[Face], kind: types.Type, say: Sentences) -> str:
+def _faces(among: Span | frozenset[Face], kind: types.Type, say: Grammar) -> str:
     if isinstance(among, Span):
         return span_in_words(among, say)
     ordered = sorted(among, key=lambda face: (isinstance(face, str), face))

@@ -11,7 +11,7 @@ from rulewright.language import types
 from rulewright.language.types import Type
 
 
-class Sentences:
+class Grammar:
     """A label loses its capital, unless the game's own sentences give that word one."""
 
     def __init__(self, rules_text: str, words: Words) -> None:
