@@ -116,8 +116,8 @@ def test_the_authors_nav_loses_its_secret_pages(tmp_path):
         "content/more.md": SECRET_PAGE,
     }
     project(tmp_path, files | {"mkdocs.yml": MKDOCS + nav})
-    assert check_project(tmp_path).config["nav"] == ["index.md"]
-    assert check_project(tmp_path, gm=True).config["nav"] == [
+    assert check_project(tmp_path, pdfs=False).config["nav"] == ["index.md"]
+    assert check_project(tmp_path, gm=True, pdfs=False).config["nav"] == [
         "index.md",
         {"XYZZY section": [{"XYZZY": "plot.md"}]},
         "more.md",
