@@ -79,7 +79,7 @@ def test_faulty_plural_forms(tmp_path, forms, message):
         ("fr", "odeur Œil offre"),
         ("es", "Nube Ñandú Ogro"),
         ("sv", "Zon Ånga Ägg Öga"),
-        ("da", "Zone Æble Øje Ånd"),
+        ("da", "Zone Æble Øje Aalborg Ånd"),
         ("cs", "Cval Čaj Hrad Chata Idol"),
         ("pl", "Luk Łania Zupa Źle Żaba"),
         ("tr", "Işık İğne"),

@@ -2,13 +2,19 @@ import pytest
 
 from helpers import run, write
 from languages.speaking import in_language, read
+from pages.rendering import everything_staged
+from rulewright.project.build.checking import check_project
 
 ORIGINAL = """
 values: {target: 7}
 scales: {light: [dark, bright]}
 records:
   foe:
-    fields: {name: text, kind: text, lamp: light, notes: {type: text, secret: true}}
+    fields:
+      name: text
+      kind: text
+      lamp: light
+      notes: {type: text, label: For the GM, secret: true}
 catalogues:
   foes: {record: foe, from: foes.csv}
 rules:
@@ -34,7 +40,7 @@ tables:
 """
 FILES = {
     "original/rules.yaml": ORIGINAL,
-    "original/foes.csv": "name,kind,lamp,notes\nGhoul,undead,dark,Hates salt\n",
+    "original/foes.csv": "name,kind,lamp,For the GM\nGhoul,undead,dark,Hates salt\n",
     "content/index.md": """
     # T
 
@@ -70,6 +76,7 @@ TEXTS = """
   Water: Wasser
   Ghoul: Ghul
   Lamp: Lampe
+  For the GM: Für die SL
   Hates salt: MARKER
 """
 
@@ -104,6 +111,15 @@ def test_stale_and_missing_texts_are_told_of(tmp_path):
     assert 'rules.yaml:3:3: warning: the game has no text "You are lost!"' in said
     assert 'Did you mean "You are lost."?' in said
     assert "texts have no translation" in said
+
+
+def test_a_translation_can_be_extended_and_keeps_secrets(tmp_path):
+    translated(tmp_path)
+    write(tmp_path, {"content/hack/rules.yaml": "extends: ..\ntranslate: {Lost: Verloren}\n"})
+    said = run("roll venture --game hack --dice 1,1", tmp_path).output
+    assert "Verloren: Du irrst umher." in said
+    assert "MARKER" not in everything_staged(check_project(tmp_path, pdfs=False))
+    assert "MARKER" in everything_staged(check_project(tmp_path, pdfs=False, gm=True))
 
 
 @pytest.mark.parametrize("text", ["Es ist {lampe}.", "[Es ist]", "{a: b}"])

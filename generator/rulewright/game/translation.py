@@ -180,6 +180,12 @@ class Translation:
             yield Problem(first, f"{count} no translation", fix, "warning")
 
 
+def original_label(keys: Mapping[str, Node]) -> str:
+    """Empty unless the label is a translation, whose key in the file is the original."""
+    key = keys["label"].key if "label" in keys else None
+    return _plain(key.text()) if key and key.text() != "label" else ""
+
+
 def _with_items(node: Node, items: list[Node]) -> Node:
     copy = node.holding({})
     copy.value = items

@@ -55,6 +55,8 @@ def _declaration(node: Declaration) -> str:
         value = " ".join(parts[place] for place in (0, 3, 2, 1))
     elif name in _NAME_A_SIDE:
         value = _other_side(value)
+    elif name == "box-shadow":
+        value = re.sub(r"(?<=inset )(-?)(?=[.\d])", lambda sign: "" if sign[1] else "-", value)
     elif not name.startswith("--"):
         name = _other_side(name)
     return f"{name}:{value}{' !important' * node.important};"

@@ -117,6 +117,8 @@ def _material(look: Look, words: Words, tabs: bool) -> Config:
         # Zensical's name for Material's layout, which the style sheets are written for.
         "variant": "classic",
         "language": _theme_language(look.lang),
+        # Material knows the direction only of the languages that it has words in.
+        **({"direction": "rtl"} if words.direction == "rtl" else {}),
         "font": False,
         "favicon": look.logo or f"{ASSETS}/icon.svg",
         **({"logo": look.logo} if look.logo else {}),

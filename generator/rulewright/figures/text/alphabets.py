@@ -7,7 +7,7 @@ from functools import cache
 # In each run the later letters follow all words with the first. Other accents are ignored.
 _RUNS = {
     "cs": "c č, h ch, r ř, s š, z ž",
-    "da nb nn no": "z æ=ä ø=ö å",
+    "da nb nn no": "z æ=ä ø=ö å=aa",
     "es gl eu": "n ñ",
     "fi sv": "z å ä=æ ö=ø",
     "hr bs sl": "c č ć, d đ, s š, z ž",

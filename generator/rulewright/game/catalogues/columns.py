@@ -77,8 +77,8 @@ class ColumnMap:
 
     def _columns(self, record: Record, prefix: str) -> list[FieldColumn]:
         fields = record.fields.values()
-        taken = {folded(name) for field in fields for name in (field.name, field.label)}
-        return [self._column(field, prefix, [field.name, field.label], taken) for field in fields]
+        taken = {folded(name) for field in fields for name in field.headings}
+        return [self._column(field, prefix, field.headings, taken) for field in fields]
 
     def _column(
         self, field: Field, prefix: str, usual: Sequence[str], taken: set[str] | None = None
@@ -90,7 +90,7 @@ class ColumnMap:
         parts = []
         # A sheet has "Speed Walk", or just "Walk", for what JSON nests.
         for inner in field.type.fields.values() if isinstance(field.type, Record) and paths else ():
-            names = [inner.name, inner.label]
+            names = inner.headings
             within = [f"{path}{mark}{name}" for mark in ". " for path in paths for name in names]
             bare = [name for name in names if taken is not None and folded(name) not in taken]
             parts.append(self._column(inner, f"{dotted}.", [*within, *bare]))

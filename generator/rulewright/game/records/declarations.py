@@ -13,6 +13,7 @@ from rulewright.game.records.inheritance import (
     set_parent,
 )
 from rulewright.game.records.telling import read_telling
+from rulewright.game.translation import original_label
 from rulewright.language import types
 from rulewright.language.types import Field, Record, Scale, Type
 from rulewright.language.types.appearance import label_of
@@ -89,6 +90,7 @@ class Declarations:
             message = f'"{field.name}" is inherited, so it can\'t be given another type or secrecy'
             fail(node.key_where, message, "Give it only another default, label or layout.")
         field.label = prose_in(keys, "label", field.label)
+        field.untranslated = original_label(keys) or field.untranslated
         field.description = prose_in(keys, "description", field.description)
         field.layout = field_hints(field.layout, keys.get("layout"))
         field.told = read_telling(keys["told"]) if "told" in keys else field.told
@@ -124,7 +126,7 @@ class Declarations:
         kind = self._derived_type(node, of_record) if "is" in keys else self._type(node)
         field = Field(name, kind, prose_in(keys, "label", label_of(name)), node.key_where)
         field.description, field.layout = prose_in(keys, "description"), keys.get("layout")
-        field.derived = keys.get("is")
+        field.derived, field.untranslated = keys.get("is"), original_label(keys)
         with self.problems.collecting():
             field.told = read_telling(keys.get("told"), of_record=of_record)
         if secret := keys.get("secret"):

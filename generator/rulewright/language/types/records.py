@@ -57,6 +57,13 @@ class Field:
     default_node: Node | None = field(default=None, repr=False)
     # An inherited field is equal to the first of its line, whatever its label and default.
     identity: object = field(default_factory=object, repr=False)
+    # The label that a translation replaced.
+    untranslated: str = ""
+
+    @property
+    def headings(self) -> list[str]:
+        """What a file may call its column."""
+        return list(filter(None, (self.name, self.untranslated, self.label)))
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Field) and other.identity is self.identity
