@@ -26,7 +26,7 @@ from rulewright.support.problems import Problems, fail
 def command(
     game_folder: Path | None, overrides: tuple[str, ...], gm: bool, output: Path | None
 ) -> None:
-    """Write a game's rules, catalogues, tables and odds as JSON, for other tools."""
+    """Write a game's rules, catalogues and odds as JSON."""
     game = chosen_game(game_folder)
     if not game:
         fail(None, "there is no game here", "Name the folder of a rules.yaml with --game.")

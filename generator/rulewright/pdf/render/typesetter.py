@@ -14,13 +14,21 @@ from rulewright.pdf.html import chapters, lists, markup, splitting
 from rulewright.pdf.job import Job, Printed, Remark
 from rulewright.pdf.postprocess import bleed, booklet, forms, merging
 from rulewright.pdf.postprocess.parts import PdfPart, write_part
-from rulewright.pdf.render import card_overflow, measuring, page_filling, page_references
+from rulewright.pdf.render import (
+    card_overflow,
+    line_breaks,
+    measuring,
+    page_filling,
+    page_references,
+)
 from rulewright.pdf.render.fitting import fitted
 from rulewright.pdf.render.resources import Resources
 from rulewright.support.media_types import FONTS
 
 # How many parts of a long book stay laid out while the next is, at about 200 MB each.
 _MOST_WAITING = 2
+
+line_breaks.mend_line_breaks()
 
 
 class Typesetter:
