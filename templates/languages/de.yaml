@@ -123,6 +123,7 @@ narration.choice: "Wähle {name}: {choice}."
 narration.pick: Wähle zufällig
 narration.roll_for: "{roll} ({name})"
 narration.pick_from: "{roll} aus {name}"
+narration.roll_aside: "{roll} ({name})"
 narration.roll_on: "{roll} auf {name}"
 narration.holds: "{name} enthält {value}"
 narration.holds_plural: "{name} sind {value}"

@@ -123,6 +123,7 @@ narration.choice: "Elige {name}: {choice}."
 narration.pick: Elige al azar
 narration.roll_for: "{roll} ({name})"
 narration.pick_from: "{roll} de {name}"
+narration.roll_aside: "{roll} ({name})"
 narration.roll_on: "{roll} en {name}"
 narration.holds: "{name} contiene {value}"
 narration.holds_plural: "{name} son {value}"

@@ -124,6 +124,7 @@ narration.choice: "Choisissez {name}\_: {choice}."
 narration.pick: Tirez au hasard
 narration.roll_for: "{roll} ({name})"
 narration.pick_from: "{roll} dans {name}"
+narration.roll_aside: "{roll} ({name})"
 narration.roll_on: "{roll} sur {name}"
 narration.holds: "{name} contient {value}"
 narration.holds_plural: "{name} sont {value}"

@@ -123,6 +123,7 @@ narration.choice: "Scegli {name}: {choice}."
 narration.pick: Scegli a caso
 narration.roll_for: "{roll} ({name})"
 narration.pick_from: "{roll} da {name}"
+narration.roll_aside: "{roll} ({name})"
 narration.roll_on: "{roll} su {name}"
 narration.holds: "{name} contiene {value}"
 narration.holds_plural: "{name} sono {value}"

@@ -123,6 +123,7 @@ narration.choice: "Escolha {name}: {choice}."
 narration.pick: Escolha ao acaso
 narration.roll_for: "{roll} ({name})"
 narration.pick_from: "{roll} de {name}"
+narration.roll_aside: "{roll} ({name})"
 narration.roll_on: "{roll} em {name}"
 narration.holds: "{name} contém {value}"
 narration.holds_plural: "{name} são {value}"
