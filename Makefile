@@ -5,10 +5,26 @@ READY := $(VENV)/.ready
 # Stealing keeps a file's tests on one worker for longest, so few fixtures are built twice.
 PYTEST := $(BIN)/pytest -n auto --dist worksteal
 
-.PHONY: site test quick lint installed mutation pdf-ua epubcheck bench same-output bench-against
+.PHONY: site manual manual-pictures test quick lint installed mutation pdf-ua epubcheck bench same-output bench-against
 
 site: $(READY)
 	$(BIN)/rulewright build
+
+# On the site, a link out of docs/ would be dead, and a mention of `calc:` would be worked out.
+FOR_THE_SITE := -e 's,\[([^]]+)\]\(\.\./(content|templates|tests)/[^)]*\),\1,g' \
+	-e 's,`calc:`,<code>calc:</code>,g'
+
+manual: $(READY)
+	rm -rf build/manual/content
+	mkdir -p build/manual
+	cp -R docs build/manual/content
+	mv build/manual/content/manual.yml build/manual/mkdocs.yml
+	for page in docs/*.md; do sed -E $(FOR_THE_SITE) $$page >build/manual/content/$${page#docs/}; done
+	$(BIN)/rulewright check --strict build/manual
+	$(BIN)/rulewright build --no-pdf build/manual
+
+manual-pictures: $(READY)
+	$(BIN)/python tests/manual_pictures.py
 
 test: $(READY)
 	$(PYTEST)

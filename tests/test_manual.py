@@ -14,7 +14,11 @@ from helpers import CHECKOUT, project, run
 from rulewright.cli import rulewright
 
 DOCS = [CHECKOUT / "README.md", *sorted((CHECKOUT / "docs").glob("*.md"))]
-every_doc = pytest.mark.parametrize("doc", DOCS, ids=lambda doc: doc.stem)
+FRONT_PAGE = CHECKOUT / "docs" / "README.md"
+PAGES = [doc for doc in DOCS[1:] if doc != FRONT_PAGE]
+every_doc = pytest.mark.parametrize(
+    "doc", DOCS, ids=lambda doc: "front-page" if doc == FRONT_PAGE else doc.stem
+)
 GIT = ["git", "-c", "user.name=Test", "-c", "user.email=test@example.invalid"]
 
 
@@ -22,8 +26,16 @@ def tokens(doc):
     return MarkdownIt("commonmark").enable("table").parse(doc.read_text(encoding="utf-8"))
 
 
-def fences(doc):
-    return [token for token in tokens(doc) if token.type == "fence"]
+def file_of(fence):
+    """The path of the file that a fence holds, if it holds one."""
+    title = re.search(r'title="([^"]+)"', fence.info)
+    return title and title[1]
+
+
+def assert_whole(folder, *options):
+    if (folder / "content").exists():
+        result = run(["check", *options], folder)
+        assert result.exit_code == 0, result.output
 
 
 def matches(expected, output):
@@ -60,10 +72,10 @@ def follow(command, expected, folder):
 def test_a_doc_runs_from_top_to_bottom(doc, tmp_path):
     folder = project(tmp_path, {})
     names = {}
-    for fence in fences(doc):
-        if title := re.search(r'title="([^"]+)"', fence.info):
-            (folder / title[1]).parent.mkdir(parents=True, exist_ok=True)
-            (folder / title[1]).write_text(fence.content, encoding="utf-8")
+    for fence in tokens(doc):
+        if file := file_of(fence):
+            (folder / file).parent.mkdir(parents=True, exist_ok=True)
+            (folder / file).write_text(fence.content, encoding="utf-8")
         elif fence.info == "console":
             for step in re.split(r"^\$ ", fence.content, flags=re.MULTILINE)[1:]:
                 command, _, expected = step.partition("\n")
@@ -74,9 +86,10 @@ def test_a_doc_runs_from_top_to_bottom(doc, tmp_path):
                 runner = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS)
                 assert not runner.run(test, clear_globs=False).failed
             names = test.globs
-    if (folder / "content").exists():
-        result = run("check", folder)
-        assert result.exit_code == 0, result.output
+        # A beginner can't tell the tutorial's mistakes from their own, so it makes none.
+        if doc.stem == "tutorial" and (file or fence.info == "console"):
+            assert_whole(folder, "--strict")
+    assert_whole(folder)
 
 
 @every_doc
@@ -116,7 +129,13 @@ def test_the_embedded_figures_are_up_to_date():
 
 def test_the_readme_lists_every_doc():
     readme = DOCS[0].read_text(encoding="utf-8")
-    assert [doc.name for doc in DOCS[1:] if f"(docs/{doc.name})" not in readme] == []
+    assert [doc.name for doc in PAGES if f"(docs/{doc.name})" not in readme] == []
+
+
+@pytest.mark.parametrize(("file", "form"), [("README.md", "]({})"), ("manual.yml", " {}\n")])
+def test_the_front_page_and_the_navigation_list_every_doc(file, form):
+    text = (CHECKOUT / "docs" / file).read_text(encoding="utf-8")
+    assert [doc.name for doc in PAGES if form.format(doc.name) not in text] == []
 
 
 @pytest.mark.parametrize(
