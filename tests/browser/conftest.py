@@ -51,25 +51,29 @@ def host():
         running.stop()
 
 
-def _build(tmp_path_factory, builder):
-    folder = project(tmp_path_factory.mktemp(builder), LANTERN)
-    result = run(f"build --no-pdf --builder {builder}", folder)
-    assert result.exit_code == 0, result.output
-    return folder / "site"
+@pytest.fixture(params=["mkdocs", "zensical"])
+def builder(request):
+    return request.param
 
 
 @pytest.fixture(scope="session")
-def lantern(tmp_path_factory):
-    """The built site of a small game that uses everything a reader can touch."""
-    return _build(tmp_path_factory, "mkdocs")
+def site_of(tmp_path_factory):
+    """Gives the site that a builder makes of some files, and builds it only once."""
+    sites = {}
+
+    def site(files, builder, gm=False):
+        key = (builder, gm, *files.items())
+        if key not in sites:
+            folder = project(tmp_path_factory.mktemp(builder), files)
+            result = run(f"build --no-pdf --builder {builder} {'--gm' if gm else ''}", folder)
+            assert (result.exit_code, result.stderr) == (0, "")
+            sites[key] = folder / ("site-gm" if gm else "site")
+        return sites[key]
+
+    return site
 
 
-@pytest.fixture(scope="session")
-def zensical_lantern(tmp_path_factory):
-    return _build(tmp_path_factory, "zensical")
-
-
-@pytest.fixture(params=["lantern", "zensical_lantern"])
-def built(request):
-    """That site from each builder."""
-    return request.getfixturevalue(request.param)
+@pytest.fixture
+def built(site_of, builder):
+    """The site, from each builder, of a small game that uses everything a reader can touch."""
+    return site_of(LANTERN, builder)

@@ -4,7 +4,6 @@ import pytest
 from playwright.sync_api import expect
 
 from browser.reading import overflow, search, serious_findings
-from helpers import project, run
 
 # Name, size, hit points, damage, threat and lairs.
 BEASTS = [
@@ -57,12 +56,9 @@ FILES = {
 }
 
 
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    folder = project(tmp_path_factory.mktemp("bestiary"), FILES)
-    result = run("build --no-pdf", folder)
-    assert (result.exit_code, result.stderr) == (0, "")
-    return folder / "site"
+@pytest.fixture
+def site(site_of, builder):
+    return site_of(FILES, builder)
 
 
 def names(page):
@@ -94,7 +90,7 @@ def test_words_and_menus_filter_together_and_a_link_undoes_them(site, visit):
     page.get_by_role("combobox", name="Lairs").select_option(label="hills")
     page.get_by_role("combobox", name="Size").select_option(label="Medium")
     assert names(page) == ["Wolf", "Éagle"]
-    expect(page.get_by_role("status")).to_have_text("Showing 2 of 8")
+    expect(page.get_by_role("article").get_by_role("status")).to_have_text("Showing 2 of 8")
     page.get_by_role("link", name="Rat").click()
     assert names(page) == NAMES
     expect(page.locator("tr:target th")).to_have_text("Rat")
@@ -104,7 +100,7 @@ def test_a_filter_drops_empty_groups_and_counts_each_entry_once(site, visit):
     page = visit((site / "grouped.html").as_uri())
     page.get_by_role("searchbox", name="Filter").fill("wolf")
     assert names(page) == ["Hills", "Wolf", "Woods", "Wolf"]
-    expect(page.get_by_role("status")).to_have_text("Showing 1 of 8")
+    expect(page.get_by_role("article").get_by_role("status")).to_have_text("Showing 1 of 8")
 
 
 def test_without_scripts_it_is_a_plain_table(site, visit):

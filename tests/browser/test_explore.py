@@ -9,6 +9,9 @@ import pytest
 
 from helpers import run
 
+# The builder has no part in the arithmetic, so one is enough for these.
+any_builder = pytest.mark.parametrize("builder", ["mkdocs"])
+
 LIGHT = {"Dark": -1, "Dim": 0, "Bright": 1}
 LABELS = {"found": "Unearthed", "clue": "A <clue> & more", "missed": "Missed"}
 # The browser's own generator can't be seeded.
@@ -52,8 +55,8 @@ def shown_odds(figure):
 
 
 @pytest.fixture
-def page(lantern, visit):
-    page = visit((lantern / "lantern" / "search.html").as_uri())
+def page(built, visit):
+    page = visit((built / "lantern" / "search.html").as_uri())
     page.evaluate(SEEDED)
     return page
 
@@ -68,10 +71,11 @@ def test_the_odds_follow_the_controls(page):
     assert figure.locator(".rw-live-odds tbody data").all_inner_texts() == ["33.3%"] * 3
 
 
-def test_the_odds_are_those_of_the_command(page, lantern):
+@any_builder
+def test_the_odds_are_those_of_the_command(page, built):
     figure = page.locator("#try")
     choose(figure, wits=8, light="Bright", hurried="Yes")
-    result = run("odds search wits=8 light=bright hurried=true --json", lantern.parent)
+    result = run("odds search wits=8 light=bright hurried=true --json", built.parent)
     rows = json.loads(result.stdout)["odds"]
     assert shown_odds(figure) == {LABELS[row["value"]]: Fraction(row["chance"]) for row in rows}
 
@@ -103,6 +107,7 @@ def test_a_long_range_has_a_slider_and_numbers_have_a_mean(page):
 
 
 @pytest.mark.parametrize(("wits", "sampled"), [(2, False), (8, True)])
+@any_builder
 def test_a_roll_shows_dice_that_give_its_outcome_as_often_as_the_odds_say(page, wits, sampled):
     figure = page.locator("#try")
     choose(figure, wits=wits, light="Dark")
@@ -119,6 +124,7 @@ def test_a_roll_shows_dice_that_give_its_outcome_as_often_as_the_odds_say(page, 
         assert counts[outcome] / 1000 == pytest.approx(float(chance), abs=0.05)
 
 
+@any_builder
 def test_the_dice_fall_as_real_ones_do(page):
     rolls = page.locator("#sum").evaluate(ROLL_MANY, 1500)
     assert all(roll["rows"] == [str(sum(sorted(roll["dice"])[1:]))] for roll in rolls)
@@ -126,8 +132,8 @@ def test_the_dice_fall_as_real_ones_do(page):
     assert triples / 1500 == pytest.approx(6 / 216, abs=0.015)
 
 
-def test_without_scripts_it_is_a_table(lantern, visit):
-    page = visit((lantern / "lantern" / "search.html").as_uri(), java_script_enabled=False)
+def test_without_scripts_it_is_a_table(built, visit):
+    page = visit((built / "lantern" / "search.html").as_uri(), java_script_enabled=False)
     assert not page.locator("#try .rw-roll").is_visible()
     rows = page.locator("#try tbody tr:visible:has(data)")
     refused = page.locator("#try tbody tr:visible", has_text="Not allowed")
@@ -136,8 +142,8 @@ def test_without_scripts_it_is_a_table(lantern, visit):
     assert rows.first.locator("data").all_inner_texts() == ["16.7%", "33.3%", "50%"]
 
 
-def test_a_tap_rolls_on_a_table_and_marks_the_row(lantern, visit):
-    page = visit((lantern / "lantern" / "día & night.html").as_uri())
+def test_a_tap_rolls_on_a_table_and_marks_the_row(built, visit):
+    page = visit((built / "lantern" / "día & night.html").as_uri())
     page.evaluate(SEEDED)
     omens, weather = (f.evaluate(ROLL_MANY, 600) for f in page.locator("[data-rw-roll]").all())
     said = Counter(roll["text"].rpartition(" · ")[2] for roll in omens)

@@ -1,14 +1,26 @@
-"""The glossary and search."""
+"""The menu, the glossary and search."""
+
+from urllib.parse import unquote
 
 import pytest
 from playwright.sync_api import expect
 
-from browser.reading import search
+from browser.reading import pages_of, search
 
 
 @pytest.fixture
-def page(lantern, visit):
-    return visit((lantern / "lantern" / "index.html").as_uri(), has_touch=True)
+def page(built, visit):
+    return visit((built / "lantern" / "index.html").as_uri(), has_touch=True)
+
+
+def test_the_menu_lists_every_page_and_a_tap_opens_one(built, page):
+    links = page.locator(".md-nav--primary a:not([href*='#'])")
+    listed = links.evaluate_all("(links) => links.map((link) => decodeURIComponent(link.href))")
+    pages = {unquote(f"{built.as_uri()}/{address}") for address in pages_of(built)}
+    assert {*listed, unquote(page.url)} == pages
+    page.locator(".md-header__button[for=__drawer]").tap()
+    page.locator(".md-nav--primary a[href$='glossary.html']").tap()
+    expect(page.locator("h1")).to_contain_text("Glossary")
 
 
 def test_only_the_first_use_of_a_term_in_running_text_is_marked(page):
@@ -35,12 +47,12 @@ def test_the_keyboard_gives_it_too(page):
     expect(page.locator(".rw-definition:visible")).to_have_count(0)
 
 
-def test_a_page_outside_the_game_has_no_terms(lantern, visit):
-    assert visit((lantern / "index.html").as_uri()).locator(".rw-term").count() == 0
+def test_a_page_outside_the_game_has_no_terms(built, visit):
+    assert visit((built / "index.html").as_uri()).locator(".rw-term").count() == 0
 
 
-def test_the_glossary_is_in_alphabetical_order(lantern, visit):
-    page = visit((lantern / "lantern" / "glossary.html").as_uri())
+def test_the_glossary_is_in_alphabetical_order(built, visit):
+    page = visit((built / "lantern" / "glossary.html").as_uri())
     names = [name.rstrip("¶§#\n") for name in page.locator("h2").all_inner_texts()]
     assert names == ["Épée", "Oil", "Oil flask", "Trap (hidden)", "Wits"]
 

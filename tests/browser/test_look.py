@@ -4,7 +4,6 @@ import pytest
 
 from browser.lantern import LANTERN
 from browser.reading import overflow, pages_of, serious_findings
-from helpers import project, run
 
 SCHEMES = ["light", "dark"]
 
@@ -16,8 +15,8 @@ def test_no_page_scrolls_sideways(built, visit):
         assert overflow(page) == 0, address
 
 
-def test_a_wide_table_scrolls_under_its_row_headers(lantern, visit):
-    page = visit((lantern / "lantern" / "wide.html").as_uri())
+def test_a_wide_table_scrolls_under_its_row_headers(built, visit):
+    page = visit((built / "lantern" / "wide.html").as_uri())
     page.locator(".rw-scroll").evaluate("(box) => box.scrollTo(9999, 0)")
     row = page.locator("tbody tr").first
     header, last = row.locator("th").bounding_box(), row.locator("td").last.bounding_box()
@@ -44,8 +43,8 @@ def test_the_theme_follows_the_device_and_the_switch(built, visit):
     page.wait_for_function(f"{brightness} > 200")
 
 
-@pytest.fixture(scope="module")
-def cornish(tmp_path_factory):
+@pytest.fixture
+def cornish(site_of, builder):
     """The GM's edition, in a colour that can't be read as it is, and a language Material lacks."""
     files = {
         "mkdocs.yml": """
@@ -57,10 +56,7 @@ def cornish(tmp_path_factory):
         "content/lamp.svg": '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 2 2"/>',
         "templates/words.yaml": "site.roll: Tewlel </script>\n",
     }
-    folder = project(tmp_path_factory.mktemp("own"), LANTERN | files)
-    result = run("build --no-pdf --gm", folder)
-    assert result.exit_code == 0, result.output
-    return folder / "site-gm"
+    return site_of(LANTERN | files, builder, gm=True)
 
 
 @pytest.mark.parametrize("scheme", SCHEMES)

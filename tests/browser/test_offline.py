@@ -45,8 +45,8 @@ def test_one_visit_keeps_every_page_and_search(built, host, visit):
     assert search(page, "phlogiston")
 
 
-def test_a_new_build_replaces_the_kept_one(lantern, host, visit, tmp_path):
-    folder = shutil.copytree(lantern.parent, tmp_path / "project")
+def test_a_new_build_replaces_the_kept_one(built, builder, host, visit, tmp_path):
+    folder = shutil.copytree(built.parent, tmp_path / "project")
     server = host(folder / "site")
     page = visit(server.url, service_workers="allow")
     page.wait_for_function(KEPT)
@@ -54,7 +54,7 @@ def test_a_new_build_replaces_the_kept_one(lantern, host, visit, tmp_path):
 
     (folder / "content" / "lantern" / "día & night.md").unlink()
     write(folder, {"content/index.md": "# Second printing\n", "content/errata.md": "# Errata\n"})
-    assert run("build --no-pdf", folder).exit_code == 0
+    assert run(f"build --no-pdf --builder {builder}", folder).exit_code == 0
     page.reload()
     expect(page.locator("h1")).to_contain_text("Second printing")
     page.evaluate(
