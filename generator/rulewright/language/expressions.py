@@ -5,7 +5,7 @@ stays in it as written, and has a `constant`.
 """
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from operator import itemgetter
 from typing import Literal, Self, assert_never
@@ -15,13 +15,14 @@ from rulewright.language.operations import Operation, Present
 from rulewright.language.syntax import Spot
 from rulewright.language.types import Type
 from rulewright.source.nodes import Node
+from rulewright.support.frozen import frozen
 from rulewright.support.locations import Location
 
 # What a slot holds is data, a link, a pool or a rule's result. The expression's type says which.
 Evaluator = Callable[[Mapping[str, object]], object]
 
 
-@dataclass(frozen=True, eq=False)
+@frozen
 class _Typed:
     type: Type
 
@@ -58,7 +59,7 @@ class _Typed:
         return replace(self, type=kind)
 
 
-@dataclass(frozen=True, eq=False)
+@frozen
 class Constant(_Typed):
     """`origin` is how the author wrote it, if they did, and `name` is its name in that case.
 
@@ -74,7 +75,7 @@ class Constant(_Typed):
         return self.value
 
 
-@dataclass(frozen=True, eq=False)
+@frozen
 class Slot(_Typed):
     """`name` is what the author calls it, if they name it, and `owner` the result that it is in."""
 
@@ -92,7 +93,7 @@ class Slot(_Typed):
         return frozenset([self.slot])
 
 
-@dataclass(frozen=True, eq=False)
+@frozen
 class IfElse(_Typed):
     """Only one of its two sides is worked out."""
 
@@ -105,7 +106,7 @@ class IfElse(_Typed):
         return self.test, self.then, self.otherwise
 
 
-@dataclass(frozen=True, eq=False)
+@frozen
 class AndOr(_Typed):
     """The right side is worked out only if the left doesn't settle it."""
 
@@ -118,7 +119,7 @@ class AndOr(_Typed):
         return self.left, self.right
 
 
-@dataclass(frozen=True, eq=False)
+@frozen
 class Apply(_Typed):
     """An operation on all of its operands. A `Fault` in it is reported `at` its place.
 

@@ -23,6 +23,7 @@ from rulewright.language.expressions import Expr, Slot
 from rulewright.language.pools import Hand, Query
 from rulewright.language.types import Field, Type
 from rulewright.language.values import Entries, Link
+from rulewright.support.frozen import frozen
 from rulewright.support.locations import Location
 from rulewright.support.problems import Problem, RulewrightError
 
@@ -47,7 +48,7 @@ class _Step:
         raise NotImplementedError
 
 
-@dataclass(frozen=True, eq=False)
+@frozen
 class Set(_Step):
     slot: str
     value: Expr
@@ -58,14 +59,14 @@ class Set(_Step):
         slots[self.slot] = self.value.run(slots)
 
 
-@dataclass(frozen=True, eq=False)
+@frozen
 class Conclude(Set):
     """Sets the outcome. A table's row has its `text` filled in by then."""
 
     is_row: bool = False
 
 
-@dataclass(frozen=True, eq=False)
+@frozen
 class Alias(_Step):
     """Gives a rule's result, with all of its slots, a second name."""
 
@@ -76,7 +77,7 @@ class Alias(_Step):
         slots[self.slot] = slots[self.source.slot]
 
 
-@dataclass(frozen=True, eq=False)
+@frozen
 class SetField(_Step):
     link: Expr
     value: Expr
@@ -91,7 +92,7 @@ class SetField(_Step):
         return link
 
 
-@dataclass(frozen=True, eq=False)
+@frozen
 class New(_Step):
     """Makes a record that belongs to nobody. Such records are kept under numbers."""
 
@@ -114,7 +115,7 @@ def owned(records: Entries) -> Entries:
     return Entries((name, each) for name, each in records.items() if isinstance(name, str))
 
 
-@dataclass(frozen=True, eq=False)
+@frozen
 class Require(_Step):
     """Stops with `error`. It stands in the branch where a requirement has failed."""
 
@@ -127,7 +128,7 @@ class Require(_Step):
         raise self.error(Problem(self.where, str(self.message.run(slots)), self.fix))
 
 
-@dataclass(frozen=True, eq=False)
+@frozen
 class Say(_Step):
     text: Expr
     role: SayRole = "line"
@@ -137,7 +138,7 @@ class Say(_Step):
             self.text.run(slots)
 
 
-@dataclass(frozen=True, eq=False)
+@frozen
 class Chance(_Step):
     """The one instruction for chance. `source` gives a `Randomizer`, whose result `slot` takes."""
 
@@ -154,7 +155,7 @@ class Chance(_Step):
         return randomizer
 
 
-@dataclass(frozen=True, eq=False)
+@frozen
 class Choose(_Step):
     """The one instruction for choice. Its rule ends by setting the slot `AIM`."""
 
@@ -173,7 +174,7 @@ class Choose(_Step):
         return options
 
 
-@dataclass(frozen=True, eq=False)
+@frozen
 class Observe(_Step):
     """Looks at a pool. `question` gives a `Query`."""
 
@@ -192,7 +193,7 @@ class Observe(_Step):
         return query
 
 
-@dataclass(frozen=True, eq=False)
+@frozen
 class Call(_Step):
     slot: str
     procedure: "Procedure"
@@ -208,7 +209,7 @@ class Arm:
     body: "Block"
 
 
-@dataclass(frozen=True, eq=False)
+@frozen
 class If(_Step):
     """Runs the first arm whose test holds."""
 
@@ -223,7 +224,7 @@ class If(_Step):
         return apply_all(self.otherwise, slots)
 
 
-@dataclass(frozen=True, eq=False)
+@frozen
 class Repeat(_Step):
     """The body may set the slot `until` to end the loop. With no `times`, nothing else ends it."""
 

@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass, fields
+from dataclasses import fields
 from typing import NoReturn
 
 from rulewright.language.values import Numeric
 from rulewright.source.nodes import Node
+from rulewright.support.frozen import frozen
 from rulewright.support.locations import Location
 from rulewright.support.problems import fail
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Spot:
     """A place in an expression's text. Its line and column are worked out only when needed."""
 
@@ -28,71 +29,71 @@ class Spot:
         fail(self.where, message, fix)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class _Placed:
     at: Spot
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Literal(_Placed):
     value: bool | Numeric | str
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Name(_Placed):
     name: str
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class ListLiteral(_Placed):
     items: tuple[Tree, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Between(_Placed):
     low: Tree | None
     high: Tree | None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Unary(_Placed):
     operator: str
     operand: Tree
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Binary(_Placed):
     operator: str
     left: Tree
     right: Tree
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Conditional(_Placed):
     test: Tree
     then: Tree
     otherwise: Tree
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Attribute(_Placed):
     owner: Tree
     name: str
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Index(_Placed):
     owner: Tree
     key: Tree
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Argument(_Placed):
     name: str | None
     value: Tree
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Applied(_Placed):
     """A function, rule, table or record with its arguments."""
 
@@ -100,7 +101,7 @@ class Applied(_Placed):
     arguments: tuple[Argument, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Dice(_Placed):
     """`die` is what follows the d: digits, F or %, or an expression for the size or faces."""
 
@@ -110,7 +111,7 @@ class Dice(_Placed):
     keeps: tuple[tuple[str, Tree], ...]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Assignment(_Placed):
     operator: str
     target: Tree

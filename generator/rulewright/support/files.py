@@ -1,7 +1,6 @@
 """Reading an author's file from disk, and writing one that they asked for."""
 
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from rulewright.support import limits
 from rulewright.support.locations import Location, Source, composed
@@ -48,6 +47,9 @@ def advice_on(error: OSError) -> str:
 
 def write_whole(path: Path, content: bytes) -> None:
     """A failed write leaves an older file as it was."""
+    # Loaded here, because commands that only read should start quickly.
+    from tempfile import TemporaryDirectory
+
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with TemporaryDirectory(dir=path.parent) as folder:

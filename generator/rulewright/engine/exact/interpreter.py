@@ -7,12 +7,11 @@ pass remembers its results by the slots that it reads.
 from collections.abc import Callable
 from fractions import Fraction
 from math import gcd
-from typing import assert_never
+from typing import TYPE_CHECKING, assert_never
 
 from rulewright.engine.analysis import liveness
 from rulewright.engine.analysis.liveness import FACTS, Live, pools_in, with_facts
 from rulewright.engine.analysis.slicing import can_stop, every_step
-from rulewright.engine.exact.graph.stages import Graph
 from rulewright.engine.exact.loops import Loops
 from rulewright.engine.exact.plain_steps import PlainSteps
 from rulewright.engine.exact.plans import Plan, Splitter, Stage, chained
@@ -47,6 +46,9 @@ from rulewright.language.instructions import (
 )
 from rulewright.support.problems import RulewrightError
 
+if TYPE_CHECKING:
+    from rulewright.engine.exact.graph.stages import Graph
+
 
 class Planner(Rolls, Loops):
     def __init__(self, explode_limit: int, *, any_choice: bool = False) -> None:
@@ -60,7 +62,10 @@ class Planner(Rolls, Loops):
     def reads(self, block: Block, wanted: Live) -> Live:
         return self._plan(block, wanted | {AIM} if self._has_choices(block) else wanted).reads
 
-    def graph(self, of: Repeat | Block, wanted: Live) -> Graph:
+    def graph(self, of: Repeat | Block, wanted: Live) -> "Graph":
+        # Loaded here, because most rules need none and `odds` should start quickly.
+        from rulewright.engine.exact.graph.stages import Graph
+
         if (of, wanted) not in self._graphs:
             reads = self.reads((of,) if isinstance(of, Repeat) else of, wanted)
             self._graphs[of, wanted] = Graph(of, reads, wanted, self)

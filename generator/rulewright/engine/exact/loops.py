@@ -5,11 +5,11 @@ from collections.abc import Callable
 from fractions import Fraction
 from functools import partial
 from math import gcd
+from typing import TYPE_CHECKING
 
 from rulewright.engine.analysis import liveness
 from rulewright.engine.analysis.liveness import FACTS, Live, pools_in, with_facts
-from rulewright.engine.exact.graph.flowchart import settling
-from rulewright.engine.exact.graph.stages import Graph
+from rulewright.engine.exact.graph.stretches import settling
 from rulewright.engine.exact.plans import Plan, Stages, chained
 from rulewright.engine.exact.states import (
     Notes,
@@ -33,10 +33,13 @@ from rulewright.language.instructions import (
 )
 from rulewright.language.values import Entries
 
+if TYPE_CHECKING:
+    from rulewright.engine.exact.graph.stages import Graph
+
 
 class Loops(Stages):
     @abstractmethod
-    def graph(self, of: Repeat | Block, wanted: Live) -> Graph: ...
+    def graph(self, of: Repeat | Block, wanted: Live) -> "Graph": ...
 
     def _repeat(self, loop: instructions.Repeat, after: Live) -> Plan:
         assert loop.times

@@ -8,7 +8,6 @@ from math import prod
 from rulewright.game import shapes
 from rulewright.game.catalogues.borrowing import borrowed_secrets
 from rulewright.game.catalogues.entry import ReadEntry
-from rulewright.game.catalogues.from_file import read_file
 from rulewright.game.files import GameFiles
 from rulewright.game.reading import check_name, known_keys, prose_in
 from rulewright.game.records.declarations import Declarations
@@ -130,6 +129,9 @@ def _entries(
     for key in () if "from" in keys else keys.keys() & {"sheet", "body", "columns"}:
         problems.error(keys[key].key_where, f'"{key}" needs a "from" that names the file')
     if "from" in keys:
+        # Loaded here, because most commands read no such file and should start quickly.
+        from rulewright.game.catalogues.from_file import read_file
+
         with problems.collecting():
             yield from read_file(keys, record, files.folder, files.sources, problems)
     if "every" in keys:

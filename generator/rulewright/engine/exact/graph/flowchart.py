@@ -11,7 +11,7 @@ from typing import Protocol
 from rulewright.engine.analysis import liveness
 from rulewright.engine.analysis.liveness import FACTS, Live, pools_in, with_facts
 from rulewright.engine.errors import Work
-from rulewright.engine.exact.graph.stretches import on_the_table, with_one_roll
+from rulewright.engine.exact.graph.stretches import on_the_table, settling, with_one_roll
 from rulewright.engine.exact.plain_steps import PlainSteps
 from rulewright.engine.exact.states import Spread, State, Stop, linked, mapped, picker
 from rulewright.engine.interpret.dice_source import GivenDice
@@ -27,8 +27,7 @@ from rulewright.language.instructions import (
     Repeat,
     Set,
 )
-from rulewright.language.operations import Arithmetic, Comparison, Pools
-from rulewright.language.pools import Measure
+from rulewright.language.operations import Arithmetic, Comparison
 from rulewright.language.values import Entries, as_entries
 from rulewright.support.problems import RulewrightError
 
@@ -178,20 +177,6 @@ class Pick(Point):
             self._evenly[size] = Spread({(place,): 1 for place in range(size)}, size)
         in_order = self.in_order
         return self.after, [in_order((option, *state)) for option in options], self._evenly[size]
-
-
-def settling(live: Live) -> Block:
-    """Steps that look at every die of the pools among these slots."""
-    steps: list[Instruction] = []
-    for slot in sorted(pools_in(live)):
-        pool, faces = Slot(types.Pool(), slot), Slot(types.Mixed(), "#faces")
-        query = apply(faces.type, Pools.QUERY, pool, Constant(faces.type, Measure("faces")))
-        look = instructions.Observe(faces.slot, query)
-        seen = Set(slot, apply(pool.type, Pools.OBSERVED, faces))
-        steps.append(
-            If((instructions.Arm((), apply(types.Flag(), Pools.IS_UNSEEN, pool), (look, seen)),))
-        )
-    return tuple(steps)
 
 
 class Flowchart:

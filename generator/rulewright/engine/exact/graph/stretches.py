@@ -8,9 +8,10 @@ from rulewright.engine.analysis.liveness import Live, pools_in
 from rulewright.engine.analysis.rewriting import rewritten
 from rulewright.engine.exact.plain_steps import PlainSteps
 from rulewright.engine.exact.states import Spread, State
+from rulewright.language import instructions, types
 from rulewright.language.chance import Randomizer
-from rulewright.language.expressions import Apply, apply
-from rulewright.language.instructions import Block, Chance, Instruction, Observe, Set
+from rulewright.language.expressions import Apply, Constant, Slot, apply
+from rulewright.language.instructions import Block, Chance, If, Instruction, Observe, Set
 from rulewright.language.operations import Pools
 from rulewright.language.pools import Measure
 from rulewright.support import limits
@@ -18,6 +19,20 @@ from rulewright.support import limits
 _SOURCE = "#source"
 # A roll with more results than this is read without listing them, unless its dice are kept.
 _FEW = 40
+
+
+def settling(live: Live) -> Block:
+    """Steps that look at every die of the pools among these slots."""
+    steps: list[Instruction] = []
+    for slot in sorted(pools_in(live)):
+        pool, faces = Slot(types.Pool(), slot), Slot(types.Mixed(), "#faces")
+        query = apply(faces.type, Pools.QUERY, pool, Constant(faces.type, Measure("faces")))
+        look = instructions.Observe(faces.slot, query)
+        seen = Set(slot, apply(pool.type, Pools.OBSERVED, faces))
+        steps.append(
+            If((instructions.Arm((), apply(types.Flag(), Pools.IS_UNSEEN, pool), (look, seen)),))
+        )
+    return tuple(steps)
 
 
 def on_the_table(block: Block) -> Block:
