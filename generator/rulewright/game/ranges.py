@@ -4,12 +4,13 @@ import re
 import unicodedata
 
 from rulewright.language.values import Span
+from rulewright.support.patterns import LazyPattern
 
 _NUMBER = r"([-+]?[0-9]{1,9})"
-_ONE = re.compile(_NUMBER)
-_BETWEEN = re.compile(rf"{_NUMBER}\s*(?:-|\.\.|…|to)\s*{_NUMBER}")
-_UPWARD = re.compile(rf"{_NUMBER}\s*(?:\+|\.\.|or (?:more|higher))|(?:≥|>=)\s*{_NUMBER}")
-_DOWNWARD = re.compile(rf"{_NUMBER}\s*(?:-|or (?:less|lower|fewer))|(?:≤|<=|\.\.)\s*{_NUMBER}")
+_ONE = LazyPattern(_NUMBER)
+_BETWEEN = LazyPattern(rf"{_NUMBER}\s*(?:-|\.\.|…|to)\s*{_NUMBER}")
+_UPWARD = LazyPattern(rf"{_NUMBER}\s*(?:\+|\.\.|or (?:more|higher))|(?:≥|>=)\s*{_NUMBER}")
+_DOWNWARD = LazyPattern(rf"{_NUMBER}\s*(?:-|or (?:less|lower|fewer))|(?:≤|<=|\.\.)\s*{_NUMBER}")
 
 
 def with_hyphens(text: str) -> str:
@@ -26,17 +27,17 @@ def read_faces(text: str, highest_face: int) -> tuple[Span, ...] | None:
 
 
 def _span(text: str, highest_face: int) -> Span | None:
-    if _ONE.fullmatch(text):
+    if _ONE.compiled.fullmatch(text):
         wraps = len(text) > 1 and not text.strip("0") and highest_face >= 10 ** len(text)
         face = 10 ** len(text) if wraps else int(text)
         return Span(face, face)
-    if between := _BETWEEN.fullmatch(text):
+    if between := _BETWEEN.compiled.fullmatch(text):
         low, high = int(between[1]), int(between[2])
         if low > 0 and not between[2].strip("0"):
             high = 10 ** len(between[2])
         return Span(low, high) if low <= high else None
-    if upward := _UPWARD.fullmatch(text):
+    if upward := _UPWARD.compiled.fullmatch(text):
         return Span(int(upward[1] or upward[2]), None)
-    if downward := _DOWNWARD.fullmatch(text):
+    if downward := _DOWNWARD.compiled.fullmatch(text):
         return Span(None, int(downward[1] or downward[2]))
     return None

@@ -1,6 +1,5 @@
 """The text of a row, taken apart into its words and the blanks that are to be filled."""
 
-import re
 from collections.abc import Collection, Container
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -10,17 +9,18 @@ from rulewright.language.operations.sentences import Fit, Sentences, is_sentence
 from rulewright.language.parser import hole_nodes, parse_holes
 from rulewright.language.syntax import Tree
 from rulewright.source.nodes import Node
+from rulewright.support.patterns import LazyPattern
 from rulewright.support.problems import nearest
 
 _CASES = {"lower": Sentences.LOWER, "title": Sentences.TITLE}
 _OPENERS = r"""(?:[*_"“‘'\[]|<\w+>)*"""
-_ARTICLE = re.compile(rf"(?<![^\W_])(?<!['’-])([aA])n?(?=\s+{_OPENERS}$)")
-_ROW_START = re.compile(rf"\s*{_OPENERS}")
-_AFTER_STOP = re.compile(
+_ARTICLE = LazyPattern(rf"(?<![^\W_])(?<!['’-])([aA])n?(?=\s+{_OPENERS}$)")
+_ROW_START = LazyPattern(rf"\s*{_OPENERS}")
+_AFTER_STOP = LazyPattern(
     rf"""(?:(?<!\.)(?<!e\.g|i\.e|etc)(?<!\bvs|\bcf)\.|[!?]|\n)[*_"”’')]*\s+{_OPENERS}$"""
 )
 # Anywhere else, a capital A is a letter, as in Plan A.
-_CLAUSE_START = re.compile(rf"[.!?:;(—–·\n][*_\"”’')]*\s*{_OPENERS}$")
+_CLAUSE_START = LazyPattern(rf"[.!?:;(—–·\n][*_\"”’')]*\s*{_OPENERS}$")
 
 
 @dataclass(frozen=True, eq=False)
@@ -151,12 +151,16 @@ def _with_fits(pieces: list[Piece], is_whole_sentence: bool) -> list[Piece]:
 
 
 def _leading_to_blank(text: str, is_first: bool, is_whole_sentence: bool) -> list[str | Fit]:
-    if article := _ARTICLE.search(text):
+    if article := _ARTICLE.compiled.search(text):
         before = text[: article.start()]
-        starts = (is_first and _ROW_START.fullmatch(before)) or _CLAUSE_START.search(before)
+        starts = (
+            is_first and _ROW_START.compiled.fullmatch(before)
+        ) or _CLAUSE_START.compiled.search(before)
         if article[0] != "A" or starts:
             return [before, Fit(article[1]), text[article.end() :]]
     # A row with no full stop is a phrase, which may land in the middle of another's sentence.
-    if (is_first and is_whole_sentence and _ROW_START.fullmatch(text)) or _AFTER_STOP.search(text):
+    if (
+        is_first and is_whole_sentence and _ROW_START.compiled.fullmatch(text)
+    ) or _AFTER_STOP.compiled.search(text):
         return [text, Fit.CAPITAL]
     return [text]

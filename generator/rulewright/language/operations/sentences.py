@@ -1,6 +1,5 @@
 """Fitting what was rolled into a sentence of Markdown. roll.js does the same on the site."""
 
-import html
 import re
 import unicodedata
 from collections.abc import Callable, Sequence
@@ -9,24 +8,25 @@ from typing import NamedTuple
 
 from rulewright.language.operations.family import Family
 from rulewright.language.operations.words import Texts
+from rulewright.support.patterns import LazyPattern
 
 # These four are in roll.js too, letter for letter.
-SPELT_OUT = re.compile(r"^(?:([FHLMNRSX][B-DF-HJ-NP-TV-XZ]*|x(?=-))|U[A-Z]{0,2})(?![A-Za-z'’])")
-TAKES_AN = re.compile(
+SPELT_OUT = LazyPattern(r"^(?:([FHLMNRSX][B-DF-HJ-NP-TV-XZ]*|x(?=-))|U[A-Z]{0,2})(?![A-Za-z'’])")
+TAKES_AN = LazyPattern(
     r"^(?:8|1[18](?:[0-9]{3})*(?![0-9])|h(?:our|onest|onou?r|eir)|[aiæœø]|e(?![uw])"
     r"|o(?!nce|ne(?![ri])|uija)|u(?![bfgklrstv][aeiou]|kr|nanim|ni(?![nmd]|ss|ro|ll|gn)))",
     re.IGNORECASE,
 )
-SMALL_WORD = re.compile(r"^(?:an?|and|as|at|but|by|for|from|in|of|on|or|the|to|with)$")
-SENTENCE_END = re.compile(r"[.!?。！？][\u0022'”’)]*$")
+SMALL_WORD = LazyPattern(r"^(?:an?|and|as|at|but|by|for|from|in|of|on|or|the|to|with)$")
+SENTENCE_END = LazyPattern(r"[.!?。！？][\u0022'”’)]*$")
 
 # Code, where a link goes, a tag or an entity: the case of these must stay as it is.
-_NOT_WORDS = re.compile(r"(`[^`]*`|(?<=\])\([^()]*\)|<[^<>]*>|&#?\w+;)")
-_LETTER = re.compile(r"[^\W_]")
-_WORD = re.compile(r"[^\W_]+(?:['’-][^\W_]+)*")
-_MARKUP = re.compile(r"[\\`*_\[\]<{}~^|$]|&(?=#?\w+;)|=(?==)|\+(?=\+)|:(?=\w+:|//)")
-_CALC_OR_HTML = re.compile(r"` *calc:[^`]*`|[<{]|\](?=[(:]\s*([^)]{0,200}))")
-_RUNS_CODE = re.compile(r"(?:javascript|vbscript|data):", re.IGNORECASE)
+_NOT_WORDS = LazyPattern(r"(`[^`]*`|(?<=\])\([^()]*\)|<[^<>]*>|&#?\w+;)")
+_LETTER = LazyPattern(r"[^\W_]")
+_WORD = LazyPattern(r"[^\W_]+(?:['’-][^\W_]+)*")
+_MARKUP = LazyPattern(r"[\\`*_\[\]<{}~^|$]|&(?=#?\w+;)|=(?==)|\+(?=\+)|:(?=\w+:|//)")
+_CALC_OR_HTML = LazyPattern(r"` *calc:[^`]*`|[<{]|\](?=[(:]\s*([^)]{0,200}))")
+_RUNS_CODE = LazyPattern(r"(?:javascript|vbscript|data):", re.IGNORECASE)
 
 
 class Fit(Enum):
@@ -38,26 +38,26 @@ class Fit(Enum):
 
     def before(self, rest: str) -> str:
         if self is Fit.CAPITAL:
-            return _reworded(rest, _LETTER, _upper)
+            return _reworded(rest, _LETTER.compiled, _upper)
         return f"{self.value}{'n' * _takes_an(rest)}{rest}"
 
 
 def _seen(markdown: str) -> str:
-    return re.sub(r"[*_\]]", "", "".join(_NOT_WORDS.split(markdown)[::2])).strip()
+    return re.sub(r"[*_\]]", "", "".join(_NOT_WORDS.compiled.split(markdown)[::2])).strip()
 
 
 def is_sentence(markdown: str) -> bool:
-    return bool(SENTENCE_END.search(_seen(markdown)))
+    return bool(SENTENCE_END.compiled.search(_seen(markdown)))
 
 
 def _takes_an(markdown: str) -> bool:
     text = _seen(markdown)
-    start = _LETTER.search(text)
+    start = _LETTER.compiled.search(text)
     words = re.sub(
         "[\u0300-\u036f]", "", unicodedata.normalize("NFD", text[start.start() :] if start else "")
     )
-    letters = SPELT_OUT.search(words)
-    return bool(letters[1] if letters else TAKES_AN.search(words))
+    letters = SPELT_OUT.compiled.search(words)
+    return bool(letters[1] if letters else TAKES_AN.compiled.search(words))
 
 
 def _upper(word: str, is_wanted: bool) -> str:
@@ -73,17 +73,21 @@ def _reworded(markdown: str, pattern: re.Pattern[str], change: Callable[[str, bo
         new, is_first = change(found[0], is_first), False
         return new
 
-    pieces = _NOT_WORDS.split(markdown)
+    pieces = _NOT_WORDS.compiled.split(markdown)
     pieces[::2] = [pattern.sub(changed, piece) for piece in pieces[::2]]
     return "".join(pieces)
 
 
 def _lower(markdown: str) -> str:
-    return _reworded(markdown, _WORD, lambda word, _: word.lower())
+    return _reworded(markdown, _WORD.compiled, lambda word, _: word.lower())
 
 
 def _title(markdown: str) -> str:
-    return _reworded(markdown, _WORD, lambda w, first: _upper(w, first or not SMALL_WORD.search(w)))
+    return _reworded(
+        markdown,
+        _WORD.compiled,
+        lambda w, first: _upper(w, first or not SMALL_WORD.compiled.search(w)),
+    )
 
 
 def _series(items: tuple[str, ...], last: str) -> str:
@@ -102,8 +106,11 @@ def _entity(found: re.Match[str]) -> str:
 
 def _disarmed(found: re.Match[str]) -> str:
     if found[0] == "]":
+        # Loaded here, because `odds` should start quickly.
+        import html
+
         address = re.sub(r"[\x00-\x20\\]", "", html.unescape(found[1]))
-        return _entity(found) if _RUNS_CODE.match(address) else "]"
+        return _entity(found) if _RUNS_CODE.compiled.match(address) else "]"
     # A `calc:` needs its comparisons, and no tag starts with a space.
     return re.sub(r"<(?![= ])", "< ", found[0]) if found[0][1:] else _entity(found)
 
@@ -114,9 +121,9 @@ class Sentences(Family):
     SERIES = member(_series)
     COLUMNS = member(lambda *cells: " · ".join(filter(None, cells)))
     # Plain text as Markdown. It changes as little as it can, since rules may quote the result.
-    ESCAPE = member(lambda text: _MARKUP.sub(_entity, text))
+    ESCAPE = member(lambda text: _MARKUP.compiled.sub(_entity, text))
     # A field's Markdown, with any HTML in it as text.
-    DISARM = member(lambda text: _CALC_OR_HTML.sub(_disarmed, text))
+    DISARM = member(lambda text: _CALC_OR_HTML.compiled.sub(_disarmed, text))
 
 
 def fitted(pieces: Sequence[str | Fit]) -> str:
