@@ -13,6 +13,7 @@ import time
 import warnings
 from fractions import Fraction
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 
 from builds import RULEWRIGHT, row, timed
@@ -39,6 +40,8 @@ def work_out(name, tool):
     if tool != "rulewright":
         calculate = getattr(mechanic, tool)
     else:
+        if name in CARDS:
+            import_module("rulewright.engine.exact.graph.stages")
         game = rulewright.load_game(CASES / mechanic.game if mechanic.game else as_game(mechanic))
         calculate = partial(
             game.odds, mechanic.rule if mechanic.game else "roll", mechanic.inputs, of=mechanic.of
