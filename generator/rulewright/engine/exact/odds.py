@@ -15,7 +15,16 @@ from rulewright.engine.exact.workings import planning, prepared, workings_of
 from rulewright.engine.interpret.dice_source import GivenDice
 from rulewright.engine.question import ANSWERS, Question, ask, averaged, usual_question
 from rulewright.language import types
-from rulewright.language.instructions import RECORDS, Block, Choose, owned
+from rulewright.language.instructions import (
+    RECORDS,
+    Block,
+    Call,
+    Chance,
+    Choose,
+    Repeat,
+    owned,
+    walk,
+)
 from rulewright.language.values import (
     Change,
     Data,
@@ -103,6 +112,9 @@ def _explore_needed(action: Action, question: Question, work: Work, for_mean: bo
     """If the whole rule is much work, leaves out the rolls that the answer doesn't depend on."""
     rule, workings = action.rule, workings_of(action.game)
     spare, tries = Work(limits.SIDE_WORK), partial(explore, action, question)
+    kinds = [type(step) for step in walk(rule.body + question.block)]
+    if kinds.count(Chance) < 2 and Call not in kinds and Repeat not in kinds:
+        return tries(work=work)
     if not for_mean and question not in workings.slices:
         # Most rules are done long before it would pay to take them apart.
         with suppress(OverLimit), work.share(_QUICK_WORK) as share:
