@@ -262,11 +262,11 @@ rules:
       - require: not bond.strained
         message: This bond is strained. Splice it first.
       - bond.strained = true
-      - lifted = total + roll(bond.die)
-      - say: The rope lifts {total} to {lifted}, against a grade of {grade}.
+      - lift = total + roll(bond.die)
+      - say: The rope lifts {total} to {lift}, against a grade of {grade}.
     outcomes:
       held:
-        when: lifted >= grade - margin
+        when: lift >= grade - margin
         because: That is near enough for a scrape.
         text: The rope takes the weight. Their fall becomes a scrape, however high the total.
         then: ["suffer(carrier=mate, chill=scrape_chill)"]

@@ -39,7 +39,7 @@ sessions:
         note: She cuts steps up the frozen weir.
       - rule: hold
         with: {holder: marta, bond: marta.bonds.pim, mate: pim, total: 4}
-        dice: {lifted: 2, harm: 5}
+        dice: {lift: 2, harm: 5}
         expect: {outcome: dragged}
         note: Pim misses the top step. She goes down the weir with him, holding the bottle in the air.
       - rule: splice
