@@ -131,6 +131,14 @@ def free_id(id_: str, taken: Container[str]) -> str:
     return next(each for n in count(1) if (each := f"{id_}_{n}" if n > 1 else id_) not in taken)
 
 
+def with_more(entries: Entries, more: Iterable[tuple[str, Data]]) -> Entries:
+    """A list of records with others added, each under its id or the next free one."""
+    found = Entries(entries)
+    for id_, record in more:
+        found[free_id(id_, found)] = record
+    return found
+
+
 def simplest(number: Numeric) -> Numeric:
     return number.numerator if number.denominator == 1 else number
 

@@ -178,9 +178,9 @@ def mean(
     of = averaged(action.game, action.rule, of) or of
     steps = every_step(action.rule.body + ask(action.game, action.rule, [of], given).block)
     found = _odds(action, of, given, work or Work(), for_mean=any(map(is_endless, steps)))
-    if found.mean is None:
+    if (average := found.mean) is None:
         of.fail(f"only a number has a mean, and this is {found.type.noun}")
-    return replace(found, chances={simplest(found.mean): Fraction(1)})
+    return replace(found, chances={simplest(average): Fraction(1)})
 
 
 def _odds(

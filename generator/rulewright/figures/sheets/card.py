@@ -22,7 +22,7 @@ from rulewright.figures.text.words import Words
 from rulewright.game.model import Rule, Ruleset
 from rulewright.language.types import Catalogue, Number, Record
 from rulewright.language.types.appearance import label_of
-from rulewright.language.types.catalogue import references_in
+from rulewright.language.types.catalogue import COPIES, references_in
 from rulewright.source.nodes import Node
 from rulewright.support import limits
 from rulewright.support.locations import Location
@@ -30,7 +30,6 @@ from rulewright.support.problems import Problems, fail
 
 # Most printers can't reach the outer few millimetres, and the cut marks need some too.
 _EDGE = 6
-COPIES = "copies"
 
 Face = TypeVar("Face")
 

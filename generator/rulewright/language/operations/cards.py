@@ -7,11 +7,12 @@ from typing import NamedTuple
 from rulewright.language import draws, pools
 from rulewright.language.errors import Fault, OverLimit
 from rulewright.language.operations.family import Family
+from rulewright.language.operations.lists import extended
 from rulewright.language.pools import Dealt, Dice, Die, Hand
 from rulewright.language.types import Catalogue, Field, Record
 from rulewright.language.types.appearance import label_of
 from rulewright.language.types.catalogue import COPIES
-from rulewright.language.values import Data, Entries, Face, Link, as_prose, free_id
+from rulewright.language.values import Data, Entries, Face, Link, as_prose, with_more
 from rulewright.support import limits
 
 _MOST_NAMED = 12
@@ -31,13 +32,6 @@ def _counted(counts: Mapping[Face, Data]) -> tuple[Face, ...]:
     return tuple(found)
 
 
-def _put_back(pile: tuple[Face, ...], more: tuple[Face, ...]) -> tuple[Face, ...]:
-    if len(pile) + len(more) > limits.LIST_ITEMS:
-        message = f"this list grows past the limit of {limits.LIST_ITEMS:,} items"
-        raise Fault(message, kind=OverLimit)
-    return pile + more
-
-
 def _taken_out(pile: tuple[Face, ...], some: tuple[Face, ...]) -> tuple[Face, ...]:
     try:
         return draws.without(pile, some)
@@ -47,10 +41,7 @@ def _taken_out(pile: tuple[Face, ...], some: tuple[Face, ...]) -> tuple[Face, ..
 
 def _with_records(entries: Entries, records: Entries, links: tuple[Link, ...]) -> Entries:
     """Each goes back under the id that it was drawn by."""
-    found = Entries(entries)
-    for link in links:
-        found[free_id(str(link[-1]), found)] = records.at(link)
-    return found
+    return with_more(entries, ((str(link[-1]), records.at(link)) for link in links))
 
 
 def _without_records(entries: Entries, links: tuple[Link, ...]) -> Entries:
@@ -63,21 +54,14 @@ def _without_records(entries: Entries, links: tuple[Link, ...]) -> Entries:
 class Piles(Family):
     OF_COUNTS = member(_counted)
     REST = member(draws.rest_of)
-    PUT_BACK = member(_put_back)
+    PUT_BACK = member(extended)
     TAKE_OUT = member(_taken_out)
     # The same for a list of records, whose ids are drawn.
     RECORDS_IN = member(lambda entries, ids: Entries((id_, entries[id_]) for id_ in ids))
     RECORDS_OUT = member(lambda all_, ids: Entries(e for e in all_.items() if e[0] not in ids))
     WITH_RECORDS = member(_with_records)
     WITHOUT_RECORDS = member(_without_records)
-    WITH_ENTRIES = member(lambda entries, more: _merged(entries, more))
-
-
-def _merged(entries: Entries, more: Entries) -> Entries:
-    found = Entries(entries)
-    for id_, entry in more.items():
-        found[free_id(id_, found)] = entry
-    return found
+    WITH_ENTRIES = member(lambda entries, more: with_more(entries, more.items()))
 
 
 class WholeDeck(NamedTuple):

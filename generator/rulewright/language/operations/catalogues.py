@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from rulewright.language.errors import Fault
 from rulewright.language.types import Catalogue, Field, Record
-from rulewright.language.values import Data, Entries, free_id
+from rulewright.language.values import Data, Entries, with_more
 
 
 class FindEntry(NamedTuple):
@@ -44,7 +44,4 @@ class CopyEntries(NamedTuple):
     def function(self, ids: str | tuple[str, ...]) -> Entries:
         if isinstance(ids, str):
             return self.record.narrowed(self.catalogue.entries[ids])
-        found = Entries()
-        for id_ in ids:
-            found[free_id(id_, found)] = self.function(id_)
-        return found
+        return with_more(Entries(), ((id_, self.function(id_)) for id_ in ids))

@@ -16,11 +16,11 @@ from rulewright.support.problems import did_you_mean
 Item = TypeVar("Item")
 
 
-def _appended(items: tuple[Data, ...], new: Data) -> tuple[Data, ...]:
-    if len(items) >= limits.LIST_ITEMS:
+def extended(items: tuple[Data, ...], more: tuple[Data, ...]) -> tuple[Data, ...]:
+    if len(items) + len(more) > limits.LIST_ITEMS:
         message = f"this list grows past the limit of {limits.LIST_ITEMS:,} items"
         raise Fault(message, kind=OverLimit)
-    return (*items, new)
+    return items + more
 
 
 def _removed(items: tuple[Data, ...], old: Data) -> tuple[Data, ...]:
@@ -54,7 +54,7 @@ def _options(items: tuple[Data, ...]) -> tuple[Data, ...]:
 
 class Lists(Family):
     LIST = member(lambda *items: items)
-    APPEND = member(_appended)
+    APPEND = member(lambda items, new: extended(items, (new,)))
     # Into a list that is in order, and stays so.
     INSERT = member(lambda items, new: tuple(sorted((*items, new))))
     REMOVE = member(_removed)

@@ -6,13 +6,14 @@ from pathlib import PurePosixPath
 
 from markupsafe import Markup
 
-from rulewright.figures.sheets.card import COPIES, RecordCard, TextCard, counts_copies
+from rulewright.figures.sheets.card import RecordCard, TextCard, counts_copies
 from rulewright.figures.sheets.field_parts import FieldPart
 from rulewright.figures.sheets.layout import Size, field_layout, record_layout
 from rulewright.figures.sheets.moves import told_outcomes
 from rulewright.figures.sheets.sheet import Panel, SheetFrame, Side, lay_out, title_field
 from rulewright.figures.text.labels import shown
 from rulewright.language.types import Field, MarkdownText, Record, RichText
+from rulewright.language.types.catalogue import COPIES
 from rulewright.language.values import Data
 from rulewright.renderers.html.prose import value_html
 from rulewright.renderers.page_context import PageContext

@@ -1,7 +1,7 @@
 """Sheets and cards, as lists of their fields with signs for what there is to tick."""
 
 from rulewright.blocks.sheets import CardsFigure, SheetFigure
-from rulewright.figures.sheets.card import COPIES, RecordCard, TextCard, counts_copies
+from rulewright.figures.sheets.card import RecordCard, TextCard, counts_copies
 from rulewright.figures.sheets.checklist import Option
 from rulewright.figures.sheets.field_parts import FieldPart
 from rulewright.figures.sheets.layout import field_layout, record_layout
@@ -10,6 +10,7 @@ from rulewright.figures.sheets.sheet import Panel, SheetFrame, lay_out, title_fi
 from rulewright.figures.text.labels import shown
 from rulewright.game.model import Rule
 from rulewright.language.types import Field, MarkdownText, RichText
+from rulewright.language.types.catalogue import COPIES
 from rulewright.renderers.page_context import PageContext
 from rulewright.renderers.plain.markup import bold, bullets, italic, led, paragraphs, quoted, text
 from rulewright.renderers.plain.prose import labelled, value

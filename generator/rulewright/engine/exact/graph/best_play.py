@@ -15,12 +15,9 @@ from rulewright.engine.exact.graph.chain import (
     is_closed,
     parts_of,
 )
-from rulewright.engine.exact.graph.flowchart import Pick
-from rulewright.engine.exact.states import Spread
+from rulewright.engine.exact.graph.flowchart import SURE, Pick
 from rulewright.language.instructions import AIM
 from rulewright.support.problems import RulewrightError
-
-_SURE = Spread({(): 1})
 
 
 class BestPlay:
@@ -49,9 +46,7 @@ class BestPlay:
     def arrows(self, node: int) -> Arrows:
         """Under best play."""
         found = self.chain.arrows[node]
-        return (
-            Arrows((found.targets[self.best[node]],), (1,), _SURE) if node in self.best else found
-        )
+        return Arrows((found.targets[self.best[node]],), (1,), SURE) if node in self.best else found
 
     def allowed(self, node: int) -> list[int]:
         """The places of the options that a player would consider."""

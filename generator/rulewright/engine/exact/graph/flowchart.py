@@ -65,7 +65,7 @@ class Point:
         return self, [], Spread({}, 1, {Stop.of(error): Fraction(1)})
 
 
-_SURE, _UNKNOWN = Spread({(): 1}), Spread({}, 0)
+SURE = Spread({(): 1})
 
 
 class Leg(Point):
@@ -87,7 +87,9 @@ class Leg(Point):
         key = self.key_of(state)
         if self.planner.given.faces and self.planner.given.left:
             found = self._planned(key)
-        elif not (found := self.known.get(key, _UNKNOWN)).total:
+        elif key in self.known:
+            found = self.known[key]
+        else:
             found = self.known[key] = self._listed(key) or self._planned(key)
         in_order = self.in_order
         states = [in_order(written + state) for written in found.weights]
@@ -130,7 +132,7 @@ class Plain(Point):
             point, state = self.follow(state)
         except RulewrightError as error:
             return self.stopped(error)
-        return point, [state], _SURE
+        return point, [state], SURE
 
 
 class Straight(Plain):
