@@ -27,6 +27,7 @@ nav:
       - embed.md
   - At the table:
       - campaigns.md
+      - campaign-pages.md
       - secrets.md
   - Publishing:
       - site.md
