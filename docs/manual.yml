@@ -29,6 +29,7 @@ nav:
       - campaigns.md
       - campaign-pages.md
       - secrets.md
+      - campaign-secrets.md
   - Publishing:
       - site.md
       - print.md
