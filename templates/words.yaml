@@ -366,7 +366,7 @@ print.or_less: "{value} or less"
 print.filled: "{label}: {filled} of {all}"
 print.also: "Also:"
 print.duplex: Print on both sides at actual size, flipping on the long edge.
-print.no_backs: These cards have no backs. This side keeps the other cards’ backs in line.
+print.no_backs: These cards have no backs. Print this page on one side only.
 print.continued: "{title}, continued"
 
 downloads.title: Downloads

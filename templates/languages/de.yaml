@@ -364,7 +364,7 @@ print.or_less: "{value} oder weniger"
 print.filled: "{label}: {filled} von {all}"
 print.also: "Außerdem:"
 print.duplex: Beidseitig in Originalgröße drucken, an der langen Kante wenden.
-print.no_backs: Diese Karten haben keine Rückseiten. Dank dieser Seite passen die der anderen.
+print.no_backs: Diese Karten haben keine Rückseiten. Diese Seite nur einseitig drucken.
 print.continued: "{title}, Fortsetzung"
 
 downloads.title: Downloads

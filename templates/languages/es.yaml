@@ -364,7 +364,7 @@ print.or_less: "{value} o menos"
 print.filled: "{label}: {filled} de {all}"
 print.also: "Además:"
 print.duplex: Imprime a doble cara y a tamaño real, volteando por el borde largo.
-print.no_backs: Estas cartas no tienen reverso. Esta cara mantiene alineados los de las demás.
+print.no_backs: Estas cartas no tienen reverso. Imprime esta página a una sola cara.
 print.continued: "{title}, continuación"
 
 downloads.title: Descargas

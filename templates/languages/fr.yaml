@@ -365,7 +365,7 @@ print.or_less: "{value} ou moins"
 print.filled: "{label}\_: {filled} sur {all}"
 print.also: "Aussi\_:"
 print.duplex: Imprimez recto verso en taille réelle, en retournant sur le bord long.
-print.no_backs: Ces cartes n’ont pas de dos. Cette page garde alignés ceux des autres.
+print.no_backs: Ces cartes n’ont pas de dos. Imprimez cette page en recto seul.
 print.continued: "{title}, suite"
 
 downloads.title: Téléchargements

@@ -364,7 +364,7 @@ print.or_less: "{value} o meno"
 print.filled: "{label}: {filled} su {all}"
 print.also: "Inoltre:"
 print.duplex: Stampa fronte-retro a dimensioni reali, girando sul lato lungo.
-print.no_backs: Queste carte non hanno retro. Questa facciata tiene allineati quelli delle altre.
+print.no_backs: Queste carte non hanno retro. Stampa questa pagina su un solo lato.
 print.continued: "{title}, continua"
 
 downloads.title: Download

@@ -364,7 +364,7 @@ print.or_less: "{value} ou menos"
 print.filled: "{label}: {filled} de {all}"
 print.also: "Também:"
 print.duplex: Imprima frente e verso em tamanho real, virando na borda longa.
-print.no_backs: Estas cartas não têm verso. Este lado mantém alinhados os das outras.
+print.no_backs: Estas cartas não têm verso. Imprima esta página só de um lado.
 print.continued: "{title}, continuação"
 
 downloads.title: Downloads

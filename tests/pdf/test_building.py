@@ -2,6 +2,7 @@
 
 import multiprocessing
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -10,6 +11,7 @@ import pytest
 
 from helpers import project, run, write
 from pdf.paper import Pdf
+from rulewright.figures.downloads import saved_names
 from rulewright.pdf.documents.listing import catalogue
 from rulewright.pdf.printing import print_all
 from rulewright.project.build.checking import check_project
@@ -68,6 +70,21 @@ def first(tmp_path_factory):
 @pytest.fixture
 def again(first, tmp_path):
     return shutil.copytree(first[0], tmp_path / "again")
+
+
+@pytest.mark.parametrize("page", ["downloads.html", "index.html"])
+def test_no_two_links_save_under_one_name(built, page):
+    links = re.findall(
+        r'href="[^"]*?([^"/]+\.pdf)"(?: download="([^"]+)")?', (built / "site" / page).read_text()
+    )
+    names = [given or own for own, given in links]
+    assert {"keeper-a4.pdf", "keeper-fillable-a4.pdf"} <= set(names)
+    assert len(names) == len(set(names))
+
+
+def test_files_of_one_name_are_told_apart_by_their_folders():
+    addresses = ["/pdf/sheets/omen-a4.pdf", "/pdf/cards/omen-a4.pdf", "/pdf/cast/a%20b/Omen-a4.pdf"]
+    assert list(saved_names(addresses).values()) == ["omen-cards-a4.pdf", "Omen-a b-a4.pdf"]
 
 
 def test_the_downloads_page_links_every_pdf(built):

@@ -34,16 +34,27 @@ def test_backs_line_up_when_only_some_cards_have_one(tmp_path, paper):
         "b: {type: charm, name: Beryl, curse: Boils}",
     ]
     cards = printed(project(tmp_path, game("\n".join(members))), f"{CAST} --paper {paper}")
-    assert len(cards.texts) == 4
-    assert "Token" not in cards.texts[1]
+    assert ["one side only" in text for text in cards.texts] == [False, False, True]
+    assert ["both sides" in text for text in cards.texts] == [True, True, False]
     width = cards.document[0].get_width() / MM
     edge = (width - 3 * 63) / 2
     for front, back, column in (("Amber", "Ague", 0), ("Beryl", "Boils", 2)):
         [(front_page, front_box)], [(back_page, back_box)] = cards.places(front), cards.places(back)
-        assert (front_page, back_page) == (2, 3)
+        assert (front_page, back_page) == (0, 1)
         assert (front_box[0] / MM - edge) // 63 == column
         assert (width - back_box[0] / MM - edge) // 63 == column
         assert front_box[1] == pytest.approx(back_box[1], abs=5)
+
+
+@pytest.mark.parametrize(
+    ("keepers", "pages"),
+    [(1, ["Amber", "Ague", "Keeper0"]), (2, ["Keeper0", "Keeper1", "Amber", "Ague"])],
+)
+def test_no_page_is_empty_and_fronts_are_on_odd_pages(tmp_path, keepers, pages):
+    members = [f"k{n}: {{type: keeper, name: Keeper{n}}}" for n in range(keepers)]
+    members.append("a: {type: charm, name: Amber, curse: Ague}")
+    texts = printed(project(tmp_path, game("\n".join(members))), CAST).texts
+    assert all(word in text for word, text in zip(pages, texts, strict=True))
 
 
 def test_a_full_card_is_set_smaller_and_stays_within_its_cuts(tmp_path):

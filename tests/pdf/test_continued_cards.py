@@ -33,7 +33,7 @@ def member(name, /, **fields):
     return f"{name}: {json.dumps(fields)}"
 
 
-def cards_of(pdf, duplex=True):
+def cards_of(pdf):
     """The text of each poker card on A4, and of what lies behind it when the paper is turned."""
 
     def at(page, row, column):
@@ -41,9 +41,12 @@ def cards_of(pdf, duplex=True):
         box = [edge * MM for edge in (left + 3, top - 85, left + 60, top - 3)]
         return " ".join(pdf.document[page].get_textpage().get_text_bounded(*box).split())
 
+    paired = [page for page, text in enumerate(pdf.texts) if "both sides" in text]
+    assert [page % 2 for page in paired] == [0, 1] * (len(paired) // 2)
     cards = [
-        (at(page, row, column), at(page + 1, row, 2 - column) if duplex else "")
-        for page in range(0, len(pdf.texts), 1 + duplex)
+        (at(page, row, column), at(page + 1, row, 2 - column) if page in paired else "")
+        for page in range(len(pdf.texts))
+        if page not in paired[1::2]
         for row in range(3)
         for column in range(3)
     ]
@@ -191,7 +194,7 @@ def test_a_games_own_template_carries_on_too(tmp_path):
     template = '<div id="own">Start <b>{{ sheet.values.name }}</b> end</div>'
     files = game(member("a", type="token", name=" ".join(words("n", 250))))
     folder = project(tmp_path, files | {"templates/print/cards/token.html": template})
-    fronts = [front for front, _ in cards_of(printed(folder, CAST), duplex=False)]
+    fronts = [front for front, _ in cards_of(printed(folder, CAST))]
     bodies = " ".join(front.rpartition("…, continued ")[2] for front in fronts)
     assert re.sub(r"\d+/\d+", "", bodies).split() == ["Start", *words("n", 250), "end"]
 
@@ -218,4 +221,4 @@ def test_fronts_stay_on_odd_pages_in_a_cast_that_is_laid_out_in_parts(tmp_path, 
     monkeypatch.setattr("rulewright.pdf.html.splitting.MOST_WEIGHT", 1)
     cast = "k: {type: keeper, name: Kit}\na: {type: charm, name: Amber, curse: Ague}"
     pdf = printed(project(tmp_path, game(cast)), CAST)
-    assert [pdf.page_of(word) for word in ("Kit", "Amber", "Ague")] == [0, 2, 3]
+    assert [pdf.page_of(word) for word in ("Kit", "Amber", "Ague")] == [2, 0, 1]

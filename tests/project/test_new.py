@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import subprocess
 import sys
 
@@ -17,8 +18,6 @@ from rulewright.project.starter.files import built_in_games
 def test_a_new_project_links_only_to_what_it_has(tmp_path, game):
     assert run(["new", "my: game", *(["--from", game] if game else [])], tmp_path).exit_code == 0
     folder = tmp_path / "my: game"
-    result = run("check --strict", folder)
-    assert result.exit_code == 0, result.output
     for file in folder.glob("content/**/*.yaml"):
         schema = re.match(
             r"# yaml-language-server: \$schema=(\S+)", file.read_text(encoding="utf-8")
@@ -26,6 +25,18 @@ def test_a_new_project_links_only_to_what_it_has(tmp_path, game):
         assert (file.parent / schema[1]).is_file()
     assert "/site-gm/" in (folder / ".gitignore").read_text()
     assert (folder / ".github/workflows/pages.yml").is_file()
+    # The sample campaign is the first thing that a game master deletes.
+    shutil.rmtree(folder / "content/campaigns")
+    result = run("check --strict", folder)
+    assert result.exit_code == 0, result.output
+
+
+def test_a_link_to_a_deleted_campaign_names_the_cause(tmp_path):
+    run("new game", tmp_path)
+    write(tmp_path / "game", {"content/a.md": "[Us](campaigns/first-descent/index.md)"})
+    assert run("check --strict", tmp_path / "game").exit_code == 0
+    shutil.rmtree(tmp_path / "game/content/campaigns")
+    assert 'no campaign called "first-descent"' in run("check", tmp_path / "game").output
 
 
 def test_it_never_overwrites(tmp_path):

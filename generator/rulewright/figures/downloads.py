@@ -1,9 +1,10 @@
 """Where a game's PDFs are published."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 from typing import Literal
-from urllib.parse import quote
+from urllib.parse import quote, unquote
 
 Shelf = Literal["sheets", "fillable", "cards", "aids", "cast"]
 # The site offers each sheet, card and aid on both.
@@ -36,3 +37,17 @@ def aid_name(page: PurePosixPath, folder: str) -> str:
 
 def href(path: PurePosixPath) -> str:
     return quote(f"/{path}")
+
+
+def saved_names(addresses: Iterable[str]) -> dict[str, str]:
+    """A name to save under, for each file whose own name an earlier one has."""
+    names: dict[str, str] = {}
+    taken: set[str] = set()
+    for address in addresses:
+        path = PurePosixPath(unquote(address))
+        name, folders = path.name, reversed(path.parent.parts[1:])
+        while name.casefold() in taken and (folder := next(folders, "")):
+            start, _, paper = name.rpartition("-")
+            name = names[address] = f"{start}-{folder}-{paper}"
+        taken.add(name.casefold())
+    return names

@@ -10,7 +10,7 @@ from rulewright.blocks.explore import ExploreFigure
 from rulewright.blocks.odds import OddsFigure
 from rulewright.blocks.reference.catalogue import EntryTableFigure
 from rulewright.figures.catalogue.as_csv import entries_csv
-from rulewright.figures.downloads import Downloads
+from rulewright.figures.downloads import Downloads, saved_names
 from rulewright.figures.odds.as_csv import as_csv
 from rulewright.figures.text.glossary import glossary, mentions
 from rulewright.language.values import as_text
@@ -51,7 +51,8 @@ class SiteRenderer(HtmlRenderer):
         if not self.pdfs:
             return ""
         offers = offered.addresses(context.game_folder or ".")
-        return context.templates.render("print/links.html", offers=offers)
+        names = saved_names(address for papers in offers.values() for address in papers.values())
+        return context.templates.render("print/links.html", offers=offers, saved_as=names)
 
     def terms(self, markdown: str, context: PageContext) -> str:
         """The unseen element from which glossary.js defines them."""

@@ -1,6 +1,7 @@
 """Finding the file that a link means, by the rules of MkDocs, Jekyll, GitHub or Obsidian."""
 
 import posixpath
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import PurePosixPath
@@ -14,6 +15,7 @@ from rulewright.support.problems import nearest
 
 # Looking for a near name takes long among thousands, and nobody reads that many hints.
 _MOST_HINTS = 100
+_IN_CAMPAIGN = re.compile(r"\bcampaigns/([^/]+)/")
 
 
 def split_target(target: str) -> tuple[str, str]:
@@ -93,12 +95,20 @@ class Targets:
     def _aliased(self, name: str) -> PurePosixPath | None:
         return self._aliases.get(_bare(name))
 
+    def _has(self, folder: str) -> bool:
+        return any(folder.casefold() in name for name in self._folded)
+
     def hint(self, target: str, origin: PurePosixPath) -> str:
         name = posixpath.basename(split_target(target)[0].rstrip("/"))
         if held := self._in_catalogues.get(name.casefold()):
             return (
                 f'{held} is read into the catalogue "{self._content.catalogue_files[held]}", so it '
                 "is never published. Link to an entry by its name, as in [[Wolf]]."
+            )
+        if (found := _IN_CAMPAIGN.search(split_target(target)[0])) and not self._has(found[0]):
+            return (
+                f'There is no campaign called "{found[1]}" in this edition. '
+                "If you have deleted or renamed its file, mend this link too."
             )
         if page := self._unpublished.get(name.casefold().removesuffix(".md")):
             return f"{page} is not published."

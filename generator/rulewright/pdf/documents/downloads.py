@@ -2,7 +2,7 @@
 
 from pathlib import PurePosixPath
 
-from rulewright.figures.downloads import href
+from rulewright.figures.downloads import href, saved_names
 from rulewright.pages.generated.page import GeneratedPage
 from rulewright.pdf.documents.listing import Document
 from rulewright.pdf.documents.manuscript import Manuscript
@@ -20,7 +20,10 @@ def downloads_pages(
             if document.game == folder:
                 links = sections.setdefault(document.section, {}).setdefault(document.title, [])
                 links.append((document.link, href(document.path)))
-        markdown = templates.render("print/downloads.md", sections=sections, with_pdfs=with_pdfs)
+        names = saved_names(href(each.path) for each in documents if each.game == folder)
+        markdown = templates.render(
+            "print/downloads.md", sections=sections, with_pdfs=with_pdfs, saved_as=names
+        )
         path = PurePosixPath(folder, "downloads.md")
         pages.append(GeneratedPage(path, templates.words("downloads.title"), markdown))
     return pages

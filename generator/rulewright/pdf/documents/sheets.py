@@ -36,6 +36,7 @@ class Side:
     grid: CardGrid
     faces: list[Placed[Face]]
     is_back: bool = False
+    has_back: bool = False
 
 
 @dataclass(frozen=True)
@@ -133,21 +134,21 @@ class SheetDrafts:
         return CastCard(name, heading, self._grid(card.size, card.where))
 
     def _sides(self, cards: dict[str, CardFaces]) -> list[Side]:
-        """If any card has a back, all paper gets one, so that fronts stay on odd pages."""
-        duplex = any(card.back for card in cards.values())
+        """Paper has a back only if one of its cards has."""
         sides = []
         for size in dict.fromkeys(card.size for card in cards.values()):
             names = [name for name, card in cards.items() if card.size == size]
             grid, waiting = self._grid(size, cards[names[0]].where), iter(names)
             while batch := list(itertools.islice(waiting, grid.places)):
-                side = Side(grid, grid.place([Face(name, cards[name].front) for name in batch]))
-                sides.append(side)
-                if duplex:
-                    backs = [
-                        Face(f"{name}-back", cards[name].back) if cards[name].back else None
-                        for name in batch
-                    ]
-                    sides.append(replace(side, faces=grid.place(backs, backs=True), is_back=True))
+                fronts = grid.place([Face(name, cards[name].front) for name in batch])
+                behind = [
+                    Face(f"{name}-back", cards[name].back) if cards[name].back else None
+                    for name in batch
+                ]
+                backs = grid.place(behind, backs=True)
+                sides.append(Side(grid, fronts, has_back=bool(backs)))
+                if backs:
+                    sides.append(Side(grid, backs, is_back=True))
         return sides
 
     def _grid(self, size: Size, where: Location) -> CardGrid:

@@ -1,6 +1,6 @@
 """Dividing a long document at the start of a page, since a layout takes megabytes for each page."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from xml.etree.ElementTree import Element
 
 from rulewright.pdf.html import markup
@@ -14,7 +14,14 @@ _LIGHT_PAGE = 30
 
 def divide(main: Element) -> list[list[Element]]:
     """The children of `main`, each of which starts a page, in runs."""
-    return _runs([piece for child in main for piece in _pieces(child)])
+    pieces = [piece for child in main for piece in _pieces(child)]
+    # A later run can't move its cards ahead of an earlier one's pages.
+    return runs if len(runs := _runs(pieces)) == 1 else _runs(two_sided_first(pieces))
+
+
+def two_sided_first(elements: Iterable[Element]) -> list[Element]:
+    """Then the fronts of cards are on odd pages, with no blank page to put them there."""
+    return sorted(elements, key=lambda each: each.get("data-side") not in ("front", "back"))
 
 
 def starting_after(pages: int) -> str:

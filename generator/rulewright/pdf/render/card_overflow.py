@@ -80,7 +80,7 @@ def _faces(side: Element) -> list[Element]:
 
 
 def _sides_by_grid(main: Element, cards: Mapping[str, CastCard]) -> dict[CardGrid, list[Element]]:
-    """A side with no cards is the back of the one before it."""
+    """A side of backs goes with the one before it."""
     found: dict[CardGrid, list[Element]] = {}
     sides: list[Element] = []
     for side in main:
@@ -153,18 +153,19 @@ def _paper(
     fronts: list[Element], backs: list[Element | None], grid: CardGrid, old: list[Element]
 ) -> Iterator[Element]:
     """Each new side has the cut marks and the note of an old one of its kind."""
-    kinds = {next((face.get("data-card") for face in _faces(side)), "blank"): side for side in old}
     for first in range(0, len(fronts), grid.places):
         batch = slice(first, first + grid.places)
-        yield _side(kinds["front"], grid.place([*fronts[batch]]))
-        placed = grid.place(backs[batch], backs=True)
-        like = kinds["back"] if placed else kinds.get("blank", kinds.get("back"))
-        if like is not None:
-            yield _side(like, placed)
+        behind = grid.place(backs[batch], backs=True)
+        yield _side(old[0], "front" if behind else "only", grid.place([*fronts[batch]]))
+        if behind:
+            like = next(side for side in old if side.find("*[@data-card='back']") is not None)
+            yield _side(like, "back", behind)
 
 
-def _side(like: Element, faces: list[Placed[Element]]) -> Element:
+def _side(like: Element, kind: str, faces: list[Placed[Element]]) -> Element:
     side = Element(like.tag, like.attrib)
+    if "data-side" in side.attrib:
+        side.set("data-side", kind)
     for placed in faces:
         style = f"{placed.face.get('style')}; left: {placed.left}mm; top: {placed.top}mm"
         placed.face.set("style", style)

@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element
 
 from weasyprint import Document, Page
 
-from rulewright.pdf.html import markup
+from rulewright.pdf.html import markup, splitting
 from rulewright.pdf.postprocess import forms
 from rulewright.pdf.render import blank_rows, measuring
 
@@ -39,7 +39,16 @@ def fitted(
         if not any(changes):
             break
         document = lay_out()
-    return lay_out() if _level_columns(document, main) else document
+    last_changes = _level_columns(document, main), _spare_a_blank_page(document, main)
+    return lay_out() if any(last_changes) else document
+
+
+def _spare_a_blank_page(document: Document, main: Element) -> bool:
+    ordered = splitting.two_sided_first(main)
+    if ordered == list(main) or not any(map(measuring.is_blank, document.pages)):
+        return False
+    main[:] = ordered
+    return True
 
 
 def _level_columns(document: Document, main: Element) -> bool:

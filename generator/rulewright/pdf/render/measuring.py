@@ -57,6 +57,10 @@ def heights(pages: list[Page], *marks: str) -> dict[Element, float]:
     return found
 
 
+def is_blank(page: Page) -> bool:
+    return bool(page._page_box.page_type.blank)
+
+
 def share_left(page: Page) -> float:
     """How much of a page is empty at its foot."""
     return share_left_of(page._page_box)

@@ -18,6 +18,7 @@ from rulewright.support.problems import fail
 _GAMES = Path(str(resources.files("rulewright_games")))
 _STARTER = BUILT_IN_TEMPLATES / "starter"
 _WORKFLOW = ".github/workflows/pages.yml"
+_CAMPAIGN_ROW = re.compile(rb"^\|.*\]\(campaigns/.*\n", re.MULTILINE)
 
 
 def built_in_games() -> list[str]:
@@ -32,7 +33,9 @@ class StarterGame(NamedTuple):
 
 
 def built_in_game(name: str) -> StarterGame:
-    return StarterGame(visible_files(_GAMES / name))
+    """No page leads to its sample campaign, which is in the menu, so that may be deleted."""
+    files = visible_files(_GAMES / name)
+    return StarterGame(files | {"index.md": _CAMPAIGN_ROW.sub(b"", files["index.md"])})
 
 
 def write_project(
