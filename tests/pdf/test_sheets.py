@@ -1,4 +1,5 @@
 import io
+import re
 
 import pytest
 from fontTools.ttLib import TTFont
@@ -50,8 +51,9 @@ def test_a_record_with_no_hints_gets_a_tagged_sheet(lantern):
 
 
 def test_a_change_to_the_rules_changes_the_sheet(tmp_path):
-    rules = RULES.replace("burn: 7", "burn: 9").replace("0..99", "0..50")
+    rules = RULES.replace("burn: 7", "burn: 9").replace("0..99", "0..50").replace("bright", "d6")
     sheet = printed(project(tmp_path, game(rules=rules)), "sheet keeper")
+    assert "Dim d6" in " ".join(sheet.text.split())
     assert "burns for 9 hours" in sheet.text
     assert "0–50" in sheet.text
 
@@ -128,6 +130,16 @@ def test_nothing_is_lost_from_a_crowded_sheet(tmp_path, options):
         headings = sheet.text.count("KEPT ✓ · BROKEN ×")
         assert [len(sheet.places(mark)) - headings for mark in "✓×"] == [17, 13]
     assert sheet.unseen(["Start", "Z"]) == []
+
+
+def test_no_length_of_sheet_leaves_a_page_with_nothing_on_it(tmp_path):
+    members = [
+        f"k{count}: {{type: keeper, name: Kit, gear: [{', '.join(['Rope'] * count)}]}}"
+        for count in range(23, 44, 4)
+    ]
+    pdf = printed(project(tmp_path, game("\n".join(members))), CAST)
+    assert len(pdf.texts) > len(members)
+    assert all(re.search("Rope|Oaths|FEAR|NOTES", text) for text in pdf.texts)
 
 
 def test_names_stay_text(tmp_path):

@@ -77,7 +77,7 @@ class Scale(Graded):
         return self.labels.get(value) or word_label(value)
 
     def printed(self, value: Data) -> str:
-        return self.labels.get(str(value)) or label_of(str(value))
+        return self.labels.get(str(value)) or word_label(str(value))
 
     @property
     def forms(self) -> list[str]:
