@@ -306,6 +306,8 @@ spoken.arrow: to
 
 campaign.folder: Campaigns
 campaign.secret: Secret
+campaign.secret_known: "Secret, known to {names}"
+campaign.secret_own: For your eyes only
 campaign.sessions: Sessions
 campaign.house_rules: House rules
 campaign.house_rule: "{name}: {value}, in place of {usual}"

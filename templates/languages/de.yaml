@@ -304,6 +304,8 @@ spoken.arrow: zu
 
 campaign.folder: Kampagnen
 campaign.secret: Geheim
+campaign.secret_known: "Geheim, eingeweiht: {names}"
+campaign.secret_own: Nur für dich
 campaign.sessions: Sitzungen
 campaign.house_rules: Hausregeln
 campaign.house_rule: "{name}: {value} statt {usual}"

@@ -304,6 +304,8 @@ spoken.arrow: a
 
 campaign.folder: Campañas
 campaign.secret: Secreto
+campaign.secret_known: "Secreto, conocido por {names}"
+campaign.secret_own: Solo para tus ojos
 campaign.sessions: Sesiones
 campaign.house_rules: Reglas caseras
 campaign.house_rule: "{name}: {value}, en lugar de {usual}"

@@ -305,6 +305,8 @@ spoken.arrow: vers
 
 campaign.folder: Campagnes
 campaign.secret: Secret
+campaign.secret_known: "Secret, connu de {names}"
+campaign.secret_own: Rien que pour vous
 campaign.sessions: Séances
 campaign.house_rules: Règles maison
 campaign.house_rule: "{name}\_: {value}, au lieu de {usual}"

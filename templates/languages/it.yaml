@@ -304,6 +304,8 @@ spoken.arrow: a
 
 campaign.folder: Campagne
 campaign.secret: Segreto
+campaign.secret_known: "Segreto, noto a {names}"
+campaign.secret_own: Solo per i tuoi occhi
 campaign.sessions: Sessioni
 campaign.house_rules: Regole della casa
 campaign.house_rule: "{name}: {value}, invece di {usual}"

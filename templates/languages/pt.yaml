@@ -304,6 +304,8 @@ spoken.arrow: para
 
 campaign.folder: Campanhas
 campaign.secret: Secreto
+campaign.secret_known: "Segredo, conhecido por {names}"
+campaign.secret_own: Só para os seus olhos
 campaign.sessions: Sessões
 campaign.house_rules: Regras da casa
 campaign.house_rule: "{name}: {value}, em vez de {usual}"

@@ -49,7 +49,9 @@ def divergences(path: Path, old: Ruleset, new: Ruleset) -> list[Divergence]:
     (old_cast, old_fault), (new_cast, new_fault) = _start(script, old), _start(script, new)
     if not old_cast or not new_cast:
         where = root.entries().get("cast", root).key_where
-        start = Divergence(where, "The start", "cast", old_fault, new_fault, script.heading.secret)
+        start = Divergence(
+            where, "The start", "cast", old_fault, new_fault, bool(script.heading.secret)
+        )
         return [start] if old_fault != new_fault else []
     events = list(_events(script))
     played = [event for *_, event in events]
@@ -88,7 +90,9 @@ def _events(script: Script) -> Iterator[tuple[str, bool, Event]]:
     for heading, events in script.sessions:
         number += not heading.secret
         name = heading.title or ("A secret session" if heading.secret else f"Session {number}")
-        yield from ((name, script.heading.secret or heading.secret, event) for event in events)
+        yield from (
+            (name, bool(script.heading.secret or heading.secret), event) for event in events
+        )
 
 
 def _endings(cast: Cast, events: list[Event]) -> list[_EventResult]:

@@ -1,17 +1,20 @@
 """A campaign as one kind of reader may see it. Pages and sheets are made from nothing else."""
 
 import re
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Callable, Collection, Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import cache, cached_property, partial
 
 from rulewright.campaign.file.reading import Heading
 from rulewright.campaign.replay.events import Campaign, Moment
-from rulewright.campaign.secrets.censor import Censor, VisibleEvent, whole_scene
-from rulewright.campaign.secrets.marks import Path, without
+from rulewright.campaign.secrets.censor import Censor, Played, VisibleEvent, whole_scene
+from rulewright.campaign.secrets.knowing import SecretPaths, ever_named
+from rulewright.campaign.secrets.marks import Path, within, without
 from rulewright.engine.derived import as_shown
+from rulewright.engine.interpret.trace import Concluded
 from rulewright.language.types import Record
 from rulewright.language.values import Entries
+from rulewright.source.secrecy import Secrecy, is_kept_from
 from rulewright.support.locations import Location
 from rulewright.support.problems import RulewrightError
 
@@ -30,9 +33,9 @@ class Member:
     record: Record
     values: Entries
     where: Location
-    secret: bool
-    # In the GM's edition, the paths from the cast of its fields and entries that are secret now.
-    secret_fields: frozenset[Path]
+    secret: Secrecy
+    # Those of its fields and entries here that are secret now, by path from the cast.
+    secret_fields: SecretPaths
     # The same as `values`, with the derived fields.
     all_values: Entries
 
@@ -44,27 +47,42 @@ class Session:
 
 
 class CampaignEdition:
-    """For players, a secret member, entry, session or event is left out, and so is a field."""
+    """For players, a secret member, entry, session or event is left out, and so is a field.
 
-    def __init__(self, campaign: Campaign, gm: bool) -> None:
-        self._campaign, self._censor = campaign, Censor(campaign.cast, campaign.moments)
-        self.title, self.heading = campaign.title, campaign.heading
-        self.game, self.gm = campaign.cast.game, gm
-        roles, members, secret = campaign.cast.roles, campaign.cast.members, campaign.cast.secret
+    A `player`, which is a member's id, also gets what they are in on. Whatever an edition has
+    that the players' lacks is marked with a `Secrecy`. Only the GM's names who is in on it.
+    """
+
+    def __init__(self, campaign: Campaign, gm: bool, player: str = "") -> None:
+        self._campaign, self._censors = campaign, dict[str, Censor]()
+        self.game, self.gm, self.player = campaign.cast.game, gm, player
+        self.title, self.heading = campaign.title, self._heading(campaign.heading)
+        roles, members = campaign.cast.roles, campaign.cast.members
+        secret = frozenset() if gm else self._censor(player).at_end
         # Of those who have left, too.
-        self.records = {n: role.record for n, role in roles.items() if gm or (n,) not in secret}
-        self.start = self._seen(campaign.start, self._censor.at_start)
+        self.records = {n: role.record for n, role in roles.items() if (n,) not in secret}
         self.cast: dict[str, Member] = {}
         now = self._seen(members, secret)
         for (name, values), slug in zip(now.items(), _slugs(now), strict=True):
-            role, marked = roles[name], frozenset[Path]()
-            if gm:
-                marked = self._censor.hidden({name: members[name]})
-                marked |= {path for path in secret if path[0] == name and path[1:]}
+            role, marked = roles[name], self._marked(name)
             derived = self._with_derived(name, values)
+            hides = marked.pop((name,), False)
             self.cast[name] = Member(
-                name, slug, role.record, values, role.where, (name,) in secret, marked, derived
+                name, slug, role.record, values, role.where, hides, marked, derived
             )
+
+    @cached_property
+    def start(self) -> Entries:
+        return self._seen(self._campaign.start, self._censor(self.player).at_start)
+
+    @cached_property
+    def secret_at_start(self) -> SecretPaths:
+        start = self._campaign.start
+        return self._secrets(start, lambda censor: censor.at_start | censor.hidden(start))
+
+    def _marked(self, name: str) -> SecretPaths:
+        state = {name: self._campaign.cast.members[name]}
+        return self._secrets(state, lambda censor: censor.at_end | censor.hidden(state))
 
     def _with_derived(self, name: str, seen: Entries) -> Entries:
         """For players they are worked out as if no secret entry were there."""
@@ -75,39 +93,121 @@ class CampaignEdition:
         everything = as_shown(self.game, record, whole[name], gm=True)
         if self.gm:
             return everything
-        known = without(whole, cast.secret)[name]
+        censor, is_own = self._censor(self.player), name == self.player
+        known = without(whole, censor.at_end)[name]
         try:
-            public = as_shown(self.game.for_players, record, known, gm=False)
+            public = as_shown(self.game.for_players, record, known, gm=False, owner=is_own)
         except RulewrightError:
             # One of them can't be worked out without an entry that is secret.
             return seen
-        found: Entries = without(Entries({name: public}), self._censor.hidden(whole))[name]
+        found: Entries = without(Entries({name: public}), censor.hidden(whole))[name]
         return found
 
     @cached_property
     def sessions(self) -> list[Session]:
         return [
-            Session(heading, list(self.scenes(moments)))
+            Session(self._heading(heading), list(self.scenes(moments, heading.secret)))
             for heading, moments in self._campaign.sessions
-            if self.gm or not heading.secret
+            if self.gm or not is_kept_from(self.player, heading.secret)
         ]
 
-    def scenes(self, moments: list[Moment]) -> Iterator[VisibleEvent]:
+    def scenes(self, moments: list[Moment], session: Secrecy = False) -> Iterator[VisibleEvent]:
         """Of events in a session that this edition has."""
         for moment in moments:
-            public = self._censor.public(moment)
-            if self.gm:
-                yield whole_scene(moment, secret=public is None)
-            elif public:
-                yield public
+            scene = whole_scene(moment) if self.gm else self._censor(self.player).public(moment)
+            if scene:
+                yield self._with_marks(scene, moment, session) if self.gm or self.player else scene
+
+    def _with_marks(self, scene: VisibleEvent, moment: Moment, session: Secrecy) -> VisibleEvent:
+        @cache
+        def seen_by(player: str) -> VisibleEvent | None:
+            censor = self._censor(player)
+            # A bare note is all that this edition has, so it is as public as that note.
+            read = censor.shown if scene.before or scene.after or scene.played else censor.public
+            return None if is_kept_from(player, session) else read(moment)
+
+        def hidden(censor: Censor) -> frozenset[Path]:
+            fields = censor.hidden(moment.before) | censor.hidden(moment.after)
+            return fields.union(*censor.hidden_at(moment))
+
+        def is_told(player: str) -> bool:
+            theirs = seen_by(player)
+            return theirs is not None and _working(theirs.played) == _working(scene.played)
+
+        named = {**moment.before, **moment.after}
+        secret = self._secrecy(lambda player: seen_by(player) is not None, named)
+        working = self._secrecy(is_told, named) if scene.played else secret
+        return replace(
+            scene,
+            secret=secret,
+            secret_working=working != secret and working,
+            secrets=self._secrets(named, hidden),
+        )
+
+    def _secrets(
+        self, members: Collection[str], hidden: Callable[[Censor], frozenset[Path]]
+    ) -> SecretPaths:
+        """Of what this edition has of these members."""
+        found = SecretPaths()
+        kept_from = cache(lambda player: hidden(self._censor(player)))
+
+        def knows(path: Path, player: str) -> bool:
+            return not within(path, kept_from(player))
+
+        for path in sorted(kept_from("")) if self.gm or self.player else ():
+            if path[0] in members and (self.gm or knows(path, self.player)):
+                found[path] = self._secrecy(partial(knows, path), path[:1])
+        return found
+
+    def _secrecy(self, knows: Callable[[str], bool], owners: Collection[str]) -> Secrecy:
+        """`owners` are those who may know it without being named."""
+        if knows(""):
+            return False
+        if not self.gm:
+            return True
+        whole = self._campaign.heading.secret
+        owners = owners if self._owners_know else ()
+        players = (n for n in self.records if n in self._named or n in owners)
+        return tuple(n for n in players if not is_kept_from(n, whole) and knows(n)) or True
+
+    @cached_property
+    def _named(self) -> set[str]:
+        return ever_named(self._campaign)
+
+    @cached_property
+    def _owners_know(self) -> bool:
+        records = self.game.records.values()
+        return any(field.owner_knows for each in records for field in each.all_fields.values())
+
+    def _heading(self, heading: Heading) -> Heading:
+        return heading if self.gm else replace(heading, secret=bool(heading.secret))
+
+    def _censor(self, player: str) -> Censor:
+        if player not in self._censors:
+            self._censors[player] = Censor(self._campaign.cast, self._moments, player)
+        return self._censors[player]
+
+    @cached_property
+    def _moments(self) -> list[Moment]:
+        return self._campaign.moments
 
     def _seen(self, state: dict[str, Entries], hidden: frozenset[Path]) -> Entries:
-        return Entries(state) if self.gm else self._censor.seen(Entries(state), hidden)
+        whole = Entries(state)
+        return whole if self.gm else self._censor(self.player).seen(whole, hidden)
 
 
-def edition(campaign: Campaign, gm: bool) -> CampaignEdition | None:
-    """None for the players' edition of a secret campaign."""
-    return CampaignEdition(campaign, gm) if gm or not campaign.heading.secret else None
+def edition(campaign: Campaign, gm: bool, player: str = "") -> CampaignEdition | None:
+    """None for a secret campaign that its reader is not in on."""
+    is_kept = not gm and is_kept_from(player, campaign.heading.secret)
+    return None if is_kept else CampaignEdition(campaign, gm, player)
+
+
+def _working(played: Played | None) -> object:
+    """Without an outcome's reason, which players may lack even where it holds no secret."""
+    if played is None:
+        return None
+    steps = [replace(s, tests=()) if isinstance(s, Concluded) else s for s in played.trace]
+    return played.inputs, steps
 
 
 def _slugs(names: Iterable[str]) -> Iterator[str]:

@@ -109,6 +109,6 @@ def _tell(game: Ruleset, campaign: Campaign, added: int, words: Words) -> None:
         told = entry(whole_scene(moment), records, words)
         for line in TerminalRenderer(words).event(told, game):
             click.echo(line)
-    session = f"{'secret ' * heading.secret}session {len(campaign.sessions)}"
+    session = f"{'secret ' * bool(heading.secret)}session {len(campaign.sessions)}"
     session += f", {heading.title}" if heading.title else ""
     click.echo(f"Added {counted(added, 'event')} to {session}." if added else f"Started {session}.")

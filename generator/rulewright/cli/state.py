@@ -33,7 +33,9 @@ def command(file: Path, as_json: bool) -> None:
         types = {name: cast.roles[name].record.name for name in cast.members}
         secret = sorted(".".join(path) for path in cast.secret if path[0] in cast.members)
         members = values.as_json({name: each.all_values for name, each in everyone.items()})
-        print_json({"title": campaign.title, "cast": members, "types": types, "secret": secret})
+        known = {".".join(path): ids for path, ids in cast.knowers.items() if path[0] in types}
+        found = {"title": campaign.title, "cast": members, "types": types, "secret": secret}
+        print_json(found | ({"known_to": known} if known else {}))
         return
     words = Words()
     click.echo(campaign.title)

@@ -9,16 +9,18 @@ from rulewright.language.types import Record
 from rulewright.language.values import Entries
 
 
-def secret_fields(game: Ruleset, record: Record, data: Entries) -> set[str]:
-    """A derived field is secret while any field that it reads is."""
+def secret_fields(game: Ruleset, record: Record, data: Entries, *, owner: bool = False) -> set[str]:
+    """A derived field is secret while any field that it reads is. An `owner` may know some."""
     found = _marked(game, record, data)
+    if owner:
+        found = {name for name in found if not record.all_fields[name].owner_knows}
     for name in record.derived:
         usage = usage_of(game.derivations[record.name, name].body)
         inside = (
             (line.name, field)
             for own in usage.names & data.keys()
             for _, inner, values in record.fields[own].type.records_in(data[own])
-            for field in secret_fields(game, inner, values)
+            for field in secret_fields(game, inner, values, owner=owner)
             for line in inner.line
         )
         mentioned = usage.mentioned | usage.fields

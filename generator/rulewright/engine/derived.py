@@ -34,18 +34,22 @@ def with_derived(game: Ruleset, record: Record, data: Entries) -> Entries:
     return found
 
 
-def as_shown(game: Ruleset, record: Record, data: Entries, *, gm: bool) -> Entries:
+def as_shown(
+    game: Ruleset, record: Record, data: Entries, *, gm: bool, owner: bool = False
+) -> Entries:
     """With its derived fields and, for players, without its secret ones, at any depth."""
-    hidden = set() if gm else secret_fields(game, record, data)
+    hidden = set() if gm else secret_fields(game, record, data, owner=owner)
     found = Entries()
     for name, value in with_derived(game, record, data).items():
         if name in hidden:
             continue
         kind = record.all_fields[name].type
         if isinstance(kind, Record):
-            value = as_shown(game, kind, value, gm=gm)
+            value = as_shown(game, kind, value, gm=gm, owner=owner)
         elif inner := kind.inner_record:
-            value = Entries((n, as_shown(game, inner, each, gm=gm)) for n, each in value.items())
+            value = Entries(
+                (n, as_shown(game, inner, each, gm=gm, owner=owner)) for n, each in value.items()
+            )
         found[name] = value
     return found
 

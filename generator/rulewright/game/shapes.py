@@ -36,6 +36,7 @@ FIELD = Shape(
         "label": _LABEL,
         "description": _DESCRIPTION,
         "secret": Key("true, or a condition on the record's other fields, such as not revealed."),
+        "owner_knows": Key("With true, a member's own edition shows them this secret field."),
         "told": Key(
             "A change to it in words, with {name}, {before}, {after} and {by}; or false.",
             either(SCALAR, TOLD.schema),

@@ -9,6 +9,7 @@ from rulewright.figures.text.numbers import exact, number, percent
 from rulewright.figures.text.words import Words
 from rulewright.game.model import Ruleset
 from rulewright.language.values import as_text
+from rulewright.source.secrecy import Secrecy
 
 # `rulewright odds` shows none of these, and must not wait for them to load.
 if TYPE_CHECKING:
@@ -75,7 +76,7 @@ class TerminalRenderer:
         yield from (_INDENT + line for line in self.narration(told.narration, game))
 
     def member(self, member: "Member", drawn: "Portrait") -> Iterator[str]:
-        yield f"{drawn.name} ({member.id}), {member.record.label}{', secret' * member.secret}"
+        yield f"{drawn.name} ({member.id}), {member.record.label}{_secret(member.secret)}"
         yield from (_INDENT + line for line in _fields(drawn))
 
 
@@ -91,15 +92,21 @@ def _bar(share: Fraction) -> str:
     return "█" * whole + " ▏▎▍▌▋▊▉"[eighths].strip()
 
 
+def _secret(secrecy: Secrecy, form: str = ", {}") -> str:
+    if isinstance(secrecy, tuple):
+        return form.format(f"secret, known to {' and '.join(secrecy)}")
+    return form.format("secret") * secrecy
+
+
 def _fields(drawn: "Portrait") -> Iterator[str]:
     """With each record's id, which is what `play` takes."""
     for fact in drawn.facts:
         first, *more = "; ".join(fact.texts or ()).splitlines() or [""]
-        yield f"{fact.label}{' (secret)' * fact.secret}: {first}"
+        yield f"{fact.label}{_secret(fact.secret, ' ({})')}: {first}"
         yield from (_INDENT + line for line in more)
     for holding in drawn.holdings:
-        yield holding.label + " (secret)" * holding.secret
+        yield holding.label + _secret(holding.secret, " ({})")
         for held in holding.portraits:
             if held.name:
-                yield f"{_INDENT}{held.name} ({held.path[-1]}){', secret' * held.secret}"
+                yield f"{_INDENT}{held.name} ({held.path[-1]}){_secret(held.secret)}"
             yield from (_INDENT * (2 if held.name else 1) + line for line in _fields(held))

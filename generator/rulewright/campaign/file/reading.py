@@ -6,6 +6,7 @@ from typing import Literal
 from rulewright.campaign.file.shapes import CAMPAIGN, EVENT, SESSION
 from rulewright.campaign.file.stray_marks import stray_mark, stray_warning
 from rulewright.source.nodes import Node
+from rulewright.source.secrecy import Secrecy, check_knowers, read_secrecy
 from rulewright.source.shapes import Shape
 from rulewright.support.locations import Location
 from rulewright.support.problems import Problems, fail
@@ -22,7 +23,7 @@ class Event:
     node: Node
     keys: dict[str, Node]
     note: str = ""
-    secret: bool = False
+    secret: Secrecy = False
 
     @property
     def where(self) -> Location:
@@ -36,7 +37,7 @@ class Heading:
     title: str = ""
     date: str = ""
     note: str = ""
-    secret: bool = False
+    secret: Secrecy = False
 
 
 @dataclass(frozen=True)
@@ -46,24 +47,42 @@ class Script:
     cast: dict[str, Node]
     sessions: list[tuple[Heading, list[Event]]]
 
+    @property
+    def ids(self) -> list[str]:
+        """Of everyone who is ever in the cast."""
+        added = (
+            path
+            for _, events in self.sessions
+            for event in events
+            if event.kind == "add" and isinstance(paths := event.keys["add"].value, dict)
+            for path in paths
+        )
+        return [*self.cast, *(path for path in added if "." not in path)]
+
 
 def read_script(root: Node, problems: Problems) -> Script:
     keys = _known_keys(root, CAMPAIGN, problems)
     sessions: list[tuple[Heading, list[Event]]] = []
+    headings = [keys]
     for node in keys["sessions"].items() if "sessions" in keys else []:
         heading, events = Heading(), [Event("unreadable", node, {})]
         with problems.collecting():
             session = _known_keys(node, SESSION, problems)
+            headings.append(session)
             heading = _read_heading(session, "note", "the session", problems)
             written = session["events"].items() if "events" in session else []
             events = [_read_event(event, problems) for event in written]
         sessions.append((heading, events))
-    return Script(
+    script = Script(
         _read_heading(keys, "description", "the campaign", problems),
         keys["values"].entries() if "values" in keys else {},
         keys["cast"].entries() if "cast" in keys else {},
         sessions,
     )
+    if marks := [each["secret"] for each in headings if "secret" in each]:
+        with problems.collecting():
+            check_knowers(marks, script.ids)
+    return script
 
 
 def _known_keys(node: Node, shape: Shape, problems: Problems) -> dict[str, Node]:
@@ -111,9 +130,9 @@ def _prose(keys: dict[str, Node], key: str) -> str:
     return keys[key].prose().strip() if key in keys else ""
 
 
-def _is_secret(keys: dict[str, Node], what: str, problems: Problems) -> bool:
+def _is_secret(keys: dict[str, Node], what: str, problems: Problems) -> Secrecy:
     if "secret" in keys:
-        return keys["secret"].flag()
+        return read_secrecy(keys["secret"])
     strays = [where for node in keys.values() if (where := stray_mark(node))]
     problems.add(*(stray_warning(where, what) for where in strays))
     return bool(strays)

@@ -4,10 +4,13 @@ from rulewright.source.shapes import ANYTHING, SCALAR, Key, Schema, Shape, eithe
 
 _ONE_OR_MORE = either(SCALAR, list_of(SCALAR))
 _NOTE = Key("What happened in the story, as plain text.")
-_SECRET = Key("With true, only the GM's edition shows it.")
+_SECRET = Key(
+    "With true, only the GM's edition shows it. With members' ids, so do their own editions.",
+    _ONE_OR_MORE,
+)
 # Only the game knows which values are records, so any mapping in a value may be one.
 _VALUE: Schema = {"$ref": "#/definitions/value"}
-_ENTRY_SECRET = "With true, only the GM's edition shows this entry. A field called secret wins."
+_ENTRY_SECRET = "Hides this entry: true, or who is in on it. A field called secret wins."
 DEFINITIONS: dict[str, Schema] = {
     "value": {
         "properties": {"secret": {"description": _ENTRY_SECRET}},
@@ -41,7 +44,8 @@ EVENT = Shape(
         "note": _NOTE,
         "secret": _SECRET,
         "public": Key(
-            "Of what a secret event leaves behind, the paths that players may see.", _ONE_OR_MORE
+            "Of a hidden event, what players may see: paths that it leaves behind, or note.",
+            _ONE_OR_MORE,
         ),
     },
 )

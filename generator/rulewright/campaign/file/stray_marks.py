@@ -7,7 +7,9 @@ from rulewright.source.nodes import FLAGS, Node
 from rulewright.support.locations import Location
 from rulewright.support.problems import Problem
 
-_KEY_AND_WORD = re.compile(r"""\W*+(\w+)["']?\s*+:\s*+["']?(\w*+)[^\w#]*+(?:#.*)?""")
+_KEY_AND_WORD = re.compile(
+    r"""\W*+(\w+)["']?\s*+:\s*+["']?(\[[^\]]*+\]|\w++(?:, ?\w++)*+|)[^\w#]*+(?:#.*)?"""
+)
 
 
 def resembles_secret(word: str) -> bool:

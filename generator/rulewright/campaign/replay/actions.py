@@ -45,7 +45,7 @@ def _unmarked(rule: Rule, written: dict[str, Node], marks: Marks) -> dict[str, N
         *owner, name = path = tuple(dotted.split("."))
         holder = _type_at(rule, ".".join(owner)) if name == SECRET else None
         if isinstance(holder, Record) and SECRET not in holder.fields:
-            marks.given[tuple(owner)] = node.flag()
+            marks.given[tuple(owner)] = marks.read(node)
         elif kind := _type_at(rule, dotted):
             kept[dotted] = marks.taken_from(node, kind, path, marks.given)
         else:

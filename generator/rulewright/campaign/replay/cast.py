@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from rulewright.campaign.file.shapes import MEMBER
-from rulewright.campaign.secrets.marks import SECRET, Marks, Path, value_at
+from rulewright.campaign.secrets.marks import SECRET, Knowers, Marks, Path, value_at
 from rulewright.engine.conditions import unmet
 from rulewright.game.model import Ruleset
 from rulewright.language.types import Container, Flag, ListOf, Record, Roster, Type, describe
@@ -12,6 +12,7 @@ from rulewright.language.types.catalogue import catalogue_named
 from rulewright.language.types.records import LIKE
 from rulewright.language.values import Data, Entries, Link
 from rulewright.source.nodes import FLAGS, Node
+from rulewright.source.secrecy import Secrecy
 from rulewright.support.locations import Location
 from rulewright.support.problems import Problem, Problems, RulewrightError, did_you_mean, fail
 
@@ -44,13 +45,17 @@ class Cast:
         self.roles: dict[str, Role] = {}
         # The members, entries and texts that are secret now. A member stays here after leaving.
         self.secret: frozenset[Path] = frozenset()
+        self.knowers: Knowers = {}
+        # Those whom a secret may name, though they are yet to join.
+        self.expected: list[str] = []
 
     def copy(self) -> "Cast":
         other = Cast(self.game)
         other.members, other.roles, other.secret = dict(self.members), dict(self.roles), self.secret
+        other.knowers, other.expected = self.knowers, self.expected
         return other
 
-    def mark(self, said: Mapping[Path, bool]) -> None:
+    def mark(self, said: Mapping[Path, Secrecy]) -> None:
         """After each change. What says nothing stays as it was, and what is gone is forgotten."""
         if said or self.secret:
             secret = frozenset(
@@ -60,6 +65,11 @@ class Cast:
                 if len(path) == 1 or value_at(self.members, path) is not None
             )
             self.secret = self.secret if secret == self.secret else secret
+            self.knowers = {
+                path: ids
+                for path, ids in {**self.knowers, **said}.items()
+                if isinstance(ids, tuple) and path in secret
+            }
 
     def join(self, name: str, node: Node, marks: Marks) -> None:
         """Reads a member, who must meet the limits of their record."""
@@ -68,7 +78,7 @@ class Cast:
         entries = node.entries()
         record, own_keys = self._record_of(name, node)
         if SECRET in own_keys:
-            marks.said[name,] = entries[SECRET].flag()
+            marks.said[name,] = marks.read(entries[SECRET])
         known = [*record.fields, "type", SECRET, *[LIKE] * bool(self.game.catalogues)]
         for key, value in entries.items():
             record.refuse_derived(key, value.key_where)
@@ -78,7 +88,7 @@ class Cast:
         fields = {key: value for key, value in entries.items() if key not in own_keys}
         bare = marks.taken_from(node.holding(fields), record, (name,), marks.said)
         earlier = self.roles.get(name, Role(record, node.key_where))
-        is_as_secret = marks.said.get((name,), False) == ((name,) in self.secret)
+        is_as_secret = bool(marks.said.get((name,))) == ((name,) in self.secret)
         if name in self.roles and not (earlier.record is record and is_as_secret):
             message = f'"{name}" was the id of someone else, on line {earlier.where.line}'
             fail(node.key_where, message, "Choose another id.")
@@ -160,9 +170,11 @@ class Cast:
 
 
 def _is_mark(node: Node, record: Record) -> bool:
-    """Where a member's record has a field called secret, only true and false are about hiding."""
+    """Where a member's record has a field called secret, what that can hold is for the field."""
     if SECRET not in record.fields:
         return True
+    if isinstance(node.value, list):
+        return bool(node.value) and not isinstance(record.fields[SECRET].type, Container)
     word = _text(node).lower()
     # Stored files may have a lone "y" or "n" as that field's text or word.
     return word in FLAGS and (len(word) > 1 or isinstance(record.fields[SECRET].type, Flag))

@@ -74,7 +74,7 @@ def _set(cast: Cast, place: Place, node: Node, where: Location, marks: Marks) ->
             'Set the whole list, or use "remove" and "add".',
         )
     if place.is_mark:
-        marks.said[place.link[:-1]] = node.flag()
+        marks.said[place.link[:-1]] = marks.read(node)
     elif isinstance(place.type, Record) and not (
         names_an_entry(node, place.type) or place.type.likeness(node)
     ):

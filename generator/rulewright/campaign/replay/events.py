@@ -2,7 +2,7 @@
 
 import pathlib
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from rulewright.campaign.file.event_dice import drift_warning, play_recorded
 from rulewright.campaign.file.reading import Event, Heading, Script, read_script
@@ -12,13 +12,14 @@ from rulewright.campaign.replay.edits import edit, listed
 from rulewright.campaign.replay.unknown_state import Doubts
 from rulewright.campaign.secrets.catalogue_entries import mark_secret_entries
 from rulewright.campaign.secrets.copies import mark_copies
-from rulewright.campaign.secrets.marks import Marks, Path
+from rulewright.campaign.secrets.marks import Knowers, Marks, Path
 from rulewright.engine.derived import as_shown
 from rulewright.engine.interpret.play import Resolution
 from rulewright.game.model import Ruleset
 from rulewright.language.types.appearance import label_of
 from rulewright.language.values import Entries, Link
 from rulewright.source.nodes import Node
+from rulewright.source.secrecy import check_knowers
 from rulewright.source.yaml_reader import read_yaml
 from rulewright.support.problems import Problem, Problems, RulewrightError
 
@@ -38,6 +39,8 @@ class Moment:
     resolution: Resolution | None = None
     # The paths that its `public` lists.
     public: tuple[Path, ...] = ()
+    # Who was in on what was secret before it.
+    knowers: Knowers = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -119,6 +122,9 @@ def starting_cast(script: Script, game: Ruleset, problems: Problems) -> Cast:
     for name, node in script.cast.items():
         with problems.collecting():
             cast.join(name, node, marks)
+    cast.expected = script.ids
+    with problems.collecting():
+        check_knowers(marks.written, cast.expected)
     cast.mark(marks.said)
     problems.add(*marks.strays)
     return cast
@@ -128,7 +134,9 @@ def happen(cast: Cast, event: Event) -> Moment:
     """Plays one event on the cast."""
     if event.kind == "unreadable":
         raise RulewrightError
-    marks = Marks(wary=event.secret or "secret" not in event.keys)
+    marks = Marks(wary=bool(event.secret) or "secret" not in event.keys)
+    if "secret" in event.keys:
+        marks.read(event.keys["secret"])
     if event.kind == "rule":
         return settle(cast, event, play_recorded(action_of(cast, event, marks), event), marks)
     members = dict(cast.members)
@@ -143,7 +151,7 @@ def settle(cast: Cast, event: Event, resolution: Resolution, marks: Marks) -> Mo
         link: event.node for link in action.inputs.values() if isinstance(link, Link)
     }
     cast.members.update({name: resolution.world[name] for name in action.world})
-    mark_copies(resolution, cast.secret, marks)
+    mark_copies(resolution, cast.secret, cast.knowers, marks)
     mark_secret_entries(resolution, event.keys["rule"], marks)
     return _concluded(cast, event, action.world, named, marks, resolution)
 
@@ -162,13 +170,17 @@ def _concluded(
         for state in (members, cast.members)
     )
     nodes = listed(event.keys["public"]) if "public" in event.keys else []
-    public = tuple(cast.find(node.text(), node.where).link for node in nodes)
+    paths = [node for node in nodes if node.text() != "note" or "note" in cast.members]
+    marks.shows_note = len(paths) < len(nodes)
+    public = tuple(cast.find(node.text(), node.where).link for node in paths)
+    if marks.written:
+        check_knowers(marks.written, dict.fromkeys([*cast.expected, *cast.roles]))
     if resolution:
         # Players may see these, even if the rule made them out of a secret entry.
         marks.said |= {path: False for path in public if path in marks.said}
-    secret = cast.secret
+    secret, knowers = cast.secret, cast.knowers
     cast.mark(marks.said)
-    return Moment(event, before, after, named, secret, marks, resolution, public)
+    return Moment(event, before, after, named, secret, marks, resolution, public, knowers)
 
 
 def _placed(error: RulewrightError, event: Event) -> Iterator[Problem]:

@@ -133,7 +133,7 @@ def _mark_texts(resolution: Resolution, catalogues: list[Catalogue], marks: Mark
                 "\n".join(texts_in(value_at(world, path)))
                 for world in (resolution.action.world, resolution.world)
             )
-            hidden = [each for each, hides in marks.said.items() if hides]
+            hidden = [each for each, hides in marks.said.items() if hides is True]
             quotes = any(text in now and text not in was for text in secret - public)
             if quotes and path[0] in resolution.action.world and not within(path, hidden):
                 marks.said[path] = True

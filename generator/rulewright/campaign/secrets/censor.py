@@ -1,13 +1,15 @@
 """What players may not know of a campaign's state and events."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from rulewright.campaign.replay.cast import Cast
 from rulewright.campaign.replay.events import Moment
 from rulewright.campaign.secrets import reasons
 from rulewright.campaign.secrets.hiding import Hidden, hidden_around
-from rulewright.campaign.secrets.marks import Path, value_at, within, without
+from rulewright.campaign.secrets.knowing import SecretPaths, as_known_to
+from rulewright.campaign.secrets.marks import Path, kept_from, value_at, within, without
 from rulewright.campaign.secrets.rerun import Rerun, given_secrets, is_about, rerun
 from rulewright.engine.conditions import fields_named, secret_fields
 from rulewright.engine.interpret import trace
@@ -16,6 +18,7 @@ from rulewright.game.model import Rule
 from rulewright.language import instructions
 from rulewright.language.types import Record, Type
 from rulewright.language.values import Change, Data, Entries, Link, NamedEntry, as_text, changes
+from rulewright.source.secrecy import Secrecy
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,16 +40,20 @@ class VisibleEvent:
     after: Entries
     played: Played | None
     # Whether the players' edition leaves it out.
-    secret: bool = False
-    # For the GM, the members and entries that it hides (True) or reveals.
-    marked: tuple[tuple[Path, bool], ...] = ()
+    secret: Secrecy = False
+    # For the GM, the members and entries that it hides, lets someone in on, or reveals (False).
+    marked: tuple[tuple[Path, Secrecy], ...] = ()
+    # Whether its inputs, dice and narration are more secret than the event itself.
+    secret_working: Secrecy = False
+    # Of the two states. `secrets.at(change.path)` says whether a change is secret.
+    secrets: SecretPaths = field(default_factory=SecretPaths)
 
     @property
     def changes(self) -> list[Change]:
         return list(changes(self.before, self.after))
 
 
-def whole_scene(moment: Moment, secret: bool = False) -> VisibleEvent:
+def whole_scene(moment: Moment) -> VisibleEvent:
     """With nothing taken out."""
     played = None
     if resolution := moment.resolution:
@@ -56,36 +63,51 @@ def whole_scene(moment: Moment, secret: bool = False) -> VisibleEvent:
             for name, value in action.inputs.items()
             if name in action.rule.inputs and not isinstance(value, Entries)
         }
-        for name, field in action.rule.inputs.items():
-            if isinstance(action.inputs.get(name), NamedEntry) and isinstance(field.type, Record):
-                inputs[name] = field.type.name_in(action.records.at(action.link_to(name)))
+        for name, own in action.rule.inputs.items():
+            if isinstance(action.inputs.get(name), NamedEntry) and isinstance(own.type, Record):
+                inputs[name] = own.type.name_in(action.records.at(action.link_to(name)))
         played = Played(action.rule, inputs, resolution.trace)
     marked = tuple(
         (path, hides)
         for path, hides in moment.marks.said.items()
-        if hides != (path in moment.secret) and isinstance(value_at(moment.after, path), Entries)
+        if hides != moment.knowers.get(path, path in moment.secret)
+        if isinstance(value_at(moment.after, path), Entries)
     )
-    return VisibleEvent(moment.event.note, moment.before, moment.after, played, secret, marked)
+    return VisibleEvent(moment.event.note, moment.before, moment.after, played, marked=marked)
 
 
 class Censor:
     """A field is hidden at any time that it is secret, and at all times if it is secret now.
 
-    A member or an entry is hidden until the last event that reveals it.
+    A member or an entry is hidden until the last event that reveals it. With a `player`, what
+    that member is in on is not hidden.
     """
 
-    def __init__(self, cast: Cast, moments: Sequence[Moment]) -> None:
-        self.at_start, self._around = hidden_around(moments, cast.secret)
+    def __init__(self, cast: Cast, moments: Sequence[Moment], player: str = "") -> None:
+        self.at_end = kept_from(player, cast.secret, cast.knowers)
+        self._moments, self._player = moments, player
         self._game = cast.game
         self._roles = cast.roles
         records = self._game.records.values()
-        self._any_fields = any(field.secret for each in records for field in each.fields.values())
+        self._any_fields = any(own.secret for each in records for own in each.fields.values())
         self._now = {
-            name: set(self._secret(self._roles[name].record, values, (name,)))
-            for name, values in cast.members.items()
+            name: set(self._fields_of(name, values)) for name, values in cast.members.items()
         }
         # Each member's latest state with its hidden paths, which the next event starts from.
         self._latest: dict[str, tuple[Entries, set[Path]]] = {}
+
+    @cached_property
+    def _known(self) -> dict[Moment, Moment]:
+        player = self._player
+        return {each: as_known_to(player, each) if player else each for each in self._moments}
+
+    @cached_property
+    def _hiding(self) -> tuple[Hidden, dict[Moment, tuple[Hidden, Hidden]]]:
+        return hidden_around([*self._known.values()], self.at_end)
+
+    @property
+    def at_start(self) -> Hidden:
+        return self._hiding[0]
 
     def hidden(self, state: Mapping[str, Entries]) -> frozenset[Path]:
         """The paths of the hidden fields of these members."""
@@ -95,7 +117,7 @@ class Censor:
                 paths = {
                     path for path in self._now.get(name, ()) if value_at(state, path) is not None
                 }
-                paths.update(self._secret(self._roles[name].record, values, (name,)))
+                paths.update(self._fields_of(name, values))
                 self._latest[name] = values, paths
             found |= self._latest[name][1]
         return frozenset(found)
@@ -109,20 +131,30 @@ class Censor:
         named = moment.before.keys() | moment.after.keys()
         before, after = (
             frozenset(path for path in hidden if path[0] in named)
-            for hidden in self._around[moment]
+            for hidden in self._hiding[1][self._known[moment]]
         )
         return before, after
 
     def public(self, moment: Moment) -> VisibleEvent | None:
         """The event as players know it, or None if it is all secret."""
-        scene = self._public(moment)
+        if scene := self.shown(moment):
+            return scene
+        event, marks = moment.event, moment.marks
+        # A mark that has slipped into the note was meant to hide it.
+        has_slipped = event.secret and "secret" not in event.keys
+        if marks.shows_note and event.note and not has_slipped:
+            return VisibleEvent(event.note, Entries(), Entries(), None)
+        return None
+
+    def shown(self, moment: Moment) -> VisibleEvent | None:
+        """The same, but for `public: note`."""
+        scene = self._public(self._known[moment], *self.hidden_at(moment))
         if scene and (played := scene.played):
             steps = reasons.for_players(played.trace, self._game, played.rule)
             return replace(scene, played=replace(played, trace=steps))
         return scene
 
-    def _public(self, moment: Moment) -> VisibleEvent | None:
-        was, now = self.hidden_at(moment)
+    def _public(self, moment: Moment, was: Hidden, now: Hidden) -> VisibleEvent | None:
         revealed = {path for path, hides in moment.marks.said.items() if not hides}
         if moment.event.secret or moment.marks.strays:
             return None
@@ -176,7 +208,7 @@ class Censor:
         start = resolution.action.start
         worlds = resolution.action.records, instructions.records_in(resolution.frame)
         in_reach: set[Path] = set()
-        for name, field in played.rule.inputs.items():
+        for name, own in played.rule.inputs.items():
             link = start[name]
             if isinstance(played.inputs.get(name), Link) and isinstance(link, Link):
                 if any(link[: len(path)] == path for path in hidden):
@@ -184,7 +216,7 @@ class Censor:
                 in_reach.update(path for path in hidden if path[: len(link)] == link)
             elif isinstance(link, Link):
                 for world in worlds:
-                    in_reach.update(self._secret(field.type, world.at(link), link))
+                    in_reach.update(self._secret(own.type, world.at(link), link))
         in_reach = {path for path in in_reach if not within(path, entries)}
         if {path[-1] for path in in_reach} & fields_named(played.rule):
             # Any die, input or sentence might tell of the secret, so only the outcome is told.
@@ -200,10 +232,14 @@ class Censor:
         }
         return replace(played, trace=tuple(s for s in played.trace if not _holds(s, quoted)))
 
-    def _secret(self, kind: Type, data: Data, path: Path) -> Iterator[Path]:
+    def _fields_of(self, name: str, values: Entries) -> Iterator[Path]:
+        return self._secret(self._roles[name].record, values, (name,), name == self._player)
+
+    def _secret(self, kind: Type, data: Data, path: Path, is_own: bool = False) -> Iterator[Path]:
         if self._any_fields:
             for inner, record, values in kind.records_in(data, path):
-                yield from ((*inner, name) for name in secret_fields(self._game, record, values))
+                names = secret_fields(self._game, record, values, owner=is_own)
+                yield from ((*inner, name) for name in names)
 
 
 def _without_entries(resolution: Resolution, was: Hidden, now: Hidden) -> Rerun | None:

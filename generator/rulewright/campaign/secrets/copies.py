@@ -3,21 +3,43 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from rulewright.campaign.secrets.marks import Marks, Path, value_at, within
+from rulewright.campaign.secrets.marks import Knowers, Marks, Path, kept_from, value_at, within
 from rulewright.campaign.secrets.rerun import given_secrets, is_about, rerun
 from rulewright.engine.interpret.play import Resolution
 from rulewright.engine.interpret.trace import Altered
 from rulewright.language.instructions import Procedure, SetField, walk
 from rulewright.language.values import Entries
+from rulewright.source.secrecy import is_kept_from
 
 
-def mark_copies(resolution: Resolution, secret: frozenset[Path], marks: Marks) -> None:
+def mark_copies(
+    resolution: Resolution, secret: frozenset[Path], knowers: Knowers, marks: Marks
+) -> None:
     """Adds to what `marks` says. The other entries of a secret member are copied as public."""
     own = frozenset(path for path in secret if path[1:] and path[0] in resolution.action.world)
-    if (own or marks.given) and _can_copy(resolution.action.rule):
-        copies = _Copies(resolution, own | given_secrets(resolution, marks.given), marks)
-        copies.mark_records()
-        copies.mark_texts()
+    if not ((own or marks.given) and _can_copy(resolution.action.rule)):
+        return
+    _mark(resolution, own, marks)
+    named = [*(ids for path, ids in knowers.items() if path in own), *marks.given.values()]
+    # One who is in on all that a copy comes from is in on the copy.
+    unknown: dict[str, set[Path]] = {}
+    for player in dict.fromkeys(id_ for ids in named if isinstance(ids, tuple) for id_ in ids):
+        hidden = kept_from(player, own, knowers)
+        theirs = Marks(given={p: True for p, s in marks.given.items() if is_kept_from(player, s)})
+        if hidden or theirs.given:
+            _mark(resolution, hidden, theirs)
+        marks.said |= {path: True for path, hides in theirs.said.items() if hides}
+        unknown[player] = {path for path in (*hidden, *theirs.said) if theirs.said.get(path, True)}
+    for path in [path for path, hides in marks.said.items() if hides]:
+        marks.said[path] = (
+            tuple(n for n, paths in unknown.items() if not within(path, paths)) or True
+        )
+
+
+def _mark(resolution: Resolution, hidden: frozenset[Path], marks: Marks) -> None:
+    copies = _Copies(resolution, hidden | given_secrets(resolution, marks.given), marks)
+    copies.mark_records()
+    copies.mark_texts()
 
 
 @lru_cache(maxsize=256)

@@ -9,9 +9,12 @@ from rulewright.language.types.base import structured
 from rulewright.language.types.catalogue import catalogue_named, entries_named
 from rulewright.language.values import Data, Entries, free_id
 from rulewright.source.nodes import Node
+from rulewright.source.secrecy import Secrecy, read_secrecy
 from rulewright.support.problems import Problem, RulewrightError
 
 Path = tuple[str, ...]
+# Who is in on each secret that anyone is in on.
+Knowers = Mapping[Path, tuple[str, ...]]
 SECRET = "secret"
 
 
@@ -20,17 +23,25 @@ class Marks:
     """What one event, or the starting cast, says of what is secret."""
 
     # By path into the cast.
-    said: dict[Path, bool] = field(default_factory=dict)
+    said: dict[Path, Secrecy] = field(default_factory=dict)
     # Of the records that are written out under `with`, by path from the input's name.
-    given: dict[Path, bool] = field(default_factory=dict)
+    given: dict[Path, Secrecy] = field(default_factory=dict)
     # A warning for each mark that was found inside a text.
     strays: list[Problem] = field(default_factory=list)
     # After an event's own `secret: false`, its texts are taken as they stand.
     wary: bool = True
     # Whether its rule came upon a catalogue's secret entry.
     uses_secret_entry: bool = False
+    # Whether players get its note even if they get nothing else.
+    shows_note: bool = False
+    # The value of each `secret` key, whose ids are still to be checked.
+    written: list[Node] = field(default_factory=list)
 
-    def taken_from(self, node: Node, kind: Type, path: Path, found: dict[Path, bool]) -> Node:
+    def read(self, node: Node) -> Secrecy:
+        self.written.append(node)
+        return read_secrecy(node)
+
+    def taken_from(self, node: Node, kind: Type, path: Path, found: dict[Path, Secrecy]) -> Node:
         """The value without the marks of its records, at any depth. Those go to `found`."""
         if not (record := kind.inner_record):
             self.note_stray(node, kind, path, found)
@@ -52,7 +63,7 @@ class Marks:
             )
         kept = {}
         if SECRET in node.value and SECRET not in record.fields:
-            found[path] = node.value[SECRET].flag()
+            found[path] = self.read(node.value[SECRET])
         is_settled = path in found or SECRET in node.value
         for name, value in node.value.items():
             inner = record.fields[name].type if name in record.fields else None
@@ -71,7 +82,7 @@ class Marks:
         return node.holding(kept)
 
     def _note_defaults(
-        self, node: Node, record: Record, path: Path, found: dict[Path, bool]
+        self, node: Node, record: Record, path: Path, found: dict[Path, Secrecy]
     ) -> None:
         """A field that is left out may still start with secret entries, as a whole deck does."""
         given = {name for name, value in node.entries().items() if value.value is not None}
@@ -80,7 +91,7 @@ class Marks:
                 default = own.default_node or node.holding({})
                 self.taken_from(default, own.type, (*path, name), found)
 
-    def note_stray(self, node: Node, kind: Type, owner: Path, found: dict[Path, bool]) -> None:
+    def note_stray(self, node: Node, kind: Type, owner: Path, found: dict[Path, Secrecy]) -> None:
         """A text that has swallowed a `secret: true` hides what it belongs to."""
         if self.wary and kind.holds_text:
             for text in node.value if isinstance(node.value, list) else [node]:
@@ -105,6 +116,11 @@ def _entries_named(node: Node, record: Record, is_list: bool) -> Iterator[tuple[
 def within(path: Path, paths: Iterable[Path]) -> bool:
     """Whether it is one of the paths, or lies inside one."""
     return any(path[: len(other)] == other for other in paths)
+
+
+def kept_from(player: str, secret: frozenset[Path], knowers: Knowers) -> frozenset[Path]:
+    known = {path for path, ids in knowers.items() if player in ids}
+    return secret - known if known else secret
 
 
 def value_at(state: Mapping[str, Data], path: Path) -> Data | None:

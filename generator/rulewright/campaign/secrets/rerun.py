@@ -7,6 +7,7 @@ from rulewright.engine.interpret import trace
 from rulewright.engine.interpret.choices import as_nodes
 from rulewright.engine.interpret.play import Resolution, play
 from rulewright.language.values import Entries, Link, as_data
+from rulewright.source.secrecy import Secrecy
 from rulewright.support.problems import RulewrightError
 
 
@@ -38,7 +39,7 @@ def rerun(resolution: Resolution, hidden: frozenset[Path]) -> Rerun | None:
         return None
 
 
-def given_secrets(resolution: Resolution, given: dict[Path, bool]) -> frozenset[Path]:
+def given_secrets(resolution: Resolution, given: dict[Path, Secrecy]) -> frozenset[Path]:
     """Where the secret inputs lie among the rule's records. For a text, that path is empty."""
     start = resolution.action.start
     return frozenset(

@@ -17,6 +17,7 @@ from rulewright.figures.text.sentences import Grammar, as_sentence
 from rulewright.figures.text.words import Words
 from rulewright.language.types import Container, Field, Record, Roster, Type
 from rulewright.language.values import Change, Data, Entries, Link
+from rulewright.source.secrecy import Secrecy
 
 # A longer chronicle goes on to further pages, so that each still opens quickly on a phone.
 EVENTS_ON_A_PAGE = 200
@@ -45,7 +46,7 @@ class ChronicleEntry:
     # For an event with no rule, it has effects alone.
     narration: Narration
     note: str
-    secret: bool
+    secret: Secrecy
 
     @property
     def title(self) -> str:

@@ -3,6 +3,7 @@
 import itertools
 from dataclasses import dataclass, field, replace
 
+from rulewright.campaign.secrets.knowing import SecretPaths
 from rulewright.campaign.secrets.marks import Path
 from rulewright.figures.sheets.field_parts import signed
 from rulewright.figures.sheets.layout import field_layout
@@ -12,6 +13,7 @@ from rulewright.figures.text.words import Words
 from rulewright.language.types import Field, ListOf, Record, Roster
 from rulewright.language.types.appearance import label_of
 from rulewright.language.values import Entries
+from rulewright.source.secrecy import Secrecy
 
 _MOST_SYMBOLS = 40
 _SHORT_TEXT = 32
@@ -23,7 +25,7 @@ class MemberFact:
     label: str
     # One for each item of a list of texts. None when the reader may not know it.
     texts: tuple[str, ...] | None
-    secret: bool = False
+    secret: Secrecy = False
     # Whether it is the rating or state that its record is mainly about.
     main: bool = False
 
@@ -38,7 +40,7 @@ class Holding:
 
     label: str
     portraits: "list[Portrait]"
-    secret: bool
+    secret: Secrecy
 
 
 @dataclass(frozen=True)
@@ -48,7 +50,7 @@ class Portrait:
     facts: list[MemberFact] = field(default_factory=list)
     holdings: list[Holding] = field(default_factory=list)
     # Whether it is an entry that players don't see.
-    secret: bool = False
+    secret: Secrecy = False
 
 
 def is_hidden(field: Field) -> bool:
@@ -85,10 +87,10 @@ def main_field(record: Record) -> Field | None:
 
 
 def portrait(
-    record: Record, values: Entries, path: Path, secrets: frozenset[Path], words: Words
+    record: Record, values: Entries, path: Path, secrets: SecretPaths, words: Words
 ) -> Portrait:
     """Leaves out what is blank: empty texts and lists, and flags that were never raised."""
-    made = Portrait(path, name_of(record, values, path[-1]), secret=path in secrets)
+    made = Portrait(path, name_of(record, values, path[-1]), secret=secrets.get(path, False))
     main = main_field(record)
     named = bool(_own_name(record, values)) and (*path, title_field(record)) not in secrets
     fields = [
@@ -106,15 +108,17 @@ def portrait(
                 made.facts.append(MemberFact(one.label, None))
             elif inner := one.type.inner_record:
                 if drawn := _held(one, inner, value, place, secrets, words):
-                    made.holdings.append(Holding(one.label, drawn, place in secrets))
+                    made.holdings.append(Holding(one.label, drawn, secrets.get(place, False)))
             elif value not in ("", ()) and not (value is False is one.default):
                 texts = _texts(one, value, words)
-                made.facts.append(MemberFact(one.label, texts, place in secrets, one is main))
+                made.facts.append(
+                    MemberFact(one.label, texts, secrets.get(place, False), one is main)
+                )
     return made
 
 
 def _held(
-    field: Field, record: Record, value: Entries, path: Path, secrets: frozenset[Path], words: Words
+    field: Field, record: Record, value: Entries, path: Path, secrets: SecretPaths, words: Words
 ) -> list[Portrait]:
     if isinstance(field.type, Roster):
         return [portrait(record, each, (*path, key), secrets, words) for key, each in value.items()]
@@ -122,7 +126,7 @@ def _held(
     return [replace(drawn, name=_own_name(record, value), secret=False)]
 
 
-def _is_mark(field: Field, values: Entries, path: Path, secrets: frozenset[Path]) -> bool:
+def _is_mark(field: Field, values: Entries, path: Path, secrets: SecretPaths) -> bool:
     open_to_all = field.name in values and (*path, field.name) not in secrets
     return open_to_all and bool(field_layout(field).mark)
 

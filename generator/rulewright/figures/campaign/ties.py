@@ -16,6 +16,7 @@ from rulewright.figures.text.labels import shown
 from rulewright.figures.text.words import Words
 from rulewright.language.types import Record, Roster
 from rulewright.language.values import Entries
+from rulewright.source.secrecy import Secrecy
 
 _LONGEST_REMARK = 60
 
@@ -26,7 +27,7 @@ class Party:
 
     name: str
     slug: str = ""
-    secret: bool = False
+    secret: Secrecy = False
 
 
 @dataclass(frozen=True)
@@ -43,7 +44,7 @@ class Tie:
     # The first of its other texts, if that is short.
     remark: str = ""
     # Whether it is missing from the players' map.
-    secret: bool = False
+    secret: Secrecy = False
     path: Path = ()
 
 
@@ -75,8 +76,7 @@ def ties(edition: CampaignEdition, words: Words) -> list[Tie]:
             else:
                 target = by_name.get(name.casefold()) or namesake or Party(name)
                 by_name.setdefault(target.name.casefold(), target)
-            hiding = {path[:-1], path, (*path, title_field(record))}
-            secret = member.secret or not hiding.isdisjoint(member.secret_fields)
+            secret = member.secret_fields.at((*path, title_field(record))) or member.secret
             about = *_strength(record, entry, words), _remark(record, entry)
             found.append(Tie(members[member.id], target, record.label, *about, secret, path))
     return found

@@ -133,6 +133,11 @@ class Declarations:
             if not of_record:
                 fail(secret.key_where, "only a record's field can be secret, not a rule's input")
             field.secret = secret.flag() if secret.text().lower() in _FLAG_WORDS else secret
+        if known := keys.get("owner_knows"):
+            field.owner_knows = known.flag()
+            if field.owner_knows and not secret:
+                fix = 'Add "secret: true", to keep it from the other players.'
+                fail(known.key_where, '"owner_knows" does not make a field secret', fix)
         self._defaults[id(field)] = field, keys.get("default")
         return field
 

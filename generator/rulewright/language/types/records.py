@@ -49,6 +49,8 @@ class Field:
     description: str = ""
     # A node is a condition on the record's other fields.
     secret: bool | Node = False
+    # Whether the cast member who holds it knows it even while it is secret.
+    owner_knows: bool = False
     layout: Node | None = None
     # The expression of a derived field.
     derived: Node | None = None

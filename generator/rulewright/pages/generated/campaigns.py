@@ -13,6 +13,7 @@ from rulewright.figures.campaign.chronicle import Stretch, chronicle_pages, entr
 from rulewright.figures.campaign.history import histories, history_pages
 from rulewright.figures.campaign.leak_warnings import disclosures
 from rulewright.figures.campaign.member import portrait
+from rulewright.figures.campaign.secret_label import secret_label
 from rulewright.figures.campaign.tie_arrows import MOST_NAMES, drawings
 from rulewright.figures.campaign.tie_grid import grids
 from rulewright.figures.campaign.ties import parties, ties
@@ -183,6 +184,7 @@ class _Pages:
             edition=self.edition,
             parties=self.parties,
             link=self._link,
+            secret_label=partial(secret_label, edition=self.edition, words=self.words),
             markdown=self.markdown,
             value_html=self.value_html,
             **values,
