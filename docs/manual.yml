@@ -27,6 +27,7 @@ nav:
       - embed.md
   - At the table:
       - campaigns.md
+      - playing.md
       - campaign-pages.md
       - secrets.md
       - campaign-secrets.md

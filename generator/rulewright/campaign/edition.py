@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 from functools import cache, cached_property, partial
 
 from rulewright.campaign.file.reading import Heading
+from rulewright.campaign.replay import retiring
 from rulewright.campaign.replay.events import Campaign, Moment
 from rulewright.campaign.secrets.censor import Censor, Played, VisibleEvent, whole_scene
 from rulewright.campaign.secrets.knowing import SecretPaths, ever_named
-from rulewright.campaign.secrets.marks import Path, within, without
-from rulewright.engine.derived import as_shown
+from rulewright.campaign.secrets.marks import Path, value_at, within, without
 from rulewright.engine.interpret.trace import Concluded
 from rulewright.language.types import Record
 from rulewright.language.values import Entries
@@ -25,7 +25,7 @@ _RESERVED = re.compile(r"con|prn|aux|nul|com\d|lpt\d|index|readme")
 
 @dataclass(frozen=True)
 class Member:
-    """Someone in the cast now."""
+    """Someone in the cast now, in play or retired."""
 
     id: str
     # A file name that is safe, and unique in the campaign.
@@ -38,6 +38,14 @@ class Member:
     secret_fields: SecretPaths
     # The same as `values`, with the derived fields.
     all_values: Entries
+    retired: bool = False
+    # The paths from the cast of its retired entries, which both kinds of values still hold.
+    retired_entries: frozenset[Path] = frozenset()
+
+    @property
+    def in_play(self) -> Entries:
+        """`all_values` without the retired entries."""
+        return retiring.in_play(self.all_values, retiring.entries_of(self.id, self.retired_entries))
 
 
 @dataclass(frozen=True)
@@ -67,8 +75,11 @@ class CampaignEdition:
             role, marked = roles[name], self._marked(name)
             derived = self._with_derived(name, values)
             hides = marked.pop((name,), False)
+            is_retired = (name,) in campaign.cast.retired
+            own = (path for path in campaign.cast.retired if path[0] == name and path[1:])
+            retired = is_retired, frozenset(p for p in own if value_at(now, p) is not None)
             self.cast[name] = Member(
-                name, slug, role.record, values, role.where, hides, marked, derived
+                name, slug, role.record, values, role.where, hides, marked, derived, *retired
             )
 
     @cached_property
@@ -90,13 +101,16 @@ class CampaignEdition:
         record, whole = cast.roles[name].record, Entries({name: cast.members[name]})
         if not any(each.derived for each in self.game.records.values()):
             return seen
-        everything = as_shown(self.game, record, whole[name], gm=True)
+        retired = retiring.entries_of(name, cast.retired)
+        everything = retiring.shown(self.game, record, whole[name], retired, gm=True)
         if self.gm:
             return everything
         censor, is_own = self._censor(self.player), name == self.player
         known = without(whole, censor.at_end)[name]
         try:
-            public = as_shown(self.game.for_players, record, known, gm=False, owner=is_own)
+            public = retiring.shown(
+                self.game.for_players, record, known, retired, gm=False, owner=is_own
+            )
         except RulewrightError:
             # One of them can't be worked out without an entry that is secret.
             return seen

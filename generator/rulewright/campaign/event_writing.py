@@ -85,8 +85,9 @@ def _turns(cast: Cast, call: TypedCall) -> list[dict[str, Node]]:
         fail(node.where, f'"{name}" is given twice', "Give it with --each alone.")
     if not isinstance(place.type, Roster):
         node.fail(f"{node.text()} is not a list of records")
-    if not (entries := place.type.parts_of(cast.at(place.link))):
-        node.fail(f"{node.text()} is empty, so there is nothing to play")
+    if not (entries := cast.ids_in_play(place.link)):
+        lack = "has only retired entries" if cast.at(place.link) else "is empty"
+        node.fail(f"{node.text()} {lack}, so there is nothing to play")
     return [{name: Node.typed(".".join((*place.link, key)))} | call.inputs for key in entries]
 
 

@@ -35,6 +35,7 @@ def command(file: Path, as_json: bool) -> None:
         members = values.as_json({name: each.all_values for name, each in everyone.items()})
         known = {".".join(path): ids for path, ids in cast.knowers.items() if path[0] in types}
         found = {"title": campaign.title, "cast": members, "types": types, "secret": secret}
+        found["retired"] = sorted(".".join(path) for path in cast.retired)
         print_json(found | ({"known_to": known} if known else {}))
         return
     words = Words()

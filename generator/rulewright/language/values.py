@@ -63,6 +63,19 @@ class NamedEntry(Entries):
         return NamedEntry, (dict(self), self.path)
 
 
+class ReservingEntries(Entries):
+    """A list of records that has ids in use besides its own."""
+
+    __slots__ = ("reserved",)
+
+    def __init__(self, entries: dict[str, Data], reserved: frozenset[str]) -> None:
+        super().__init__(entries)
+        self.reserved = reserved
+
+    def put(self, path: tuple[object, ...], value: object) -> Entries:
+        return ReservingEntries(super().put(path, value), self.reserved)
+
+
 class Link(tuple[Any, ...]):
     """The path to a record, such as ("ilsa", "bonds", "tobin"): how records pass by reference."""
 
@@ -133,6 +146,11 @@ def free_id(id_: str, taken: Container[str]) -> str:
 
 def with_more(entries: Entries, more: Iterable[tuple[str, Data]]) -> Entries:
     """A list of records with others added, each under its id or the next free one."""
+    if isinstance(entries, ReservingEntries):
+        reserved = entries.reserved
+        for id_, record in more:
+            entries = entries.put((free_id(id_, reserved | entries.keys()),), record)
+        return entries
     found = Entries(entries)
     for id_, record in more:
         found[free_id(id_, found)] = record

@@ -76,8 +76,9 @@ class TerminalRenderer:
         yield from (_INDENT + line for line in self.narration(told.narration, game))
 
     def member(self, member: "Member", drawn: "Portrait") -> Iterator[str]:
-        yield f"{drawn.name} ({member.id}), {member.record.label}{_secret(member.secret)}"
-        yield from (_INDENT + line for line in _fields(drawn))
+        marks = _secret(member.secret) + ", retired" * member.retired
+        yield f"{drawn.name} ({member.id}), {member.record.label}{marks}"
+        yield from (_INDENT + line for line in _fields(drawn, member.retired_entries))
 
 
 def columns(rows: Sequence[Sequence[str]], to_right: Container[int]) -> Iterator[str]:
@@ -98,7 +99,7 @@ def _secret(secrecy: Secrecy, form: str = ", {}") -> str:
     return form.format("secret") * secrecy
 
 
-def _fields(drawn: "Portrait") -> Iterator[str]:
+def _fields(drawn: "Portrait", retired: Container[tuple[str, ...]]) -> Iterator[str]:
     """With each record's id, which is what `play` takes."""
     for fact in drawn.facts:
         first, *more = "; ".join(fact.texts or ()).splitlines() or [""]
@@ -108,5 +109,7 @@ def _fields(drawn: "Portrait") -> Iterator[str]:
         yield holding.label + _secret(holding.secret, " ({})")
         for held in holding.portraits:
             if held.name:
-                yield f"{_INDENT}{held.name} ({held.path[-1]}){_secret(held.secret)}"
-            yield from (_INDENT * (2 if held.name else 1) + line for line in _fields(held))
+                marks = _secret(held.secret) + ", retired" * (held.path in retired)
+                yield f"{_INDENT}{held.name} ({held.path[-1]}){marks}"
+            indent = _INDENT * (2 if held.name else 1)
+            yield from (indent + line for line in _fields(held, retired))

@@ -11,9 +11,9 @@ from rulewright.source.shapes import Shape
 from rulewright.support.locations import Location
 from rulewright.support.problems import Problems, fail
 
-Kind = Literal["rule", "add", "set", "remove", "note", "unreadable"]
+Kind = Literal["rule", "add", "set", "remove", "retire", "unretire", "note", "unreadable"]
 
-_DOINGS: tuple[Kind, ...] = ("rule", "add", "set", "remove")
+_DOINGS: tuple[Kind, ...] = ("rule", "add", "set", "remove", "retire", "unretire")
 _RULE_KEYS = ("with", "dice", "choices", "expect")
 
 
@@ -120,7 +120,9 @@ def _kind(node: Node, keys: dict[str, Node]) -> Kind:
                 fix = 'Add "rule: NAME", or remove the "- " that parts this from the rule above.'
                 fail(keys[key].key_where, f'"{key}" belongs to an event with a rule', fix)
     if not doings and "note" not in keys:
-        node.fail("this event does nothing", "Give it one of: rule, add, set, remove, note.")
+        node.fail(
+            "this event does nothing", "Give it one of: rule, add, set, remove, retire, note."
+        )
     if doings and not keys[doings[0]].value:
         keys[doings[0]].fail(f'"{doings[0]}" is empty', "Check the indentation of the next line.")
     return doings[0] if doings else "note"

@@ -41,6 +41,12 @@ EVENT = Shape(
             "The path of a cast member, record or list item, or a list of paths.",
             _ONE_OR_MORE,
         ),
+        "retire": Key(
+            "The path of a cast member or an entry that goes out of play, or a list of paths. "
+            "Their page, sheet and history stay.",
+            _ONE_OR_MORE,
+        ),
+        "unretire": Key("The path of one that comes back into play, or a list.", _ONE_OR_MORE),
         "note": _NOTE,
         "secret": _SECRET,
         "public": Key(

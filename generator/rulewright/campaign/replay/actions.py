@@ -8,7 +8,7 @@ from rulewright.engine.interpret.choices import read_choices
 from rulewright.game.inputs import field_at, names_an_entry, read_inputs
 from rulewright.game.model import Rule, Ruleset
 from rulewright.language.types import Record, Roster, Type, describe
-from rulewright.language.values import Data, Entries, Link
+from rulewright.language.values import Data, Link
 from rulewright.source.nodes import Node
 from rulewright.support.problems import RulewrightError, fail
 
@@ -17,7 +17,7 @@ def action_of(cast: Cast, event: Event, marks: Marks) -> Action:
     """The event's rule with its inputs, in a world of just the members whom it names."""
     rule, inputs, paths = read_call(cast.game, event, marks)
     links = {name: _link(cast, rule, name, node) for name, node in paths.items()}
-    world = Entries({link[0]: cast.members[link[0]] for link in links.values()})
+    world = cast.in_play(*(link[0] for link in links.values()))
     return Action(
         cast.game, rule, inputs | links, event.where, world, read_choices(event.keys.get("choices"))
     )
@@ -76,7 +76,7 @@ def _link(cast: Cast, rule: Rule, name: str, node: Node) -> Link:
         return place.link
     fix = ""
     if isinstance(found, Roster) and found.record is wanted:
-        first = next(iter(found.parts_of(cast.at(place.link))), "ID")
+        first = next(iter(cast.ids_in_play(place.link)), "ID")
         fix = (
             f"Name one of them, such as {node.text()}.{first}. "
             f"For all of them: rulewright play ... --each {name}={node.text()}"

@@ -4,13 +4,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from rulewright.campaign.file.shapes import MEMBER
+from rulewright.campaign.replay import retiring
 from rulewright.campaign.secrets.marks import SECRET, Knowers, Marks, Path, value_at
 from rulewright.engine.conditions import unmet
 from rulewright.game.model import Ruleset
 from rulewright.language.types import Container, Flag, ListOf, Record, Roster, Type, describe
 from rulewright.language.types.catalogue import catalogue_named
 from rulewright.language.types.records import LIKE
-from rulewright.language.values import Data, Entries, Link
+from rulewright.language.values import Data, Entries, Link, as_entries
 from rulewright.source.nodes import FLAGS, Node
 from rulewright.source.secrecy import Secrecy
 from rulewright.support.locations import Location
@@ -48,11 +49,13 @@ class Cast:
         self.knowers: Knowers = {}
         # Those whom a secret may name, though they are yet to join.
         self.expected: list[str] = []
+        # The members and entries that are out of play now. They are among `members` still.
+        self.retired: frozenset[Path] = frozenset()
 
     def copy(self) -> "Cast":
         other = Cast(self.game)
         other.members, other.roles, other.secret = dict(self.members), dict(self.roles), self.secret
-        other.knowers, other.expected = self.knowers, self.expected
+        other.knowers, other.expected, other.retired = self.knowers, self.expected, self.retired
         return other
 
     def mark(self, said: Mapping[Path, Secrecy]) -> None:
@@ -110,6 +113,23 @@ class Cast:
         return data
 
     def find(self, path: str, where: Location, *, new: bool = False, mark: bool = False) -> Place:
+        """What is in play. Of what is retired, only whether it is secret can change."""
+        place = self.locate(path, where, new=new, mark=mark)
+        if not place.is_mark:
+            self.refuse_retired(place.link, where, new=new)
+        return place
+
+    def refuse_retired(self, link: Path, where: Location, *, new: bool = False) -> None:
+        for path in (link[:end] for end in range(1, len(link) + 1)) if self.retired else ():
+            if path in self.retired:
+                dotted = ".".join(path)
+                fix = f'To bring it back, put "- unretire: {dotted}" before this event, '
+                fix += f"or run: rulewright play --unretire {dotted}"
+                if new and path == link:
+                    fail(where, f"{dotted} is retired, and keeps its id", f"Use another id.\n{fix}")
+                fail(where, f"{dotted} is retired", fix)
+
+    def locate(self, path: str, where: Location, *, new: bool = False, mark: bool = False) -> Place:
         """With `new` the path may end in an unused id, and with `mark` in a record's `secret`."""
         parts = path.strip().split(".")
         name, parts = _take(parts, self.members)
@@ -145,7 +165,32 @@ class Cast:
         return value
 
     def put(self, link: tuple[str, ...], value: Data) -> None:
-        self.members[link[0]] = self.members[link[0]].put(link[1:], value)
+        self.members.update(Entries({link[0]: self.members[link[0]]}).put(link, value))
+
+    def in_play(self, *names: str) -> Entries:
+        """These members as the rules see them."""
+        return Entries(
+            (name, retiring.in_play(self.members[name], retiring.entries_of(name, self.retired)))
+            for name in names
+        )
+
+    def update(self, playing: Entries, where: Location) -> None:
+        """Takes what has become of the members that `in_play` gave."""
+        for path in sorted(self.retired):
+            if path[1:] and value_at(playing, path) is not None:
+                self.refuse_retired(path, where, new=True)
+        for name, values in playing.items():
+            retired = retiring.entries_of(name, self.retired)
+            self.members[name] = retiring.with_retired(values, self.members[name], retired)
+        self.forget_gone()
+
+    def forget_gone(self) -> None:
+        if gone := {path for path in self.retired if value_at(self.members, path) is None}:
+            self.retired -= gone
+
+    def ids_in_play(self, link: Path) -> list[str]:
+        """Of a list of records."""
+        return [id_ for id_ in as_entries(self.at(link)) if (*link, id_) not in self.retired]
 
     def _record_of(self, name: str, node: Node) -> tuple[Record, list[str]]:
         """The member's record, and those of its keys that aren't the record's fields."""

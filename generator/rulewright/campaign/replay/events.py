@@ -9,11 +9,11 @@ from rulewright.campaign.file.reading import Event, Heading, Script, read_script
 from rulewright.campaign.replay.actions import action_of, read_call
 from rulewright.campaign.replay.cast import Cast
 from rulewright.campaign.replay.edits import edit, listed
+from rulewright.campaign.replay.retiring import entries_of, shown
 from rulewright.campaign.replay.unknown_state import Doubts
 from rulewright.campaign.secrets.catalogue_entries import mark_secret_entries
 from rulewright.campaign.secrets.copies import mark_copies
 from rulewright.campaign.secrets.marks import Knowers, Marks, Path
-from rulewright.engine.derived import as_shown
 from rulewright.engine.interpret.play import Resolution
 from rulewright.game.model import Ruleset
 from rulewright.language.types.appearance import label_of
@@ -41,6 +41,8 @@ class Moment:
     public: tuple[Path, ...] = ()
     # Who was in on what was secret before it.
     knowers: Knowers = field(default_factory=dict)
+    # What is retired in the whole cast after it.
+    retired: frozenset[Path] = frozenset()
 
 
 @dataclass(frozen=True)
@@ -107,7 +109,7 @@ def _derived_faults(campaign: Campaign) -> Iterator[Problem]:
     for name, values in cast.members.items():
         role = cast.roles[name]
         try:
-            as_shown(cast.game, role.record, values, gm=True)
+            shown(cast.game, role.record, values, entries_of(name, cast.retired), gm=True)
         except RulewrightError as error:
             changes = [m for m in campaign.moments if m.before.get(name) != m.after.get(name)]
             fault = error.problems[0]
@@ -150,10 +152,11 @@ def settle(cast: Cast, event: Event, resolution: Resolution, marks: Marks) -> Mo
     named: dict[Path, Node] = {
         link: event.node for link in action.inputs.values() if isinstance(link, Link)
     }
-    cast.members.update({name: resolution.world[name] for name in action.world})
+    members = {name: cast.members[name] for name in action.world}
+    cast.update(Entries((name, resolution.world[name]) for name in members), event.where)
     mark_copies(resolution, cast.secret, cast.knowers, marks)
     mark_secret_entries(resolution, event.keys["rule"], marks)
-    return _concluded(cast, event, action.world, named, marks, resolution)
+    return _concluded(cast, event, members, named, marks, resolution)
 
 
 def _concluded(
@@ -172,7 +175,7 @@ def _concluded(
     nodes = listed(event.keys["public"]) if "public" in event.keys else []
     paths = [node for node in nodes if node.text() != "note" or "note" in cast.members]
     marks.shows_note = len(paths) < len(nodes)
-    public = tuple(cast.find(node.text(), node.where).link for node in paths)
+    public = tuple(cast.locate(node.text(), node.where).link for node in paths)
     if marks.written:
         check_knowers(marks.written, dict.fromkeys([*cast.expected, *cast.roles]))
     if resolution:
@@ -180,7 +183,9 @@ def _concluded(
         marks.said |= {path: False for path in public if path in marks.said}
     secret, knowers = cast.secret, cast.knowers
     cast.mark(marks.said)
-    return Moment(event, before, after, named, secret, marks, resolution, public, knowers)
+    return Moment(
+        event, before, after, named, secret, marks, resolution, public, knowers, cast.retired
+    )
 
 
 def _placed(error: RulewrightError, event: Event) -> Iterator[Problem]:

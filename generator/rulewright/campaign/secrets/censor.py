@@ -47,6 +47,8 @@ class VisibleEvent:
     secret_working: Secrecy = False
     # Of the two states. `secrets.at(change.path)` says whether a change is secret.
     secrets: SecretPaths = field(default_factory=SecretPaths)
+    # The members and entries that it retires (True) or brings back.
+    retired: tuple[tuple[Path, bool], ...] = ()
 
     @property
     def changes(self) -> list[Change]:
@@ -73,7 +75,10 @@ def whole_scene(moment: Moment) -> VisibleEvent:
         if hides != moment.knowers.get(path, path in moment.secret)
         if isinstance(value_at(moment.after, path), Entries)
     )
-    return VisibleEvent(moment.event.note, moment.before, moment.after, played, marked=marked)
+    retires = moment.event.kind in ("retire", "unretire")
+    retired = tuple((tuple(path), path in moment.retired) for path in moment.named if retires)
+    note = moment.event.note
+    return VisibleEvent(note, moment.before, moment.after, played, marked=marked, retired=retired)
 
 
 class Censor:
@@ -174,9 +179,10 @@ class Censor:
         if not (moment.resolution and scene.played):
             hides = any(moment.marks.said.values()) or moment.before != moment.after
             only_secrets = earlier or later or hides or (revealed and not scene.note)
-            if before == after and only_secrets:
+            retired = tuple(each for each in scene.retired if value_at(after, each[0]) is not None)
+            if before == after and only_secrets and not retired:
                 return None
-            return replace(scene, before=before, after=after)
+            return replace(scene, before=before, after=after, retired=retired)
         was |= given_secrets(moment.resolution, moment.marks.given)
         # What the event turned face up may be told, unless the event also overwrote it.
         lost = {p for p in earlier if value_at(moment.before, p) != value_at(moment.after, p)}

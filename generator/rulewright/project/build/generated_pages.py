@@ -38,9 +38,7 @@ def casts(edition: Edition) -> Iterator[PrintedCast]:
     for file, folder in edition.campaign_files.items():
         if campaign := campaign_edition(file, _context(file, edition)):
             cast = campaign.cast.values()
-            members = [
-                PrintedMember(one.slug, one.record, one.all_values, one.where) for one in cast
-            ]
+            members = [PrintedMember(one.slug, one.record, one.in_play, one.where) for one in cast]
             yield PrintedCast(folder, file.stem, campaign.title, members, campaign.game)
 
 
