@@ -4,6 +4,13 @@ from urllib.parse import quote
 
 from axe_playwright_python.sync_playwright import Axe
 
+SCREENS = [(390, "light"), (390, "dark"), (1280, "light"), (1280, "dark")]
+
+
+def on_screen(width, scheme):
+    """What `visit` takes, for a screen that can be tapped."""
+    return {"viewport": {"width": width, "height": 700}, "color_scheme": scheme, "has_touch": True}
+
 
 def pages_of(site):
     pages = sorted(path for path in site.rglob("*.html") if path.name != "404.html")

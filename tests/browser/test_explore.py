@@ -146,7 +146,7 @@ def test_a_tap_rolls_on_a_table_and_marks_the_row(built, visit):
     page = visit((built / "lantern" / "día & night.html").as_uri())
     page.evaluate(SEEDED)
     omens, weather = (f.evaluate(ROLL_MANY, 600) for f in page.locator("[data-rw-roll]").all())
-    said = Counter(roll["text"].rpartition(" · ")[2] for roll in omens)
+    said = Counter(roll["text"].rpartition(". ")[2].strip() for roll in omens)
     assert set(said) == {"A raven", "A bell", "1 moths", "2 moths", "3 moths", "4 moths"}
     assert said["A bell"] / 600 == pytest.approx(1 / 6, abs=0.05)
     assert all((roll["rows"] == ["6"]) == ("Fog" in roll["text"]) for roll in weather)

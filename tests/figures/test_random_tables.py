@@ -46,12 +46,15 @@ def test_a_table_from_the_rules(tmp_path):
         ["7–9", "d2 + 1 bats", "41.7%"],
         ["10+", "Talk of roll on Things, for 7 days", "16.7%"],
     ]
-    assert json.loads(page.find(".//figure").get("data-choices")) == [
-        [[0.5, ["2"]], [0.5, ["3"]]],
-        [[0.25, ["a door"]], [0.75, ["a debt"]]],
-    ]
+    bats, things = json.loads(page.find(".//figure").get("data-choices"))["choices"]
+    assert bats["results"] == [[0.5, [[2, 2]], ["2"], 0], [0.5, [[3, 3]], ["3"], 0]]
+    assert things["results"] == [[0.25, [[1, 1]], ["a door"], 0], [0.75, [[2, 4]], ["a debt"], 1]]
     results = [json.loads(row.get("data-results")) for row in page.iterfind(".//*[@data-results]")]
-    assert results == [[0, " bats"], ["Talk of ", 1, ", for 7 days"]]
+    assert results == [
+        [[1, [[2, 6]]]],
+        [[1, [[7, 9]], [[0, " bats"]]]],
+        [[1, [[10, None]], [["Talk of ", 1, ", for 7 days"]]]],
+    ]
 
 
 def test_odds_of_a_table_name_its_rows_in_plain_text(tmp_path):

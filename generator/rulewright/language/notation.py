@@ -66,6 +66,16 @@ class WrittenRoll(Randomizer):
         return self.text
 
     @property
+    def expression(self) -> str:
+        """As a rule would write it."""
+        terms = [
+            f"{'-' if times < 0 else '+'} {roll.notation}" + f" * {abs(times)}" * (abs(times) > 1)
+            for roll, times in self.groups
+        ]
+        terms += [f"{self.modifier:+}"] * bool(self.modifier or not terms)
+        return " ".join(terms).removeprefix("+").strip()
+
+    @property
     def is_fixed(self) -> bool:
         return not self.groups
 

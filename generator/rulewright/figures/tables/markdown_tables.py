@@ -15,6 +15,7 @@ from rulewright.figures.tables.random_table import (
     Text,
     chance_of,
     faces_label,
+    result_of,
 )
 from rulewright.figures.tables.roll_headers import (
     ROLL,
@@ -265,16 +266,16 @@ def _table(group: _Columns, rolls: RowRolls) -> RandomTable:
         first, faces = row[0], group.faces(row)
         if faces:
             texts = [_text(cell, rolls) for cell in row[1:]]
-            rows.append(
-                TableRow(faces_label(bare(first)), texts, chance_of(faces, rolled), first.where)
-            )
+            chance = chance_of(faces, rolled)
+            results = [result_of(chance, texts, faces)]
+            rows.append(TableRow(faces_label(bare(first)), texts, chance, first.where, results))
             covered.append((faces, first.where))
         else:
             rows.append(TableRow("", [[cell.text()] for cell in row], None, first.where))
     if problems := list(coverage_problems(rolled.totals, covered, heading.where)):
         raise RulewrightError(*problems)
     worded = heading if has_own_words(heading) else None
-    return RandomTable(group.roll, headings, rows, rolls, worded)
+    return RandomTable(group.roll, headings, rows, rolls, worded, expression=_typed(group.roll))
 
 
 def _text(cell: Node, rolls: RowRolls) -> Text:

@@ -19,17 +19,19 @@ from rulewright.game.rules import compile_into
 from rulewright.game.tables.blanks import Blank, Piece, RowCell, reads_roll
 from rulewright.game.tables.compiling import compile_blank
 from rulewright.game.tables.entries import ENTRY
-from rulewright.language import types
+from rulewright.language import syntax, types
 from rulewright.language.instructions import Chance
+from rulewright.language.notation import read_roll
 from rulewright.language.operations import Sentences
 from rulewright.language.operations.sentences import Fit
-from rulewright.language.values import Numeric, Span
+from rulewright.language.values import Data, Numeric, Span
 from rulewright.source.nodes import Node
 from rulewright.support.locations import Location
 from rulewright.support.problems import Problems, RulewrightError
 
 TABLE_CALL = re.compile(r"\s*(\w+)\s*\(\s*\)(?:\.text)?\s*")
 _FIELD_ROLL = re.compile(r"roll\(\s*(\w+)\s*\)")
+_WHOLE = re.compile(r"-?[0-9]+\Z")
 _WHOLE_WORD = re.compile(r"\w\s")
 _DASH_BETWEEN = re.compile(r"(?<=\d)\s*(?:-|\.\.)\s*(?=[-+]?\d)")
 
@@ -40,7 +42,7 @@ class Pending:
 
     label: str
     # Its place in `RowRolls.choices`, and that of the choice of how many times it is rolled.
-    choice: int
+    choice: int | None = None
     count: int | None = None
     # The table that it draws from. No row of that comes up twice in the row that holds this.
     drawn: str = ""
@@ -50,8 +52,28 @@ class Pending:
 
 # Markdown, in pieces.
 Text = list[str | Fit | Pending]
-# The chance of each, and its columns.
-Results = list[tuple[Fraction, list[Text]]]
+
+
+@dataclass(frozen=True)
+class RollResult:
+    """One thing that Roll can give."""
+
+    chance: Fraction
+    # One for each column.
+    texts: tuple[tuple[str | Fit | Pending, ...], ...]
+    # What the dice come to when it is given.
+    totals: tuple[Span, ...] = ()
+    # In a table, the place of the first row that reads as its own does. A draw takes all of them.
+    row: int = 0
+
+
+@dataclass(frozen=True)
+class RollChoice:
+    """What a blank may be filled with. `roll` is its dice, where it has some to show."""
+
+    name: str
+    roll: str
+    results: tuple[RollResult, ...]
 
 
 @dataclass(frozen=True)
@@ -61,8 +83,8 @@ class TableRow:
     # None for a row that is only a label.
     chance: Fraction | None
     where: Location
-    # What Roll fills in, where that is not what the row shows.
-    rolled: list[Text] | None = None
+    # A row that quotes the roll has one for each total.
+    results: Sequence[RollResult] = ()
 
 
 @dataclass
@@ -73,7 +95,7 @@ class RowRolls:
     words: Words
     # Whether this is for the GM's eyes.
     gm: bool = False
-    choices: list[Results] = field(default_factory=list)
+    choices: list[RollChoice] = field(default_factory=list)
     cut_off: Fraction = Fraction(0)
     _known: dict[object, int] = field(default_factory=dict)
     _rules: dict[tuple[Blank, bool], Rule] = field(default_factory=dict)
@@ -101,67 +123,85 @@ class RowRolls:
         if call and (other := self.game.tables.get(call[1])):
             label = self.words("table.roll_on", table=other.title)
             return Pending(label, self._table(other, is_whole=True))
-        return self._value(self.words.dice(node.text().strip()), self._in_words(self.odds_of(node)))
+        roll = node.text().strip()
+        return self._value(self.words.dice(roll), roll, self.odds_of(node))
 
     def _row(self, table: Table, row: RandomRow, rolled: Distribution | None) -> TableRow:
         chance = chance_of(row.faces, rolled) if rolled else Fraction(1)
-        texts, results = self._texts(table, row, row.faces), None
-        quoting = [
-            blank for cell in row.cells for blank in cell.blanks if _quotes_roll(table, blank)
+        blanks = (blank for cell in row.cells for blank in cell.blanks)
+        ways: list[tuple[Fraction, list[Text], tuple[Span, ...]]]
+        if rolled and chance and any(_quotes_roll(table, blank) for blank in blanks):
+            totals = [n for n in rolled.totals if any(n in span for span in row.faces)]
+            ways = [(rolled.totals[n], self._cells(table, row, n), (Span(n, n),)) for n in totals]
+        else:
+            ways = [(chance, self._cells(table, row, None), row.faces)]
+        results = [result_of(c, list(map(_settled, cells)), totals) for c, cells, totals in ways]
+        texts = [
+            _settled(self._printed(table, row, cell, [cells[place] for _, cells, _ in ways]))
+            for place, cell in enumerate(row.cells)
         ]
-        if rolled and chance and quoting[1:]:
-            # They must agree on what the roll was.
-            spans = [Span(n, n) for n in rolled.totals if any(n in span for span in row.faces)]
-            ways = [(chance_of([s], rolled), self._texts(table, row, [s])) for s in spans]
-            results = self._as_one(ways)[1]
         if row.shown_as:
-            texts, results = [[row.shown_as.prose().strip()], *texts[1:]], results or texts
+            texts[0] = [row.shown_as.prose().strip()]
         return TableRow(faces_label(row.label), texts, chance, row.cells[0].node.where, results)
 
-    def _texts(self, table: Table, row: RandomRow, faces: Sequence[Span]) -> list[Text]:
+    def _printed(self, table: Table, row: RandomRow, cell: RowCell, ways: list[Text]) -> Text:
+        """A blank whose value differs from total to total is printed as it is written."""
+        return [
+            Pending(self._written(table, row, piece))
+            if isinstance(piece, Blank) and not piece.table and any(w != first for w in others)
+            else first
+            for piece, first, *others in zip(cell.pieces, *ways, strict=True)
+        ]
+
+    def _cells(self, table: Table, row: RandomRow, total: Numeric | None) -> list[Text]:
+        """Each has as many pieces as it was written with."""
         drawn: set[str] = set()
 
         def filled(piece: Piece, cell: RowCell) -> str | Fit | Pending:
             if not isinstance(piece, Blank):
                 return piece
             if not piece.table:
-                return self._worked_out(table, row, piece, faces)
+                return self._worked_out(table, row, piece, total)
             is_alone = len(cell.pieces) == 1 and not table.is_sentence
             label = self._label(table, piece, is_alone, piece.table in drawn)
             drawn.update([piece.table] * piece.is_drawn)
-            return self._rolled(table, row, piece, faces, label)
+            return self._rolled(table, row, piece, total, label)
 
-        return [_settled([filled(piece, cell) for piece in cell.pieces]) for cell in row.cells]
+        return [[filled(piece, cell) for piece in cell.pieces] for cell in row.cells]
 
     def _worked_out(
-        self, table: Table, row: RandomRow, blank: Blank, faces: Sequence[Span]
+        self, table: Table, row: RandomRow, blank: Blank, total: Numeric | None
     ) -> str | Pending:
+        label = self._written(table, row, blank)
+        roll = "" if blank.case else _roll_of(table, row, blank.tree, blank.node.text().strip())
         if table.entries or blank.case:
-            found = self._answers(table, row, blank, faces, is_count=False)
-            results = [(chance, str(text)) for text, chance in found.chances.items()]
-        elif _quotes_roll(table, blank):
-            results = self._in_words(self._in_row(table, blank.node, faces))
-        else:
-            results = self._in_words(self.odds_of(blank.node))
-        return self._value(self._written(table, row, blank), results)
+            found = self._answers(table, row, blank, total, is_count=False)
+            return self._value(label, roll, found, is_worded=True)
+        if not _quotes_roll(table, blank):
+            return self._value(label, roll, self.odds_of(blank.node))
+        if total is None:
+            # The row can't come up.
+            return Pending(label)
+        rule = Rule(table.name, blank.node.where, _roll_input(table))
+        compile_into(rule, lambda scope: None, self.game.names, Problems())
+        action = Action(self.game, rule, {"roll": total}, blank.node.where)
+        return self._value(label, roll, self._noted(odds(action, blank.node)))
 
     def _written(self, table: Table, row: RandomRow, blank: Blank) -> str:
         """`roll(damage)` is the entry's own dice."""
-        written = blank.node.text().strip()
-        field = _FIELD_ROLL.fullmatch(written)
-        if table.entries and field:
-            catalogue = table.entries.catalogue
-            if kind := catalogue.record.fields.get(field[1]):
-                return shown(catalogue.entries[row.entry][kind.name], kind.type, self.words)
-        return self.words.dice(written)
+        if table.entries and (kind := _rolled_field(table, blank.node.text())):
+            value = table.entries.catalogue.entries[row.entry][kind.name]
+            return shown(value, kind.type, self.words)
+        return self.words.dice(blank.node.text().strip())
 
     def _rolled(
-        self, table: Table, row: RandomRow, blank: Blank, faces: Sequence[Span], label: str
+        self, table: Table, row: RandomRow, blank: Blank, total: Numeric | None, label: str
     ) -> Pending:
         count = None
         if blank.count:
-            found = self._answers(table, row, blank, faces, is_count=True)
-            count = self._choice([(chance, [[str(n)]]) for n, chance in found.chances.items()])
+            found = self._answers(table, row, blank, total, is_count=True)
+            roll = _roll_of(table, row, blank.count, blank.count_text)
+            count = self._values(self.words.dice(roll), roll, found, is_worded=True)
         choice = self._table(table.inner[blank], is_whole=blank.is_called)
         case = blank.case.name.lower() if blank.case else ""
         return Pending(label, choice, count, blank.table * blank.is_drawn, blank.last, case)
@@ -182,54 +222,61 @@ class RowRolls:
         return label[:1].upper() + label[1:]
 
     def _table(self, table: Table, *, is_whole: bool) -> int:
-        """Rows that read alike are one result, and one that is skipped keeps its place."""
         if (table, is_whole) not in self._known:
             keys = [row.entry or row.text for row in table.rows]
-            alike: dict[str, Results] = {key: [] for key in keys}
+            firsts = {key: place for place, key in reversed(list(enumerate(keys)))}
             kept = (key for place, key in enumerate(keys) if place not in table.skipped)
-            for key, row in zip(kept, self.rows(table, None if is_whole else 1), strict=True):
-                alike[key] += [(row.chance, row.rolled or row.texts)] if row.chance else []
-            self._known[table, is_whole] = self._choice(list(map(self._as_one, alike.values())))
+            rows = zip(kept, self.rows(table, None if is_whole else 1), strict=True)
+            results = (replace(r, row=firsts[key]) for key, row in rows for r in row.results)
+            # A catalogue has no printed table, so no die would mean anything to the reader.
+            roll = table.roll if table.name in self.game.tables else ""
+            choice = RollChoice(table.title, roll, tuple(each for each in results if each.chance))
+            self._known[table, is_whole] = self._choice(choice)
         return self._known[table, is_whole]
 
-    def _as_one(self, results: Results) -> tuple[Fraction, list[Text]]:
-        chance = sum((chance for chance, _ in results), Fraction(0))
-        if any(texts != results[0][1] for _, texts in results):
-            return chance, [[Pending("", self._choice([(c / chance, t) for c, t in results]))]]
-        return chance, results[0][1] if results else []
-
     def _answers(
-        self, table: Table, row: RandomRow, blank: Blank, faces: Sequence[Span], is_count: bool
+        self, table: Table, row: RandomRow, blank: Blank, total: Numeric | None, is_count: bool
     ) -> Distribution:
         """Of the blank's count or its text, from the instructions that the table's rule has."""
         if (blank, is_count) not in self._rules:
             self._rules[blank, is_count] = _blank_rule(self.game, table, blank, is_count)
         rule, where = self._rules[blank, is_count], blank.node.where
-        action = Action(self.game, rule, {ENTRY: row.entry} if row.entry else {}, where)
-        given = _roll_among(faces, where) if "roll" in rule.variables else None
+        inputs: dict[str, Data] = {ENTRY: row.entry} if row.entry else {}
+        if "roll" in rule.inputs:
+            if total is None:
+                return Distribution({}, types.Text())
+            inputs["roll"] = total
+        action = Action(self.game, rule, inputs, where)
         if Chance not in rule.kinds:
             return Distribution({play(action, ()).values["result"]: Fraction(1)}, types.Text())
-        return self._noted(odds(action, node_at(where, "result"), given))
+        return self._noted(odds(action, node_at(where, "result")))
 
-    def _in_row(self, table: Table, node: Node, faces: Sequence[Span]) -> Distribution:
-        action = Action(self.game, table.rule, {}, node.where)
-        return self._noted(odds(action, node, _roll_among(faces, node.where)))
-
-    def _in_words(self, found: Distribution) -> list[tuple[Fraction, str]]:
-        return [(c, shown(v, found.type, self.words)) for v, c in found.chances.items()]
-
-    def _value(self, label: str, results: list[tuple[Fraction, str]]) -> str | Pending:
+    def _value(
+        self, label: str, roll: str, found: Distribution, *, is_worded: bool = False
+    ) -> str | Pending:
         """Its value, if it has only one."""
-        if len(results) == 1:
-            return results[0][1]
-        return Pending(label, self._choice([(chance, [[text]]) for chance, text in results]))
+        if len(found.chances) == 1:
+            return self._text(next(iter(found.chances)), found, is_worded)
+        return Pending(label, self._values(label, roll, found, is_worded=is_worded))
 
-    def _choice(self, results: Results) -> int:
-        key = tuple((chance, tuple(map(tuple, texts))) for chance, texts in results)
-        if key not in self._known:
-            self._known[key] = len(self.choices)
-            self.choices.append(results)
-        return self._known[key]
+    def _values(self, name: str, roll: str, found: Distribution, *, is_worded: bool) -> int:
+        """With `is_worded`, they are already as they should be written."""
+        totals = {v: (Span(int(v), int(v)),) for v in map(str, found.chances) if _WHOLE.match(v)}
+        results = tuple(
+            result_of(chance, [[self._text(v, found, is_worded)]], totals.get(str(v), ()))
+            for v, chance in found.chances.items()
+        )
+        has_dice = bool(roll) and 1 < len(totals) == len(results)
+        return self._choice(RollChoice(name * has_dice, roll * has_dice, results))
+
+    def _text(self, value: Data, found: Distribution, is_worded: bool) -> str:
+        return str(value) if is_worded else shown(value, found.type, self.words)
+
+    def _choice(self, choice: RollChoice) -> int:
+        if choice not in self._known:
+            self._known[choice] = len(self.choices)
+            self.choices.append(choice)
+        return self._known[choice]
 
     def _noted(self, found: Distribution) -> Distribution:
         self.cut_off = max(self.cut_off, found.cut_off)
@@ -248,12 +295,18 @@ class RandomTable:
     # Markdown: what heads the faces, where the author put words around the roll.
     roll_heading: Node | None = None
     shows_chance: bool = True
+    # The roll as an expression, where the author spelt it otherwise.
+    expression: str = ""
 
 
 def random_table(game: Ruleset, table: Table, words: Words, gm: bool) -> RandomTable:
     rolls = RowRolls(game, words, gm)
     headings = table.headings or [node_at(table.rule.where, words("table.result"))]
     return RandomTable(table.roll, headings, rolls.rows(table), rolls, None, table.shows_chance)
+
+
+def result_of(chance: Fraction, texts: list[Text], totals: tuple[Span, ...]) -> RollResult:
+    return RollResult(chance, tuple(map(tuple, texts)), totals)
 
 
 def as_printed(text: Text, label: Callable[[str], str]) -> str:
@@ -297,6 +350,8 @@ def _settled(text: Text) -> Text:
 def _blank_rule(game: Ruleset, table: Table, blank: Blank, is_count: bool) -> Rule:
     where, problems = blank.node.where, Problems()
     inputs = {ENTRY: types.Field(ENTRY, types.Text(), "", where)} if table.entries else {}
+    if _quotes_roll(table, blank):
+        inputs |= _roll_input(table)
     rule = Rule(table.name, where, inputs)
     body = partial(compile_blank, table=table, blank=blank, is_count=is_count)
     compile_into(rule, body, game.names, problems)
@@ -308,8 +363,23 @@ def _quotes_roll(table: Table, blank: Blank) -> bool:
     return bool(table.roll) and not table.entries and reads_roll(blank)
 
 
-def _roll_among(faces: Sequence[Span], where: Location) -> Node:
-    return node_at(where, " or ".join(f"roll in {span}" for span in faces))
+def _roll_input(table: Table) -> dict[str, types.Field]:
+    kind = table.rule.variables["roll"].type or types.Number()
+    return {"roll": types.Field("roll", kind, "", table.rule.where)}
+
+
+def _rolled_field(table: Table, written: str) -> types.Field | None:
+    found = _FIELD_ROLL.fullmatch(written.strip())
+    return table.entries.catalogue.record.fields.get(found[1]) if table.entries and found else None
+
+
+def _roll_of(table: Table, row: RandomRow, tree: syntax.Tree, written: str) -> str:
+    """The dice of a blank, unless they depend on the row's roll or on more than one field."""
+    if table.entries and (kind := _rolled_field(table, written)):
+        return read_roll(str(table.entries.catalogue.entries[row.entry][kind.name])).expression
+    names = (part for part in syntax.subtrees(tree) if isinstance(part, syntax.Name))
+    is_own = (name.name == "roll" or bool(table.entries) for name in names)
+    return "" if any(is_own) else written
 
 
 def chance_of(faces: Sequence[Span], rolled: Distribution) -> Fraction:

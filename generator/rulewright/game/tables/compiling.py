@@ -5,7 +5,7 @@ from functools import partial
 
 from rulewright.game.model import Table
 from rulewright.game.steps import StepCompiler
-from rulewright.game.tables.blanks import Blank, RowCell, reads_roll
+from rulewright.game.tables.blanks import Blank, RowCell
 from rulewright.game.tables.entries import ENTRY, choose_entries, look_at_entry, why_empty
 from rulewright.game.tables.falls import falls_of
 from rulewright.language import types
@@ -53,11 +53,12 @@ def compile_table(scope: StepCompiler, table: Table) -> None:
 
 
 def compile_blank(scope: StepCompiler, table: Table, blank: Blank, is_count: bool) -> None:
-    """One blank by itself: `result` is its count or, if it rolls on no table, its text."""
+    """One blank by itself: `result` is its count or, if it rolls on no table, its text.
+
+    The entry or the roll that it reads is an input.
+    """
     if table.entries:
         look_at_entry(scope, table.entries.catalogue)
-    elif table.roll and reads_roll(blank):
-        _roll_dice(scope, table)
     if is_count and blank.count:
         result = scope.number(blank.count)
     else:
