@@ -3,8 +3,10 @@
 
 page.home: Home
 page.secret: For the GM only
+page.secret_title: "{title} (secret)"
 
 site.gm_name: "{name} (GM’s edition)"
+site.player_name: "{name} (for {player})"
 site.gm_banner: GM’s edition · contains secrets
 site.to_dark: Switch to dark colours
 site.to_light: Switch to light colours
@@ -358,6 +360,7 @@ map.empty: Nobody holds anything toward anyone yet.
 
 print.title: "{game}: {name}"
 print.gm_edition: GM’s edition · contains secrets
+print.player_edition: "For {name} only · contains secrets"
 print.contents: Contents
 print.part: Part {number}
 print.index: Index

@@ -3,8 +3,10 @@
 
 page.home: Start
 page.secret: Nur für die Spielleitung
+page.secret_title: "{title} (geheim)"
 
 site.gm_name: "{name} (SL-Ausgabe)"
+site.player_name: "{name} (für {player})"
 site.gm_banner: SL-Ausgabe · enthält Geheimnisse
 site.to_dark: Zu dunklen Farben wechseln
 site.to_light: Zu hellen Farben wechseln
@@ -356,6 +358,7 @@ map.empty: Noch gibt es keine Beziehungen.
 
 print.title: "{game}: {name}"
 print.gm_edition: SL-Ausgabe · enthält Geheimnisse
+print.player_edition: "Nur für {name} · enthält Geheimnisse"
 print.contents: Inhalt
 print.part: "Teil {number}"
 print.index: Register

@@ -3,8 +3,10 @@
 
 page.home: Inicio
 page.secret: Solo para el DJ
+page.secret_title: "{title} (secreto)"
 
 site.gm_name: "{name} (edición del DJ)"
+site.player_name: "{name} (para {player})"
 site.gm_banner: Edición del DJ · contiene secretos
 site.to_dark: Cambiar al tema oscuro
 site.to_light: Cambiar al tema claro
@@ -356,6 +358,7 @@ map.empty: Aún no hay vínculos.
 
 print.title: "{game}: {name}"
 print.gm_edition: Edición del DJ · contiene secretos
+print.player_edition: "Solo para {name} · contiene secretos"
 print.contents: Contenido
 print.part: "Parte {number}"
 print.index: Índice alfabético

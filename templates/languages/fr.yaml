@@ -4,8 +4,10 @@
 
 page.home: Accueil
 page.secret: Réservé au MJ
+page.secret_title: "{title} (secret)"
 
 site.gm_name: "{name} (édition du MJ)"
+site.player_name: "{name} (pour {player})"
 site.gm_banner: Édition du MJ · contient des secrets
 site.to_dark: Passer au thème sombre
 site.to_light: Passer au thème clair
@@ -357,6 +359,7 @@ map.empty: Il n’y a pas encore de liens.
 
 print.title: "{game}\_: {name}"
 print.gm_edition: Édition du MJ · contient des secrets
+print.player_edition: "Réservé à {name} · contient des secrets"
 print.contents: Sommaire
 print.part: "Partie {number}"
 print.index: Index

@@ -3,8 +3,10 @@
 
 page.home: Inizio
 page.secret: Solo per il GM
+page.secret_title: "{title} (segreto)"
 
 site.gm_name: "{name} (edizione del GM)"
+site.player_name: "{name} (per {player})"
 site.gm_banner: Edizione del GM · contiene segreti
 site.to_dark: Passa al tema scuro
 site.to_light: Passa al tema chiaro
@@ -356,6 +358,7 @@ map.empty: Non ci sono ancora legami.
 
 print.title: "{game}: {name}"
 print.gm_edition: Edizione del GM · contiene segreti
+print.player_edition: "Solo per {name} · contiene segreti"
 print.contents: Sommario
 print.part: "Parte {number}"
 print.index: Indice analitico

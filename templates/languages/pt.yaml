@@ -3,8 +3,10 @@
 
 page.home: Início
 page.secret: Só para o mestre
+page.secret_title: "{title} (segredo)"
 
 site.gm_name: "{name} (edição do mestre)"
+site.player_name: "{name} (para {player})"
 site.gm_banner: Edição do mestre · contém segredos
 site.to_dark: Mudar para o tema escuro
 site.to_light: Mudar para o tema claro
@@ -356,6 +358,7 @@ map.empty: Ainda não há laços.
 
 print.title: "{game}: {name}"
 print.gm_edition: Edição do mestre · contém segredos
+print.player_edition: "Só para {name} · contém segredos"
 print.contents: Sumário
 print.part: "Parte {number}"
 print.index: Índice remissivo

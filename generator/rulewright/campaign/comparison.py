@@ -13,6 +13,7 @@ from rulewright.campaign.secrets.censor import Censor
 from rulewright.engine.interpret.trace import Concluded
 from rulewright.game.model import Ruleset
 from rulewright.language.values import Change, as_text, changes
+from rulewright.source.secrecy import is_kept_from
 from rulewright.source.yaml_reader import read_yaml
 from rulewright.support.locations import Location
 from rulewright.support.problems import Problems, RulewrightError
@@ -40,7 +41,7 @@ class _EventResult:
     near_secrets: bool = False
 
 
-def divergences(path: Path, old: Ruleset, new: Ruleset) -> list[Divergence]:
+def divergences(path: Path, old: Ruleset, new: Ruleset, player: str = "") -> list[Divergence]:
     """Replays with the recorded dice under both. An event that can't be played is passed over."""
     problems = Problems()
     root = read_yaml(path, problems)
@@ -50,12 +51,19 @@ def divergences(path: Path, old: Ruleset, new: Ruleset) -> list[Divergence]:
     if not old_cast or not new_cast:
         where = root.entries().get("cast", root).key_where
         start = Divergence(
-            where, "The start", "cast", old_fault, new_fault, bool(script.heading.secret)
+            where,
+            "The start",
+            "cast",
+            old_fault,
+            new_fault,
+            is_kept_from(player, script.heading.secret),
         )
         return [start] if old_fault != new_fault else []
-    events = list(_events(script))
+    events = list(_events(script, player))
     played = [event for *_, event in events]
-    endings = zip(_endings(old_cast, played), _endings(new_cast, played), strict=True)
+    endings = zip(
+        _endings(old_cast, played, player), _endings(new_cast, played, player), strict=True
+    )
     return [
         Divergence(
             event.where,
@@ -84,25 +92,27 @@ def _start(script: Script, game: Ruleset) -> tuple[Cast | None, str]:
     return cast, "allowed"
 
 
-def _events(script: Script) -> Iterator[tuple[str, bool, Event]]:
+def _events(script: Script, player: str) -> Iterator[tuple[str, bool, Event]]:
     """Each with its session's name, numbered as players see it, and whether that is secret."""
     number = 0
     for heading, events in script.sessions:
-        number += not heading.secret
-        name = heading.title or ("A secret session" if heading.secret else f"Session {number}")
+        is_kept = is_kept_from(player, heading.secret)
+        number += not is_kept
+        name = heading.title or ("A secret session" if is_kept else f"Session {number}")
         yield from (
-            (name, bool(script.heading.secret or heading.secret), event) for event in events
+            (name, is_kept or is_kept_from(player, script.heading.secret), event)
+            for event in events
         )
 
 
-def _endings(cast: Cast, events: list[Event]) -> list[_EventResult]:
+def _endings(cast: Cast, events: list[Event], player: str) -> list[_EventResult]:
     results: list[Moment | str] = []
     for event in events:
         try:
             results.append(happen(cast, event))
         except RulewrightError as error:
             results.append("; ".join(problem.message for problem in error.problems))
-    censor = Censor(cast, [result for result in results if isinstance(result, Moment)])
+    censor = Censor(cast, [result for result in results if isinstance(result, Moment)], player)
     return [_ending(result, censor) for result in results]
 
 

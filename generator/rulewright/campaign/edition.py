@@ -71,7 +71,7 @@ class CampaignEdition:
         self.records = {n: role.record for n, role in roles.items() if (n,) not in secret}
         self.cast: dict[str, Member] = {}
         now = self._seen(members, secret)
-        for (name, values), slug in zip(now.items(), _slugs(now), strict=True):
+        for (name, values), slug in zip(now.items(), slugs(now), strict=True):
             role, marked = roles[name], self._marked(name)
             derived = self._with_derived(name, values)
             hides = marked.pop((name,), False)
@@ -224,7 +224,8 @@ def _working(played: Played | None) -> object:
     return played.inputs, steps
 
 
-def _slugs(names: Iterable[str]) -> Iterator[str]:
+def slugs(names: Iterable[str]) -> Iterator[str]:
+    """A file name for each, all different."""
     taken: set[str] = set()
     for name in names:
         base = re.sub(r"[^\w-]+", "-", name.lower())[:_LONGEST_SLUG].strip("-_") or "member"

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 import click
 
@@ -16,6 +16,9 @@ from rulewright.source.nodes import Node
 from rulewright.source.project_root import project_around
 from rulewright.support.locations import Source, composed
 from rulewright.support.problems import RulewrightError, fail
+
+if TYPE_CHECKING:
+    from rulewright.campaign.player import Player
 
 Command = TypeVar("Command", bound=Callable[..., object])
 
@@ -46,6 +49,22 @@ game_option = click.option(
     type=click.Path(path_type=Path),
     help="The folder of a rules.yaml. By default, the project's only game.",
 )
+player_option = click.option(
+    "--player",
+    "player_name",
+    metavar="NAME",
+    help="Take in the secrets that this member of a cast is in on. Give their id or name.",
+)
+
+
+def chosen_player(folder: Path, name: str | None, gm: bool) -> "Player | None":
+    if name is None:
+        return None
+    if gm:
+        raise click.UsageError("Give --gm or --player, not both.")
+    from rulewright.project.players import find_player
+
+    return find_player(folder, name)
 
 
 def action_arguments(command: Command) -> Command:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from rulewright.cli.arguments import project_argument
+from rulewright.cli.arguments import chosen_player, player_option, project_argument
 from rulewright.cli.reporting import Progress, counted, report
 from rulewright.support.problems import Problems
 
@@ -14,6 +14,7 @@ from rulewright.support.problems import Problems
 @click.command("build")
 @project_argument
 @click.option("--gm", is_flag=True, help="Write the edition with secrets, to site-gm/.")
+@player_option
 @click.option("--no-pdf", is_flag=True, help="Leave out the PDFs. Needs no Pango.")
 @click.option("--lenient", is_flag=True, help="Only warn of dead links and malformed tables.")
 @click.option(
@@ -30,7 +31,13 @@ from rulewright.support.problems import Problems
     help="The address that the site will have, in place of site_url in mkdocs.yml.",
 )
 def command(
-    folder: Path, gm: bool, no_pdf: bool, lenient: bool, builder: str, site_url: str
+    folder: Path,
+    gm: bool,
+    player_name: str | None,
+    no_pdf: bool,
+    lenient: bool,
+    builder: str,
+    site_url: str,
 ) -> None:
     """Check everything, then write the site and its PDFs.
 
@@ -43,7 +50,8 @@ def command(
         raise click.UsageError("Write the whole address: --site-url https://example.org/game/")
     # Without its last slash, the folder would be taken for a page.
     address = site_url and site_url.removesuffix("/") + "/"
-    request, problems = Request(gm, not no_pdf, lenient, builder, address), Problems()
+    player = chosen_player(folder, player_name, gm)
+    request, problems = Request(gm, not no_pdf, lenient, builder, address, player), Problems()
     with Progress() as progress:
         built = build_site(folder, request, problems, progress)
     report(problems)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from rulewright.cli.arguments import game_path, named, set_option
+from rulewright.cli.arguments import chosen_player, game_path, named, player_option, set_option
 from rulewright.project.diff.changes import diff_project
 from rulewright.project.diff.report import Markdown, Terminal, report
 
@@ -17,6 +17,7 @@ from rulewright.project.diff.report import Markdown, Terminal, report
 )
 @click.option("--markdown", is_flag=True, help="Write Markdown for an errata page.")
 @click.option("--gm", is_flag=True, help="Take in secret pages, entries and events too.")
+@player_option
 @click.option("--all", "everything", is_flag=True, help="List every change, however small.")
 def command(
     revision: str | None,
@@ -24,6 +25,7 @@ def command(
     game: Path | None,
     markdown: bool,
     gm: bool,
+    player_name: str | None,
     everything: bool,
 ) -> None:
     """Show what a change to the rules does to the game.
@@ -34,5 +36,6 @@ def command(
     """
     revision = revision or (None if overrides else "HEAD")
     only = game and game_path(game)
-    diffs = diff_project(Path(), revision, named(overrides), only=only, gm=gm)
+    player = chosen_player(Path(), player_name, gm)
+    diffs = diff_project(Path(), revision, named(overrides), only=only, gm=gm, player=player)
     click.echo(report(diffs, Markdown() if markdown else Terminal(), everything=everything))

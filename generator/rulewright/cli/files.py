@@ -5,7 +5,13 @@ from pathlib import Path
 
 import click
 
-from rulewright.cli.arguments import json_option, print_json, project_argument
+from rulewright.cli.arguments import (
+    chosen_player,
+    json_option,
+    player_option,
+    print_json,
+    project_argument,
+)
 from rulewright.cli.reporting import Progress
 from rulewright.project.build.checking import check_project
 from rulewright.project.files.listing import Kind, listing
@@ -31,17 +37,21 @@ _WIDEST = 50
 @click.command("files")
 @project_argument
 @click.option("--gm", is_flag=True, help="List the edition with secrets.")
+@player_option
 @click.option("--lenient", is_flag=True, help="Let dead links and malformed tables pass.")
 @json_option
-def command(folder: Path, gm: bool, lenient: bool, as_json: bool) -> None:
+def command(folder: Path, gm: bool, player_name: str | None, lenient: bool, as_json: bool) -> None:
     """List each file that players get, and why.
 
     It also lists what is kept out. The site builder adds its theme, a search index, a sitemap and
     a "not found" page.
     """
+    player = chosen_player(folder, player_name, gm)
     with Progress() as progress:
-        caches = open_caches(open_project(folder, Problems()), gm)
-        checked = check_project(folder, gm=gm, lenient=lenient, caches=caches, progress=progress)
+        caches = open_caches(open_project(folder, Problems(), player), gm)
+        checked = check_project(
+            folder, gm=gm, player=player, lenient=lenient, caches=caches, progress=progress
+        )
     checked.problems.raise_errors()
     listed = listing(checked)
     if as_json:

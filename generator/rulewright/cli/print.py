@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from rulewright.cli.arguments import chosen_player, player_option
 from rulewright.cli.reporting import counted, report
 from rulewright.epub.publishing import one_ebook
 from rulewright.pdf.options import PAPER_SIZES
@@ -54,6 +55,7 @@ _EXAMPLES = """\b
 @click.option("--fillable", is_flag=True, help="Give sheets and cards form fields.")
 @click.option("--card", metavar="SIZE", help="Print as cards: poker, tarot, index or 63x88mm.")
 @click.option("--gm", is_flag=True, help="Include the secrets.")
+@player_option
 @click.option("--lenient", is_flag=True, help="Only warn of problems in prose.")
 @click.option(
     "-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="The file to write."
@@ -68,6 +70,7 @@ def command(
     fillable: bool,
     card: str | None,
     gm: bool,
+    player_name: str | None,
     lenient: bool,
     output: Path | None,
     **settings: str | bool | None,
@@ -89,14 +92,16 @@ def command(
         raise click.UsageError(f"--{flag} is for paper. An EPUB fits whatever it is read on.")
     size = Node.typed(card, "--card") if card else None
     request = PrintRequest(kind, names, game, given, fillable, size)
-    caches = open_caches(open_project(request.place, Problems()), gm)
-    checked = check_project(request.place, gm=gm, lenient=lenient, caches=caches)
+    player = chosen_player(request.place, player_name, gm)
+    edition = f"-for-{player.slug}" if player else "-gm" * gm
+    caches = open_caches(open_project(request.place, Problems(), player), gm)
+    checked = check_project(request.place, gm=gm, player=player, lenient=lenient, caches=caches)
     checked.problems.raise_errors()
     if order:
         file = print_ordered(request, order, checked.manuscript, checked.problems)
         checked.problems.raise_errors()
         report(checked.problems)
-        name = f"{'cover' if kind == 'cover' else 'interior'}-{printer}{'-gm' * gm}.pdf"
+        name = f"{'cover' if kind == 'cover' else 'interior'}-{printer}{edition}.pdf"
         _deliver(file, output or Path(name), order.printer.title)
         return
     if kind == "epub":
@@ -109,7 +114,7 @@ def command(
         name, made = print_requested(request, checked.manuscript, checked.problems)
     checked.problems.raise_errors()
     report(checked.problems)
-    path = output or Path(f"{name}{'-gm' if gm else ''}{ending}")
+    path = output or Path(f"{name}{edition}{ending}")
     write_whole(path, made)
     click.echo(f"Wrote {path}")
 

@@ -9,13 +9,14 @@ from pathlib import Path
 
 import click
 
-from rulewright.cli.arguments import project_argument
+from rulewright.cli.arguments import chosen_player, player_option, project_argument
 from rulewright.cli.reporting import counted, report
 
 
 @click.command("serve")
 @project_argument
 @click.option("--gm", is_flag=True, help="Show the edition with secrets.")
+@player_option
 @click.option("--lenient", is_flag=True, help="Only warn of dead links and malformed tables.")
 @click.option(
     "--port",
@@ -24,7 +25,7 @@ from rulewright.cli.reporting import counted, report
     show_default=True,
     help="0 takes any free port.",
 )
-def command(folder: Path, gm: bool, lenient: bool, port: int) -> None:
+def command(folder: Path, gm: bool, player_name: str | None, lenient: bool, port: int) -> None:
     """Preview the site on 127.0.0.1, and reload the browser at each save.
 
     A mistake shows in the browser with its file and line. Ctrl-C stops the preview.
@@ -32,13 +33,15 @@ def command(folder: Path, gm: bool, lenient: bool, port: int) -> None:
     from rulewright.project.preview.rebuilding import Preview
     from rulewright.project.preview.server import HOST, PreviewServer
 
+    player = chosen_player(folder, player_name, gm)
     # So that being told to end removes the scratch folder too.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with tempfile.TemporaryDirectory(prefix="rulewright-") as scratch:
-        preview = Preview(folder, Path(scratch), gm=gm, lenient=lenient)
+        preview = Preview(folder, Path(scratch), gm=gm, lenient=lenient, player=player)
         with PreviewServer(preview, port) as server, contextlib.suppress(KeyboardInterrupt):
             threading.Thread(target=server.serve_forever, daemon=True).start()
             edition = "the GM's edition" if gm else "the site"
+            edition = f"the edition for {player.name}" if player else edition
             click.echo(f"Serving {edition} at http://{HOST}:{server.server_port}/ until Ctrl-C")
             for _ in preview.changes():
                 problems = preview.rebuild()

@@ -76,7 +76,7 @@ def cover_draft(manuscript: Manuscript, folder: str) -> PdfDraft:
 def ebook(manuscript: Manuscript, folder: str, look: GameLook | None) -> Ebook:
     context, details = manuscript.contexts[folder], book_details(manuscript, folder)
     terms = glossary(context.game, context.templates.words)
-    edition = manuscript.templates.words("print.gm_edition") if context.gm else ""
+    reader = context.player.slug if context.player else context.gm
     return Ebook(
         details.title or manuscript.site_name,
         details.subtitle,
@@ -84,8 +84,8 @@ def ebook(manuscript: Manuscript, folder: str, look: GameLook | None) -> Ebook:
         details.publisher,
         details.copyright,
         details.dedication,
-        edition,
-        f"{manuscript.site_name}/{folder}/{details.title}/{context.gm}",
+        context.edition_notice,
+        f"{manuscript.site_name}/{folder}/{details.title}/{reader}",
         _modified(),
         *ebook_look(manuscript, folder, look),
         book_texts(manuscript, folder),

@@ -27,6 +27,9 @@ class Page:
     front_matter: dict[str, Node]
     parts: list[Part]
     secret: bool
+    # Who is in on it, and the words that say so.
+    knowers: Node | None = None
+    secret_label: str = ""
 
     def texts(self, key: str) -> list[str]:
         """A key's text or list of texts. Other tools' keys are read as far as they make sense."""
@@ -53,7 +56,8 @@ def read_page(
     front_matter, lines = split_front_matter(lines_of(source), problems, prose)
     parts = parse(lines, prose)
     secret = is_secret(front_matter, problems)
-    # On a secret page, a mark that hides nothing does no harm.
-    mark_secrets(parts, Problems() if secret else problems)
+    # On a page for the GM alone, a mark that hides nothing does no harm.
+    mark_secrets(parts, Problems() if secret is True else problems)
     mark_layout(parts)
-    return Page(path, source, game_folder, front_matter, parts, secret)
+    knowers = front_matter["secret"] if isinstance(secret, tuple) else None
+    return Page(path, source, game_folder, front_matter, parts, bool(secret), knowers)

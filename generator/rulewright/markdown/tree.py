@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
+from rulewright.source.nodes import Node
 from rulewright.support.locations import Location, Source
 
 if TYPE_CHECKING:
@@ -43,6 +44,9 @@ class Part:
     # A heading's `^id`, as the id that another part would get from it. Its own id stays as it is.
     alias: str = ""
     secret: bool = False
+    # Of a secret's box, who is in on it, and the words that say so.
+    knowers: Node | None = None
+    secret_label: str = ""
     # The page that an embed shows.
     page: "Page | None" = None
 

@@ -119,4 +119,5 @@ def _is_source(path: Path, root: Path) -> bool:
     if path == root or not path.is_relative_to(root):
         return False
     parts = path.relative_to(root).parts
-    return parts[0] not in ("build", "site", "site-gm") and not any(p[0] == "." for p in parts)
+    is_output = parts[0] in ("build", "site", "site-gm", "site-for")
+    return not is_output and not any(p[0] == "." for p in parts)

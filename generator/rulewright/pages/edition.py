@@ -1,4 +1,4 @@
-"""One edition of a project's pages, the players' or the GM's, and the rendering of each."""
+"""One edition of a project's pages, such as the players', and the rendering of each."""
 
 import re
 from dataclasses import dataclass, field, replace
@@ -6,6 +6,7 @@ from functools import cached_property, partial
 from pathlib import Path, PurePosixPath
 
 from rulewright.blocks.reference.catalogue import CATALOGUE
+from rulewright.campaign.player import Player
 from rulewright.figures.catalogue.entries import may_hold_secrets
 from rulewright.figures.downloads import Downloads, aid_name
 from rulewright.game.load import empty_game
@@ -60,6 +61,7 @@ class Edition:
     prose: Problems
     gm: bool = False
     pdfs: bool = True
+    player: Player | None = None
     # The site's pages so far, written and generated.
     drafts: dict[PurePosixPath, Draft] = field(default_factory=dict)
 
@@ -105,6 +107,7 @@ class Edition:
             read_markdown=self._fragment,
             game_folder=folder,
             gm=self.gm,
+            player=None if self.gm else self.player,
         )
 
     def blocks(self) -> list[PlacedBlock]:
@@ -130,6 +133,9 @@ class Edition:
         parts = with_one_title(
             parts, Part("heading", start, lines=[Line(start, literal(title))], level=1)
         )
+        if page.secret or page.secret_label:
+            title = self.templates.words("page.secret_title", title=title)
+            parts = _marked_secret(parts, page)
         headings = name_headings(parts, self.slugify)
         context.anchors.update(part.anchor for part in walk(parts) if part.anchor)
         inline = Inline(
@@ -213,6 +219,13 @@ class Edition:
         calc = partial(self.fences.calc, context=context)
         inline = Inline(None, context.path, page.references, calc, context.problems, context.gm)
         return Writer(context, inline, None, context.problems).written(parts)
+
+
+def _marked_secret(parts: list[Part], page: Page) -> list[Part]:
+    """With an empty secret's box under the title, which says whom the page is for."""
+    box = Part("admonition", page.source.at(), "!!! secret", secret_label=page.secret_label)
+    after = next((n for n, part in enumerate(parts, 1) if part.level == 1), 0)
+    return [*parts[:after], box, *parts[after:]]
 
 
 def _label(context: PageContext) -> Path:

@@ -48,7 +48,13 @@ class FigureCache:
 
         The note on a tried claim is kept, to be given at `where` wherever the block has moved.
         """
-        place = (str(context.path), context.game_folder, context.gm, context.renderer)
+        place = (
+            str(context.path),
+            context.game_folder,
+            context.gm,
+            context.renderer,
+            context.player,
+        )
         # A figure's id and its headings depend on those before it.
         taken = (sorted(context.anchors), context.heading_level) if has_id else None
         key = digest(self.basis, context.game.digest, place, taken, subject)

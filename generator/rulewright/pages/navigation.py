@@ -71,7 +71,7 @@ def authors_nav(edition: Edition, written: Node, prose: Problems) -> Nav:
     listed = set(pages_in(nav))
     unlisted: dict[str, list[Draft]] = {}
     for draft in edition.drafts.values():
-        if draft.path not in listed and (not draft.page or draft.page.secret):
+        if draft.path not in listed and (not (page := draft.page) or page.secret or page.knowers):
             unlisted.setdefault(draft.context.game_folder or ".", []).append(draft)
     for name, drafts in unlisted.items():
         folder = PurePosixPath(name)

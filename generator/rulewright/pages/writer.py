@@ -9,7 +9,7 @@ from itertools import pairwise
 from markdown.util import BLOCK_LEVEL_ELEMENTS
 
 from rulewright.blocks.registry import BLOCKS
-from rulewright.markdown.escaping import CODE_SPAN, TAG, inert
+from rulewright.markdown.escaping import CODE_SPAN, TAG, inert, literal
 from rulewright.markdown.html.balancing import Piece, balanced, balanced_line
 from rulewright.markdown.html.containment import is_contained
 from rulewright.markdown.reading.grammar import ADMONITION
@@ -218,10 +218,11 @@ class Writer:
         found = ADMONITION.match(part.head)
         assert found
         marker, kinds, title = found[1], found[2].lower(), found[3]
-        if title is None and "secret" in kinds.split():
-            title = html.escape(self.context.templates.words("page.secret"))
         if title:
             title = self.inline.closed([Line(part.where, title)])
+        if "secret" in kinds.split():
+            label = str(literal(part.secret_label or self.context.templates.words("page.secret")))
+            title = f"{title} · {label}" if title else label
         head = f"{marker} {kinds}" + ("" if title is None else f' "{title}"')
         return f"{head}\n\n{_indented(self._inside(part.children))}".rstrip()
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from rulewright.campaign.player import Player
 from rulewright.figures.sheets.layout import BOOK_KEYS
 from rulewright.pdf import options
 from rulewright.site import theme
@@ -14,6 +15,8 @@ from rulewright.support.problems import Problems, fail, nearest
 
 SETTINGS = Shape("Rulewright's settings", {**theme.SETTINGS, **options.SETTINGS, **BOOK_KEYS})
 DOCS_DIR = "build/pages"
+# Holds a site for each player.
+PLAYERS_DIR = "site-for"
 
 
 @dataclass(frozen=True)
@@ -23,6 +26,8 @@ class Project:
     look: theme.Look
     print_options: options.Options
     book_settings: dict[str, Node] = field(default_factory=dict)
+    # With one, every folder that is written to is that player's own.
+    player: Player | None = None
 
     @property
     def content(self) -> Path:
@@ -44,12 +49,19 @@ class Project:
         return isinstance(self.config.nodes(key)[0].value, str)
 
     def staged(self, gm: bool) -> Path:
+        if self.player:
+            return self.build / "pages-for" / self.player.slug
         return self.build / ("pages-gm" if gm else "pages")
 
     def cache(self, gm: bool) -> Path:
+        if self.player:
+            return self.build / "cache" / "for" / self.player.slug
         return self.build / "cache" / ("gm" if gm else "players")
 
     def site(self, gm: bool) -> Path:
+        if self.player:
+            # Not beside site_dir, whose parent may be the folder that is published.
+            return (self.root / PLAYERS_DIR / self.player.slug).resolve()
         named = self.config.nodes("site_dir")
         folder = self.root / (named[0].text() if named else "site")
         return (folder.parent / f"{folder.name}-gm" if gm else folder).resolve()
@@ -65,7 +77,9 @@ def project_root(folder: Path) -> Path:
     fail(None, f"there is no mkdocs.yml in {folder}", fix)
 
 
-def open_project(folder: Path, problems: Problems | None = None) -> Project:
+def open_project(
+    folder: Path, problems: Problems | None = None, player: Player | None = None
+) -> Project:
     """With `problems`, a wrong setting goes there and takes its default, so checking can go on."""
     root, found = project_root(folder), Problems() if problems is None else problems
     config = read_config(config_file_in(root) or root, found)
@@ -80,7 +94,7 @@ def open_project(folder: Path, problems: Problems | None = None) -> Project:
     if problems is None:
         found.raise_errors()
     for_books = {key: node for key, node in settings.items() if key in BOOK_KEYS}
-    return Project(root, config, look, print_options, for_books)
+    return Project(root, config, look, print_options, for_books, player)
 
 
 def _check_folders(root: Path, config: AuthorsConfig, problems: Problems) -> None:

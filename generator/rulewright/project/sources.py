@@ -1,6 +1,6 @@
 """Reading a project's games and pages into an edition."""
 
-from functools import cache
+from functools import cache, partial
 from importlib import metadata
 from pathlib import Path, PurePosixPath
 
@@ -14,7 +14,9 @@ from rulewright.pages.edition import Edition
 from rulewright.pages.fences import Fences
 from rulewright.pages.figure_cache import FigureCache
 from rulewright.project.markdown_settings import drawn_fences, slugifier
+from rulewright.project.players import Everyone
 from rulewright.project.settings import Project
+from rulewright.project.shared_secrets import SecretSharing
 from rulewright.renderers.templates import Templates
 from rulewright.support.cache import Cache
 from rulewright.support.digests import digest, folder_digest
@@ -57,10 +59,21 @@ def read_edition(
             with problems.collecting():
                 prose.error(read_source(file).at(), "this campaign belongs to no game", fix)
     pages = _pages(content, problems, prose)
+    everyone = partial(_everyone, content, games, problems)
+    SecretSharing(everyone, project.player, templates.words, problems).share(pages.values())
     # Any page may quote any game.
     warn_of_unread(games.values(), [page.source.text for page in pages.values()], problems)
     slugify = slugifier(project)
-    return Edition(content, games, pages, templates, fences, slugify, problems, prose, gm, pdfs)
+    return Edition(
+        content, games, pages, templates, fences, slugify, problems, prose, gm, pdfs, project.player
+    )
+
+
+def _everyone(content: Content, games: dict[str, Ruleset], problems: Problems) -> Everyone | None:
+    """None if a campaign can't be replayed, since its cast would all seem misspelt."""
+    everyone = Everyone(content, games, problems)
+    played = sum(content.game_folder_of(path) is not None for path in content.campaign_files)
+    return everyone if len(everyone.campaigns) == played else None
 
 
 def _games(content: Content, problems: Problems) -> dict[str, Ruleset]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 from typing import TYPE_CHECKING
 
+from rulewright.campaign.player import Player
 from rulewright.game.model import Ruleset
 from rulewright.renderers.templates import Templates
 from rulewright.source.nodes import Node
@@ -38,6 +39,15 @@ class PageContext:
     anchors: set[str] = field(default_factory=set)
     # (rule, outcome) for each outcome that an example on the page shows.
     shown_outcomes: set[tuple[str, str]] = field(default_factory=set)
+    # Whose own edition this is, if anyone's.
+    player: Player | None = None
+
+    @property
+    def edition_notice(self) -> str:
+        """What a printout says of itself if it isn't for all to see."""
+        if self.player:
+            return self.templates.words("print.player_edition", name=self.player.name)
+        return self.templates.words("print.gm_edition") if self.gm else ""
 
     def markdown(self, text: str | Node) -> str:
         """An author's Markdown, such as a story, in the output, with `calc:` worked out."""

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from markupsafe import Markup
 
+from rulewright.campaign.player import Player
 from rulewright.figures.text.words import Words
 from rulewright.renderers.mirroring import mirrored
 from rulewright.renderers.templates import Templates
@@ -169,6 +170,7 @@ def theme_files(
     gm: bool,
     games: Sequence[GameLook] = (),
     looks: SiteLooks | None = None,
+    player: Player | None = None,
 ) -> dict[str, bytes | Path]:
     """The styles, scripts and fonts, by staged path. A project's own file replaces a built-in."""
     looks = looks or SiteLooks()
@@ -177,6 +179,7 @@ def theme_files(
     found = _assets(templates, [game.face for game in games if game.face])
     edition = {
         "gm": gm,
+        "player": player,
         "games": games,
         "colour": (games[0].colour if len(games) == 1 else None) or look.colour,
         "on_light": theme_colours.on_light,

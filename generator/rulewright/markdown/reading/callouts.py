@@ -4,7 +4,7 @@ import re
 
 from rulewright.markdown.reading.grammar import CALLOUT
 from rulewright.markdown.reading.layout_marks import PLACES
-from rulewright.markdown.reading.secret_parts import resembles_secret
+from rulewright.markdown.reading.secret_parts import KNOWN_TO, resembles_secret
 from rulewright.markdown.tree import Part
 from rulewright.support.problems import Problems
 
@@ -34,7 +34,9 @@ _HEADING_MARKS = re.compile(r"#{1,6}(?:\s++(.*?)(?:\s#++)?)?")
 def as_admonition(quote: Part, problems: Problems) -> None:
     found = CALLOUT.match(quote.children.pop(0).text.strip())
     assert found
-    words = re.findall(r"\w[\w-]*", found["kind"].lower()) or ["note"]
+    known = KNOWN_TO.search(found["name"]) if "secret" in found["kind"].lower() else None
+    kind = found["kind"][: known.start() if known else None]
+    words = re.findall(r"\w[\w-]*", kind.lower()) or ["note"]
     kinds = ["-".join(words)]
     if len(words) > 1 and resembles_secret(words[0]):
         kinds.append(words[0])
@@ -52,6 +54,8 @@ def as_admonition(quote: Part, problems: Problems) -> None:
     place = found["name"].partition("|")[2].strip().lower()
     if kinds[0] == "sidebar" and place in ("left", "right", "wide"):
         kinds.append(PLACES[place])
+    if known and "secret" in kinds:
+        kinds.append(f"known to {known[1]}")
     is_titled = title or (kinds[0] == "sidebar" and not found["fold"])
     quote.kind = "admonition"
     quote.head = f"{_MARKERS[found['fold']]} {' '.join(kinds)}" + (

@@ -5,6 +5,7 @@ from difflib import SequenceMatcher
 
 from rulewright.markdown.reading.grammar import ADMONITION
 from rulewright.markdown.tree import Line, Part, walk
+from rulewright.source.nodes import Node
 from rulewright.support.problems import Problems
 
 _LOOKS_LIKE_A_MARK = re.compile(
@@ -14,6 +15,7 @@ _LOOKS_LIKE_A_MARK = re.compile(
 _LOOKS_LIKE_A_KEY = re.compile(
     r"""\W*+([\w -]+?)["']?\s*+[:=]\s*+["']?(?:true|y(es)?|on)\W*$""", re.I
 )
+KNOWN_TO = re.compile(r"[\s,|:]++known[ -]to\b[\s:\[]*+([^\"\]]*+)\]?", re.I)
 _HOW = "Start a line with !!! secret and indent the text under it, or quote it under > [!secret]."
 
 
@@ -21,8 +23,14 @@ def resembles_secret(word: str) -> bool:
     return len(word) < 12 and SequenceMatcher(None, word.lower(), "secret").ratio() >= 0.8
 
 
+def is_secret_box(part: Part) -> bool:
+    found = ADMONITION.match(part.head) if part.kind == "admonition" else None
+    return found is not None and "secret" in found[2].lower().split()
+
+
 def mark_secrets(parts: list[Part], problems: Problems) -> None:
     for part, following in zip(parts, [*parts[1:], None], strict=False):
+        _take_knowers(part, problems)
         if found := part.kind == "admonition" and ADMONITION.match(part.head):
             kinds = found[2].lower().split()
             part.secret = "secret" in kinds
@@ -32,12 +40,24 @@ def mark_secrets(parts: list[Part], problems: Problems) -> None:
             meant_next = following and (following.joined or not found[3])
             if part.secret and meant_next and not part.children:
                 problems.error(part.where, "nothing is inside this secret", _HOW)
-        if not part.secret:
+        if part.knowers or not part.secret:
             _refuse_stray_marks(part, problems)
             mark_secrets(part.children, problems)
     for secret in (part for part in parts if part.secret):
         for inner in walk(secret.children):
+            _take_knowers(inner, problems)
             inner.secret = True
+
+
+def _take_knowers(part: Part, problems: Problems) -> None:
+    """Out of the box's first line, so that no edition prints them as they are written."""
+    if is_secret_box(part) and (found := KNOWN_TO.search(part.head.partition('"')[0])):
+        part.head = f"{part.head[: found.start()]} {part.head[found.end() :].strip()}".strip()
+        where, ids = part.where, re.findall(r"[^\s,]+", found[1])
+        place = where.source, where.line, where.column
+        part.knowers = Node([Node(id_, *place) for id_ in ids if id_ != "and"], *place)
+        if not ids:
+            problems.error(where, "this secret is known to nobody", 'Put ids after "known to".')
 
 
 def _refuse_stray_marks(part: Part, problems: Problems) -> None:

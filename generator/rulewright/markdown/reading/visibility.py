@@ -7,6 +7,7 @@ from difflib import SequenceMatcher
 from rulewright.markdown.reading.secret_parts import resembles_secret
 from rulewright.markdown.tree import Line
 from rulewright.source.nodes import FLAGS, Node
+from rulewright.source.secrecy import Secrecy, read_secrecy
 from rulewright.support.problems import Problems
 
 _MEANT = FLAGS | {"1": True, "0": False}
@@ -23,11 +24,11 @@ def meant(node: Node) -> bool | None:
     return _MEANT.get(node.value.strip().lower()) if isinstance(node.value, str) else None
 
 
-def is_secret(entries: Mapping[str, Node], problems: Problems) -> bool:
+def is_secret(entries: Mapping[str, Node], problems: Problems) -> Secrecy:
     """A value that can't be read is an error, and hides the page meanwhile."""
-    secret = True
+    secret: Secrecy = True
     with problems.collecting():
-        secret = "secret" in entries and entries["secret"].flag()
+        secret = "secret" in entries and read_secrecy(entries["secret"])
     for name, node in () if secret else entries.items():
         if name != "secret" and resembles_secret(name) and meant(node) is not False:
             fix = 'Did you mean "secret: true"?'

@@ -8,6 +8,7 @@ from pathlib import Path, PurePosixPath
 from markupsafe import Markup
 
 from rulewright.campaign.edition import CampaignEdition, Member, edition
+from rulewright.campaign.player import id_in
 from rulewright.campaign.replay.events import Campaign, load_campaign
 from rulewright.figures.campaign.chronicle import Stretch, chronicle_pages, entry
 from rulewright.figures.campaign.history import histories, history_pages
@@ -46,7 +47,7 @@ def campaign_edition(file: Path, context: PageContext) -> CampaignEdition | None
             _replays[file] = key, campaign, problems
         _, campaign, problems = _replays[file]
         context.problems.add(*problems)
-        return edition(campaign, context.gm) if campaign else None
+        return edition(campaign, context.gm, id_in(file, context.player)) if campaign else None
     return None
 
 

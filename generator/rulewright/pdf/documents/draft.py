@@ -97,12 +97,12 @@ def frame(
     manuscript: Manuscript, template: str, title: str, paper: Paper, **variables: object
 ) -> str:
     """The whole HTML of a document."""
-    gm = any(context.gm for context in manuscript.contexts.values())
+    notices = (context.edition_notice for context in manuscript.contexts.values())
     return manuscript.templates.render(
         f"print/{template}.html",
         title=title,
         small=paper.is_small,
-        edition=manuscript.templates.words("print.gm_edition") if gm else "",
+        edition=next(notices, ""),
         **variables,
     )
 

@@ -4,6 +4,7 @@ import html
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from rulewright.campaign.player import Player
 from rulewright.markdown.dialect import EXTENSIONS
 from rulewright.markdown.reading.front_matter import staged_front_matter
 from rulewright.pages.edition import Edition
@@ -43,6 +44,7 @@ def check_project(
     folder: Path,
     *,
     gm: bool = False,
+    player: Player | None = None,
     lenient: bool = False,
     pdfs: bool = True,
     builder: str = "mkdocs",
@@ -51,7 +53,7 @@ def check_project(
 ) -> Checked:
     """Writes nothing. It raises only if the project can't be opened."""
     problems = Problems()
-    project = open_project(folder, problems)
+    project = open_project(folder, problems, player)
     prose = _Lenient(problems) if lenient else problems
     caches = caches or {"site": Cache(), "print": Cache()}
     edition = read_edition(project, caches, problems, prose, gm=gm, pdfs=pdfs)
@@ -66,7 +68,7 @@ def check_project(
     with problems.collecting():
         games = game_looks(edition)
         looks = site_looks(whole.manuscript, games, problems)
-        look = theme.theme_files(project.look, edition.templates, gm, games, looks)
+        look = theme.theme_files(project.look, edition.templates, gm, games, looks, player)
     reach = find_reach(project, edition, look | pages, linked, config)
     others = edition.content.other_files.items()
     files = look | {str(path): file for path, file in others if path not in reach.withheld} | pages
@@ -93,6 +95,10 @@ def _settings(project: Project, edition: Edition, nav: Nav) -> tuple[Config, Con
     if not any("nav" in name or "awesome" in name for name in names_in(authors.get("plugins"))):
         defaults["nav"] = nav
     config = theme.site_config(defaults, authors, words if edition.gm else None)
+    if project.player:
+        config["site_name"] = words(
+            "site.player_name", name=config["site_name"], player=project.player.name
+        )
     return defaults, config | {"nav": nav} if authors.get("nav") else config
 
 

@@ -12,6 +12,7 @@ from contextlib import ExitStack
 from functools import cache
 from pathlib import Path, PurePosixPath
 
+from rulewright.campaign.player import Player
 from rulewright.checks.rules import check_game
 from rulewright.game.model import Ruleset
 from rulewright.pages.edition import Edition
@@ -44,7 +45,7 @@ def check_and_draft(project: Project, edition: Edition, progress: Progress) -> N
             progress("Checking", done, len(tasks))
             if others and not shared and uncached_seconds >= SECONDS_ALONE:
                 pool = stack.enter_context(worker_pool(others))
-                where = project.root, edition.gm, edition.pdfs
+                where = project.root, edition.gm, project.player, edition.pdfs
                 shared = {t: pool.submit(_ahead, *where, t) for t in reversed(tasks[done:])}
             if (ahead := shared.get(task)) and ahead.done() and not ahead.exception():
                 for output, entries in ahead.result().take().items():
@@ -63,8 +64,8 @@ def _do(task: _Task, edition: Edition) -> None:
         edition.add_draft(edition.all_pages[task])
 
 
-def _ahead(root: Path, gm: bool, pdfs: bool, task: _Task) -> _Entries:
-    edition = _edition(root, gm, pdfs)
+def _ahead(root: Path, gm: bool, player: Player | None, pdfs: bool, task: _Task) -> _Entries:
+    edition = _edition(root, gm, player, pdfs)
     _do(task, edition)
     if pdfs and not isinstance(task, str):
         edition.draft(edition.all_pages[task], PdfRenderer())
@@ -72,9 +73,9 @@ def _ahead(root: Path, gm: bool, pdfs: bool, task: _Task) -> _Entries:
 
 
 @cache
-def _edition(root: Path, gm: bool, pdfs: bool) -> Edition:
+def _edition(root: Path, gm: bool, player: Player | None, pdfs: bool) -> Edition:
     unheard = Problems()
-    project = open_project(root, unheard)
+    project = open_project(root, unheard, player)
     return read_edition(project, open_caches(project, gm), unheard, unheard, gm=gm, pdfs=pdfs)
 
 

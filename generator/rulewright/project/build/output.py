@@ -4,9 +4,10 @@ import ctypes
 import os
 import shutil
 import sys
+from dataclasses import replace
 from pathlib import Path
 
-from rulewright.project.settings import Project
+from rulewright.project.settings import PLAYERS_DIR, Project
 from rulewright.support.digests import digest
 from rulewright.support.files import CLOSE_IT
 from rulewright.support.problems import fail
@@ -24,6 +25,10 @@ def refuse_unsafe_folders(project: Project, gm: bool) -> None:
         if any(folder.is_relative_to(other) or other.is_relative_to(folder) for other in others):
             message = f"a build would clear {folder}, which holds or is among the project's sources"
             fail(where, message, "Give the output a folder of its own, such as site.")
+    public, private = replace(project, player=None).site(gm=False), project.root / PLAYERS_DIR
+    if project.player and (site.is_relative_to(public) or public.is_relative_to(private)):
+        message = f"a player's own edition goes in {private}, which is where the site is published"
+        fail(where, message, "Name another folder as site_dir in mkdocs.yml.")
     if site.exists() and not (site.is_dir() and _is_empty_or_built(site)):
         message = f"a build would clear {site}, which is neither empty nor a built site"
         fail(
@@ -35,6 +40,12 @@ def _is_empty_or_built(site: Path) -> bool:
     names = {path.name for path in site.iterdir() if not path.name.startswith(".")}
     marks = ("assets/rulewright", "search/search_index.json", "sitemap.xml.gz", "search.json")
     return not names or any((site / mark).exists() for mark in marks)
+
+
+def keep_from_git(folder: Path) -> None:
+    """The project's own .gitignore may not know of the folder."""
+    folder.mkdir(exist_ok=True)
+    (folder / ".gitignore").write_text("*\n", encoding="utf-8")
 
 
 def signature(site: Path) -> str:

@@ -4,6 +4,7 @@ import shutil
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from rulewright.campaign.player import Player
 from rulewright.epub.publishing import with_ebooks
 from rulewright.pdf.pango import PangoMissingError
 from rulewright.pdf.printing import print_all
@@ -36,6 +37,7 @@ class Request:
     builder: str = "mkdocs"
     # In place of the one in mkdocs.yml.
     site_url: str = ""
+    player: Player | None = None
 
 
 @dataclass(frozen=True)
@@ -50,7 +52,7 @@ def build_site(
 ) -> Built | None:
     """None if there were errors. Either way, `problems` has all that was found."""
     try:
-        project = open_project(folder, Problems())
+        project = open_project(folder, Problems(), request.player)
         output.refuse_unsafe_folders(project, request.gm)
         project.build.mkdir(exist_ok=True)
         with locked(project.build / "lock", "another build of this project"):
@@ -76,6 +78,7 @@ def _build(project: Project, request: Request, problems: Problems, progress: Pro
     checked = check_project(
         project.root,
         gm=request.gm,
+        player=request.player,
         lenient=request.lenient,
         pdfs=request.pdfs,
         builder=request.builder,
@@ -124,7 +127,9 @@ def _publish(checked: Checked, files: Files, request: Request, progress: Progres
     files = files | offline_files(files, version, directory_urls, checked.edition.templates)
     staged, site = project.staged(request.gm), project.site(request.gm)
     stage(files, staged)
-    if not request.gm:
+    if request.player:
+        output.keep_from_git(site.parent)
+    elif not request.gm:
         (project.root / DEFAULTS_FILE).write_text(config_text(checked.defaults), encoding="utf-8")
 
     stamp = project.cache(request.gm) / "published"

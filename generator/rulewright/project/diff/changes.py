@@ -8,6 +8,7 @@ from pathlib import Path
 
 from rulewright.blocks.calc import CALC
 from rulewright.campaign.comparison import Divergence, divergences
+from rulewright.campaign.player import Player, id_in
 from rulewright.checks.comparison import Move, Moved, moved_rules
 from rulewright.checks.entry_use import odds_are_secret, secret_fields_in
 from rulewright.figures.odds.table import OddsCell
@@ -68,13 +69,14 @@ def diff_project(
     *,
     only: Path | None = None,
     gm: bool = False,
+    player: Player | None = None,
 ) -> list[GameDiff]:
     """Today's pages and campaigns are worked out under both versions of the rules.
 
     Before is the revision or, with none, the rules as written. After has the overrides.
     """
     problems = Problems()
-    project = open_project(folder)
+    project = open_project(folder, player=player)
     caches = open_caches(project, gm)
     edition = read_edition(project, caches, problems, Problems(), gm=gm, pdfs=False)
     if edition.content.rules_files.keys() - edition.games.keys():
@@ -120,7 +122,11 @@ def _diff_game(
 ) -> GameDiff:
     campaigns, gm = _campaigns(edition, folder), edition.gm
     # A campaign is replayed on the whole game. All else is as this edition has it.
-    events = [event for file in campaigns for event in divergences(file, old, new)]
+    events = [
+        event
+        for file in campaigns
+        for event in divergences(file, old, new, id_in(file, edition.player))
+    ]
     if not gm:
         old, new = old.for_players, new.for_players
     entries = list(entry_edits(old, new, gm))

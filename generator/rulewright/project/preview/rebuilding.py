@@ -8,6 +8,7 @@ from pathlib import Path
 
 import watchfiles
 
+from rulewright.campaign.player import Player
 from rulewright.epub.publishing import with_ebooks
 from rulewright.pdf.printing import print_all
 from rulewright.project.build.checking import Checked, check_project
@@ -36,17 +37,21 @@ class Showing:
 
 
 class Preview:
-    def __init__(self, folder: Path, scratch: Path, *, gm: bool, lenient: bool) -> None:
+    def __init__(
+        self, folder: Path, scratch: Path, *, gm: bool, lenient: bool, player: Player | None = None
+    ) -> None:
         self.root = project_root(folder)
         self.showing = Showing()
         self.changed = threading.Condition()
         self._scratch = scratch
-        self._gm = gm
+        self._gm, self._player = gm, player
         self._lenient = lenient
         # They may lie outside content/. These are known after a failed build too.
         self._catalogue_paths: list[Path] = []
         self._printing = threading.Lock()
-        self._caches: dict[str, Cache] = open_caches(open_project(self.root, Problems()), gm)
+        self._caches: dict[str, Cache] = open_caches(
+            open_project(self.root, Problems(), player), gm
+        )
         # A build may be running too, and the files are its own.
         for cache in self._caches.values():
             cache.file = None
@@ -58,7 +63,11 @@ class Preview:
         site = self._scratch / ("b" if last.site and last.site.name == "a" else "a")
         try:
             checked = check_project(
-                self.root, gm=self._gm, lenient=self._lenient, caches=self._caches
+                self.root,
+                gm=self._gm,
+                player=self._player,
+                lenient=self._lenient,
+                caches=self._caches,
             )
             self._catalogue_paths = checked.edition.content.catalogue_paths
             showing.problems.add(*checked.problems)

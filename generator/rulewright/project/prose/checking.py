@@ -20,7 +20,7 @@ from rulewright.support.problems import Problem, Problems, RulewrightError, fail
 
 # What other tools wrote or installed.
 _NOT_THE_AUTHORS = frozenset({"site-packages", "vendor"})
-_OUTPUT = frozenset({"build", "site", "site-gm", "dist"})
+_OUTPUT = frozenset({"build", "site", "site-gm", "site-for", "dist"})
 
 
 def is_project(folder: Path) -> bool:

@@ -1,0 +1,68 @@
+"""Secret pages and passages that name who is in on them."""
+
+from collections.abc import Callable, Iterable
+from functools import cache
+
+from rulewright.campaign.player import Player, id_in
+from rulewright.figures.text.words import Words
+from rulewright.markdown.page import Page
+from rulewright.markdown.reading.secret_parts import is_secret_box
+from rulewright.markdown.tree import Part, walk
+from rulewright.project.players import Everyone, Person
+from rulewright.source.nodes import Node
+from rulewright.source.secrecy import knowers_in
+from rulewright.support.problems import Problems
+
+
+class SecretSharing:
+    """Says on each such secret who is in on it or, in the edition of one who is, opens it.
+
+    What is opened counts as public there, so all that keeps a secret out of a public page keeps
+    the GM's secrets, and other players', out of it too.
+    """
+
+    def __init__(
+        self,
+        everyone: Callable[[], Everyone | None],
+        player: Player | None,
+        words: Words,
+        problems: Problems,
+    ) -> None:
+        # Most projects name nobody, and need no replay for this.
+        self._everyone = cache(everyone)
+        self._player, self._words, self._problems = player, words, problems
+
+    def share(self, pages: Iterable[Page]) -> None:
+        for page in pages:
+            if page.knowers or any(part.knowers for part in walk(page.parts)):
+                readers = self._named(page.knowers) if page.secret else None
+                if readers is not None:
+                    page.secret, page.secret_label = not self._is_in(readers), self._label(readers)
+                self._share(page.parts, readers, is_kept=False)
+
+    def _share(self, parts: list[Part], around: list[Person] | None, is_kept: bool) -> None:
+        """`around` are those who can read what holds the parts. None is everybody."""
+        for part in parts:
+            readers, part.secret = around, is_kept
+            if is_secret_box(part):
+                named = self._named(part.knowers)
+                readers = [one for one in named if around is None or one in around]
+                part.secret, part.secret_label = not self._is_in(readers), self._label(readers)
+            self._share(part.children, readers, part.secret)
+
+    def _named(self, node: Node | None) -> list[Person]:
+        found = []
+        for text, item in knowers_in(node) if node else ():
+            if everyone := self._everyone():
+                with self._problems.collecting():
+                    found.append(everyone.find(text, item))
+        return [*dict.fromkeys(found)]
+
+    def _is_in(self, readers: list[Person]) -> bool:
+        return any(id_in(one.campaign, self._player) == one.id for one in readers)
+
+    def _label(self, readers: list[Person]) -> str:
+        if self._is_in(readers):
+            return self._words("campaign.secret_own")
+        names = self._words.listed(one.name for one in readers)
+        return self._words("campaign.secret_known", names=names) if readers else ""
