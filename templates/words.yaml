@@ -11,6 +11,13 @@ site.gm_banner: GM’s edition · contains secrets
 site.to_dark: Switch to dark colours
 site.to_light: Switch to light colours
 site.search: Search
+site.search_hint: Type the name of a rule, or any words in it.
+site.search_loading: Getting ready…
+site.search_failed: Search could not be loaded. Try again when you have a signal.
+site.search_found: "Results: {count}"
+site.search_none: Nothing found. Try another word.
+site.search_more: More results
+site.search_close: Close the search
 site.kept: This site is kept on your device, and works with no signal.
 site.roll: Roll
 site.rolled: "Rolled: {result}"

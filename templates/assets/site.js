@@ -1,7 +1,11 @@
 // What every page needs: the offline copy, and what the other scripts share.
 
-// Material's instant navigation swaps pages without loading scripts again; `document$` tells of it.
-rulewright.onPage = (start) => (window.document$ ? document$.subscribe(() => start()) : start());
+// Material's instant navigation and the preview both swap a page without loading scripts again.
+rulewright.onPage = (start) => {
+  document.addEventListener("rulewright:content", () => start());
+  if (window.document$) document$.subscribe(() => start());
+  else start();
+};
 
 // The place of one of the weights, drawn in proportion to them.
 rulewright.draw = (weights) => {
@@ -20,19 +24,6 @@ rulewright.reveal = (result) => {
   result.style.minHeight = `${result.offsetHeight}px`;
   result.scrollIntoView({ block: "nearest" });
 };
-
-// Each game has its "Glossary", so a search result says whose it is. Zensical's do so already.
-function nameGames(results) {
-  const games = rulewright.games.map(({ folder, title }) => ({ title, at: new URL(folder, rulewright.root).href }));
-  games.sort((first, second) => second.at.length - first.at.length);
-  new MutationObserver(() => {
-    for (const link of results.querySelectorAll("li > a:first-child")) {
-      const game = games.find(({ at }) => decodeURI(link.href).startsWith(decodeURI(at)));
-      if (game) link.querySelector("h1")?.setAttribute("data-game", game.title);
-    }
-  }).observe(results, { childList: true });
-}
-document.querySelectorAll(".md-search-result__list").forEach(nameGames);
 
 rulewright.onPage(() => {
   // After a plain `mkdocs build`, the page names only a language that Material has words in.

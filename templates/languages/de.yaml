@@ -11,6 +11,13 @@ site.gm_banner: SL-Ausgabe · enthält Geheimnisse
 site.to_dark: Zu dunklen Farben wechseln
 site.to_light: Zu hellen Farben wechseln
 site.search: Suche
+site.search_hint: Gib den Namen einer Regel oder Wörter daraus ein.
+site.search_loading: Wird vorbereitet …
+site.search_failed: Die Suche konnte nicht geladen werden. Versuch es wieder, wenn du Netz hast.
+site.search_found: "Treffer: {count}"
+site.search_none: Nichts gefunden. Versuch ein anderes Wort.
+site.search_more: Weitere Treffer
+site.search_close: Suche schließen
 site.kept: Diese Website ist auf deinem Gerät gespeichert und funktioniert auch ohne Netz.
 site.roll: Würfeln
 site.rolled: "Gewürfelt: {result}"

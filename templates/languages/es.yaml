@@ -11,6 +11,13 @@ site.gm_banner: Edición del DJ · contiene secretos
 site.to_dark: Cambiar al tema oscuro
 site.to_light: Cambiar al tema claro
 site.search: Buscar
+site.search_hint: Escribe el nombre de una regla o palabras que contenga.
+site.search_loading: Preparando…
+site.search_failed: No se pudo cargar la búsqueda. Vuelve a intentarlo cuando tengas conexión.
+site.search_found: "Resultados: {count}"
+site.search_none: No se encontró nada. Prueba con otra palabra.
+site.search_more: Más resultados
+site.search_close: Cerrar la búsqueda
 site.kept: Este sitio está guardado en tu dispositivo y funciona sin conexión.
 site.roll: Tirar
 site.rolled: "Resultado: {result}"

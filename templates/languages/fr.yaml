@@ -12,6 +12,13 @@ site.gm_banner: Édition du MJ · contient des secrets
 site.to_dark: Passer au thème sombre
 site.to_light: Passer au thème clair
 site.search: Rechercher
+site.search_hint: Tapez le nom d’une règle ou des mots qu’elle contient.
+site.search_loading: Préparation…
+site.search_failed: La recherche n’a pas pu être chargée. Réessayez quand vous aurez du réseau.
+site.search_found: "Résultats : {count}"
+site.search_none: Aucun résultat. Essayez un autre mot.
+site.search_more: Plus de résultats
+site.search_close: Fermer la recherche
 site.kept: Ce site est enregistré sur votre appareil et fonctionne hors connexion.
 site.roll: Lancer
 site.rolled: "Résultat\_: {result}"

@@ -11,6 +11,13 @@ site.gm_banner: Edizione del GM · contiene segreti
 site.to_dark: Passa al tema scuro
 site.to_light: Passa al tema chiaro
 site.search: Cerca
+site.search_hint: Scrivi il nome di una regola o parole che contiene.
+site.search_loading: Preparazione…
+site.search_failed: Impossibile caricare la ricerca. Riprova quando c’è campo.
+site.search_found: "Risultati: {count}"
+site.search_none: Nessun risultato. Prova un’altra parola.
+site.search_more: Altri risultati
+site.search_close: Chiudi la ricerca
 site.kept: Questo sito è salvato sul tuo dispositivo e funziona anche senza rete.
 site.roll: Tira
 site.rolled: "Risultato: {result}"

@@ -11,6 +11,13 @@ site.gm_banner: Edição do mestre · contém segredos
 site.to_dark: Mudar para o tema escuro
 site.to_light: Mudar para o tema claro
 site.search: Buscar
+site.search_hint: Digite o nome de uma regra ou palavras que ela contenha.
+site.search_loading: Preparando…
+site.search_failed: Não foi possível carregar a busca. Tente de novo quando houver sinal.
+site.search_found: "Resultados: {count}"
+site.search_none: Nada encontrado. Tente outra palavra.
+site.search_more: Mais resultados
+site.search_close: Fechar a busca
 site.kept: Este site fica salvo no seu aparelho e funciona sem conexão.
 site.roll: Rolar
 site.rolled: "Resultado: {result}"

@@ -46,16 +46,7 @@ async function themeFiles(cache) {
   const page = new URL(FILES.find((file) => file.endsWith(".html")), ROOT);
   const html = await (await cache.match(keyOf(page))).text();
   const named = [...html.matchAll(/"([^"\s]+\.(?:css|js))"/g)].map((found) => new URL(found[1], page).href);
-  const zensical = html.includes('content="zensical');
-  const language = {{ lang | tojson }}.split("-")[0];
-  const stemmers = ["stemmer.support", "multi", language].map((name) => `min/lunr.${name}.min.js`);
-  const splitters = { ja: ["tinyseg.js"], hi: ["wordcut.js"], th: ["wordcut.js"] }[language] ?? [];
-  const lunr = zensical || language === "en" ? [] : [...stemmers, ...splitters];
-  return [
-    ...named.filter((address) => address.startsWith(ROOT)),
-    ...lunr.map((file) => `assets/javascripts/lunr/${file}`),
-    zensical ? "search.json" : "search/search_index.json",
-  ];
+  return named.filter((address) => address.startsWith(ROOT));
 }
 
 async function install() {

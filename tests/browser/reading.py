@@ -17,13 +17,13 @@ def pages_of(site):
     return [quote(path.relative_to(site).as_posix()) for path in pages]
 
 
-def search(page, word):
-    """The addresses that a search finds."""
-    page.locator(".md-header__button[for=__search]").click()
-    page.locator("input:focus").press_sequentially(word)
-    links = page.locator(f"a[href*='h={word}']")
-    links.first.wait_for()
-    return links.evaluate_all("(links) => links.map((link) => link.href)")
+def search(page, words):
+    """The addresses that a search finds, in order. It leaves the results open."""
+    if not page.locator(".rw-search[open]").count():
+        page.locator(".rw-search-open").click()
+    page.locator(".rw-search input:focus").fill(words)
+    page.locator(".rw-search[aria-busy=false]").wait_for()
+    return page.locator(".rw-search a").evaluate_all("(links) => links.map((link) => link.href)")
 
 
 def overflow(page):

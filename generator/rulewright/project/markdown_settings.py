@@ -32,8 +32,11 @@ def drawn_fences(project: Project) -> frozenset[str]:
     return frozenset(re.findall(r"\bname: *(\w+)", text) + ["$$"] * ("arithmatex" in text))
 
 
-def converter(project: Project) -> Markdown:
-    """Converts a staged page as MkDocs would, but with no ¶ link after each heading."""
+def converter(project: Project, without: str | None = None) -> Markdown:
+    """Converts a staged page as MkDocs would, but with no ¶ link after each heading.
+
+    Extensions whose names start with `without` are left out.
+    """
     config = MkDocsConfig(config_file_path=str(project.root / "mkdocs.yml"))
     try:
         entries = yaml.load(extensions_text(project), get_yaml_loader(config=config))
@@ -41,7 +44,13 @@ def converter(project: Project) -> Markdown:
             name.removeprefix("markdown.extensions."): own or {}
             for entry in entries["markdown_extensions"]
             for name, own in entry.items()
+            if not (without and name.startswith(without))
         }
+        if (snippets := options.get("pymdownx.snippets")) is not None:
+            # MkDocs runs in the project's folder, and we may not.
+            bases = snippets.get("base_path", ".")
+            bases = bases if isinstance(bases, list) else [bases]
+            snippets["base_path"] = [str(project.root / base) for base in bases]
         options["toc"] |= {"permalink": False, "anchorlink": False}
         return Markdown(extensions=list(options), extension_configs=options)
     except Exception as error:

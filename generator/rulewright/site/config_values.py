@@ -58,6 +58,13 @@ def names_in(entries: object) -> list[str]:
     ]
 
 
+def options_of(entries: object, plugin: str) -> Config:
+    listed = _listed(entries) if isinstance(entries, list | dict) else []
+    named = (pair for entry in listed if isinstance(entry, dict) for pair in entry.items())
+    found = (options for name, options in named if name in (plugin, f"material/{plugin}"))
+    return next((options for options in found if isinstance(options, dict)), {})
+
+
 def theme_of(config: Config) -> Config:
     theme = config.get("theme") or {}
     return theme if isinstance(theme, dict) else {"name": theme}

@@ -13,7 +13,7 @@ from rulewright.figures.text.words import Words
 from rulewright.renderers.mirroring import mirrored
 from rulewright.renderers.templates import Templates
 from rulewright.site import theme_colours
-from rulewright.site.config_values import Config, merged, theme_of
+from rulewright.site.config_values import Config, merged, options_of, theme_of
 from rulewright.site.theme_games import GameLook
 from rulewright.site.theme_looks import SiteLooks
 from rulewright.source.nodes import Node
@@ -23,6 +23,7 @@ from rulewright.support.media_types import PICTURES
 from rulewright.support.problems import did_you_mean
 
 ASSETS = "assets/rulewright"
+SEARCH_INDEX = f"{ASSETS}/search-index.js"
 SETTINGS = {
     "colour": Key(
         'The colour of headings, links and figures: a name, or a code such as "#1f5c7a".'
@@ -84,6 +85,15 @@ def _read_lang(node: Node) -> str:
     return node.text()
 
 
+def _is_material(author: Config) -> bool:
+    return theme_of(author).get("name", "material") in ("material", "zensical")
+
+
+def has_our_search(author: Config) -> bool:
+    """An author who turns the theme's search on wants that one, and one who turns it off, none."""
+    return _is_material(author) and "enabled" not in options_of(author.get("plugins"), "search")
+
+
 def site_defaults(look: Look, words: Words, author: Config, games: int = 0) -> Config:
     """The MkDocs settings that a project has unless its `mkdocs.yml` says otherwise."""
     defaults: Config = {
@@ -93,13 +103,13 @@ def site_defaults(look: Look, words: Words, author: Config, games: int = 0) -> C
         "extra_javascript": [f"{ASSETS}/rulewright.js"],
         "plugins": {"search": {}},
     }
-    if theme_of(author).get("name", "material") not in ("material", "zensical"):
+    if not _is_material(author):
         return defaults
     defaults["theme"] = _material(look, words, tabs=games in _GAMES_IN_TABS)
-    # Names a local copy of the shim for search from disk, which would else come from a CDN.
+    # Names a local copy of the shim for the theme's search, which would else come from a CDN.
     defaults["extra"] = {"generator": False, "polyfills": [f"{ASSETS}/vendor/iframe-worker.js"]}
-    if not author.get("use_directory_urls"):
-        defaults["plugins"] = {"search": {}, "offline": {}}
+    offline: Config = {} if author.get("use_directory_urls") else {"offline": {}}
+    defaults["plugins"] = {"search": {"enabled": False}, **offline}
     return defaults
 
 
@@ -171,6 +181,7 @@ def theme_files(
     games: Sequence[GameLook] = (),
     looks: SiteLooks | None = None,
     player: Player | None = None,
+    search: bool = True,
 ) -> dict[str, bytes | Path]:
     """The styles, scripts and fonts, by staged path. A project's own file replaces a built-in."""
     looks = looks or SiteLooks()
@@ -180,6 +191,7 @@ def theme_files(
     edition = {
         "gm": gm,
         "player": player,
+        "search": search,
         "games": games,
         "colour": (games[0].colour if len(games) == 1 else None) or look.colour,
         "on_light": theme_colours.on_light,

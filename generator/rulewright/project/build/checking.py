@@ -68,7 +68,8 @@ def check_project(
     with problems.collecting():
         games = game_looks(edition)
         looks = site_looks(whole.manuscript, games, problems)
-        look = theme.theme_files(project.look, edition.templates, gm, games, looks, player)
+        search = theme.has_our_search(project.config.values)
+        look = theme.theme_files(project.look, edition.templates, gm, games, looks, player, search)
     reach = find_reach(project, edition, look | pages, linked, config)
     others = edition.content.other_files.items()
     files = look | {str(path): file for path, file in others if path not in reach.withheld} | pages

@@ -13,6 +13,7 @@ from rulewright.project.build.checking import Checked, check_project
 from rulewright.project.build.drafting import Progress
 from rulewright.project.build.staging import files_digest, stage
 from rulewright.project.files.reachable import Files
+from rulewright.project.search.index import search_files
 from rulewright.project.settings import Project, open_project
 from rulewright.project.sources import open_caches, tool_digest
 from rulewright.site.builders import BUILDERS, SiteJob
@@ -86,12 +87,13 @@ def _build(project: Project, request: Request, problems: Problems, progress: Pro
         progress=progress,
     )
     try:
+        index = {} if checked.problems.errors else search_files(checked, caches["site"])
         caches["site"].save(whole_run=not checked.problems.errors)
         checked.problems.raise_errors()
         pdfs = _print(checked, progress) if request.pdfs else {}
         caches["print"].save(whole_run=request.pdfs and not checked.problems.errors)
         checked.problems.raise_errors()
-        _publish(checked, checked.files | pdfs, request, progress)
+        _publish(checked, checked.files | index | pdfs, request, progress)
     finally:
         problems.add(*checked.problems)
     count = sum(name.endswith(".pdf") for name in pdfs)
