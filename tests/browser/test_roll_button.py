@@ -75,20 +75,21 @@ LONG = "| d100 | Find | Worth |\n|---|---|---|\n" + "".join(
 ROLL_MANY = """(figure, times) => {
   let state = 1;
   Math.random = () => (state = (state * 48271) % 2147483647) / 2147483647;
-  const texts = (selector) => [...figure.querySelectorAll(selector)].map((each) => each.textContent.trim());
+  const texts = (name) => [...figure.querySelectorAll(name)].map((each) => each.textContent.trim());
   // Out of the page's layout, a roll is quick.
   figure.style.display = "none";
   return Array.from({ length: times }, () => {
     figure.querySelector(".rw-roll").click();
     const [row, said] = [texts(".rw-rolled td")[0], texts(".rw-said")[0]];
     const [dice, dropped] = [texts(".rw-face"), texts(".rw-dropped")];
-    return { dice, dropped, total: texts(".rw-thrown b")[0], row, said, spoken: texts(".rw-only-spoken") };
+    const [[total], spoken] = [texts(".rw-thrown b"), texts(".rw-only-spoken")];
+    return { dice, dropped, total, row, said, spoken };
   });
 }"""
 # Follows every way that the script's draws can go, in place of chance.
 EVERY_ROLL = """(figure) => {
   const found = [];
-  const unnamed = (column) => (column.querySelector(".rw-column-name")?.remove(), column.textContent);
+  const unnamed = (cell) => (cell.querySelector(".rw-column-name")?.remove(), cell.textContent);
   figure.style.display = "none";
   for (const waiting = [[]]; waiting.length; ) {
     const path = waiting.pop();
@@ -219,9 +220,10 @@ def test_the_row_comes_into_view_under_the_result(folder, visit, width, scheme):
     button = figure.get_by_role("button", name="Roll")
     assert button.bounding_box()["height"] >= 44
     is_clear = """() => {
-      const [row, roller] = [".rw-rolled", ".rw-follows"].map((each) => document.querySelector(each).getBoundingClientRect());
-      const header = document.querySelector(".md-header").getBoundingClientRect();
-      return header.bottom <= roller.top + 1 && roller.bottom <= row.top + 1 && row.bottom <= innerHeight;
+      const boxOf = (name) => document.querySelector(name).getBoundingClientRect();
+      const [header, roller, row] = [".md-header", ".rw-follows", ".rw-rolled"].map(boxOf);
+      const isInOrder = header.bottom <= roller.top + 1 && roller.bottom <= row.top + 1;
+      return isInOrder && row.bottom <= innerHeight;
     }"""
     for share, face in [(0.995, 100), (0.305, 31), (0.001, 1)]:
         page.evaluate(f"Math.random = () => {share}")
