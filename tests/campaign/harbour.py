@@ -6,6 +6,7 @@ from pathlib import PurePosixPath
 
 from helpers import project, run
 from rulewright.campaign.edition import edition
+from rulewright.campaign.player import Player
 from rulewright.campaign.replay.events import load_campaign
 from rulewright.game.load import load_game
 from rulewright.pages.generated.campaigns import campaign_pages
@@ -107,6 +108,9 @@ rules:
   inherit:
     inputs: {hero: character, heir: character}
     steps: [heir.bonds = hero.bonds]
+  adopt:
+    inputs: {hero: character, heir: character}
+    steps: [heir.bonds += hero.bonds]
   share:
     inputs: {bond: bond, heir: character, id: text}
     steps: ['heir.bonds[id] = bond(subject=bond.subject, rating=1)']
@@ -157,16 +161,16 @@ _TEMPLATES = Templates()
 _GAMES = {}
 
 
-def published(folder, gm=False):
+def published(folder, gm=False, player=""):
     """The campaign's pages by name, and under "sheets" all that the press is given. No build."""
-    return _opened(folder, gm)[0]
+    return _opened(folder, gm, player)[0]
 
 
 def problems_of(folder):
     return list(_opened(folder, gm=False)[1])
 
 
-def _opened(folder, gm):
+def _opened(folder, gm, player=""):
     problems = Problems()
     rules = folder / "content/rules.yaml"
     if (text := rules.read_text()) not in _GAMES:
@@ -183,10 +187,11 @@ def _opened(folder, gm):
         lambda text, _: str(text),
         ".",
         gm,
+        player=Player(folder / FILE, player, player, player) if player else None,
     )
     pages = campaign_pages(folder / FILE, context)
     found = {str(page.path).removesuffix(".md"): page.markdown for page in pages}
     campaign = load_campaign(folder / FILE, game, Problems())
-    if seen := campaign and edition(campaign, gm):
+    if seen := campaign and edition(campaign, gm, player):
         found["sheets"] = json.dumps({one.slug: one.values for one in seen.cast.values()})
     return found, problems

@@ -1,7 +1,6 @@
-"""Secret entries: players' pages are those of a campaign that never had them."""
+"""Secret entries, as they are hidden, copied and revealed."""
 
 import json
-import random
 
 import pytest
 
@@ -10,87 +9,6 @@ from helpers import run, write
 from rulewright.campaign.comparison import divergences
 from rulewright.game.load import load_game
 from rulewright.support.problems import Problems
-
-SECRET = {"secret": True}
-HEROES = ("ilsa", "odo")
-
-
-class Twins:
-    """Writes a random campaign twice: `whole` has secrets woven in, and `plain` has none."""
-
-    def __init__(self, seed):
-        self.random = random.Random(seed)
-        self.count = 0
-        # By hero and id, whether each bond is secret.
-        self.bonds = {hero: {} for hero in HEROES}
-        self.whole, self.plain = ({"cast": {}, "sessions": []} for _ in range(2))
-        for hero in HEROES:
-            made = dict(self.bond(hero) for _ in range(self.random.randint(0, 4)))
-            shown = {name: bond for name, bond in made.items() if not bond["secret"]}
-            self.whole["cast"][hero] = {"type": "character", "bonds": made}
-            self.plain["cast"][hero] = {"type": "character", "bonds": shown}
-        for _ in range(2):
-            pairs = [self.event() for _ in range(10)]
-            self.whole["sessions"].append({"events": [whole for whole, _ in pairs]})
-            self.plain["sessions"].append({"events": [plain for _, plain in pairs if plain]})
-
-    def bond(self, hero):
-        self.count += 1
-        name, hides = f"b{self.count}", self.random.random() < 0.5
-        self.bonds[hero][name] = hides
-        subject = self.random.choice([*HEROES, f"Someone {self.count}"])
-        return name, {"subject": subject, "rating": self.random.randint(17, 20), "secret": hides}
-
-    def event(self):
-        hero, other = self.random.sample(HEROES, 2)
-        bonds, pick = self.bonds[hero], self.random.choice
-        kinds = ["add", "season", "inherit", "member", "bargain", "echo"]
-        kind = pick(kinds + ["test", "set", "remove"] * bool(bonds))
-        note = {"note": f"Note {self.random.random()}"} if pick([True, False]) else {}
-        if kind == "member":
-            self.count += 1
-            return {"add": {f"m{self.count}": {"type": "character"} | SECRET}} | note, None
-        if kind == "bargain":
-            self.count += 1
-            terms = {"entity": f"Spirit {self.count}", "secret": pick([True, False])}
-            terms |= {"binding": "Never sleep", "revealed": pick([True, False])}
-            given = {"hero": hero, "id": f"d{self.count}", "terms": terms}
-            event = {"rule": "bargain", "with": given} | note
-            return event, None if terms["secret"] else event
-        if kind == "echo":
-            return ({"rule": "echo", "with": {"hero": hero}} | note,) * 2
-        if kind == "inherit":
-            self.bonds[other] = dict(bonds)
-            event = {"rule": "inherit", "with": {"hero": hero, "heir": other}} | note
-            return event, event
-        if kind == "season":
-            event = {"rule": "season", "with": {"bonds": f"{hero}.bonds"}} | note
-            dice = {name: self.random.randint(1, 20) for name in bonds}
-            shown = [face for name, face in dice.items() if not bonds[name]]
-            return event | {"dice": dice}, event | {"dice": shown}
-        name, made = self.bond(hero) if kind == "add" else (pick(list(bonds)), None)
-        path, hides = f"{hero}.bonds.{name}", bonds[name]
-        event = {
-            "add": {"add": {path: made}},
-            "test": {"rule": "test", "with": {"bond": path}, "dice": self.random.randint(1, 20)},
-            "set": {"set": {f"{path}.mood": pick(["cool", "warm"])}},
-            "remove": {"remove": path},
-        }[kind] | note
-        if kind == "remove":
-            del bonds[name]
-        return event, None if hides else event
-
-
-@pytest.mark.parametrize("seed", range(40))
-def test_no_page_or_sheet_differs_by_a_byte_for_a_secret_entry(tmp_path, seed):
-    twins = Twins(seed)
-    whole, plain = (
-        harbour(tmp_path / name, json.dumps(campaign, indent=1))
-        for name, campaign in (("whole", twins.whole), ("plain", twins.plain))
-    )
-    assert problems_of(whole) == []
-    assert published(whole) == published(plain)
-    assert published(whole, gm=True) != published(plain, gm=True)
 
 
 def pages_of(folder, events, gm=False):
@@ -209,3 +127,11 @@ def test_a_members_own_text_called_secret_hides_only_when_it_is_true(tmp_path, w
     write(tmp_path, {"content/rules.yaml": rules, FILE: campaign})
     sheets = json.loads(published(tmp_path)["sheets"])
     assert [sheet["secret"] for sheet in sheets.values()] == ([] if hides else [written])
+
+
+def test_an_entry_is_not_lost_for_being_numbered_after_a_secret_one(tmp_path):
+    secret = "- add: {tobin.bonds.guild: {subject: Odo Crake, rating: 8, secret: true}}\n"
+    adopt = "- {rule: adopt, with: {hero: ilsa, heir: tobin}}\n"
+    whole, plain = pages_of(tmp_path / "a", secret + adopt), pages_of(tmp_path / "b", adopt)
+    assert "guild_2" in whole.pop("sheets") and "guild_2" not in plain.pop("sheets")
+    assert whole == plain

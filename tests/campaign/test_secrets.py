@@ -1,16 +1,12 @@
 """Every kind of secret carries a marker, and every output of a build is searched for them."""
 
-import gzip
-import html
-import io
 import re
 
 import pytest
-from pypdf import PdfReader
-from pypdf.generic import StreamObject
 
 from campaign.harbour import FILE, harbour
 from helpers import run, write
+from readable import readable
 
 pytestmark = pytest.mark.slow
 
@@ -123,23 +119,6 @@ PAGES = {
 PUBLISHED = ("site", "build/pages")
 
 
-def readable(path):
-    """All that a curious player could get out of a file."""
-    data = path.read_bytes()
-    if path.suffix == ".pdf":
-        reader = PdfReader(io.BytesIO(data))
-        numbers = [*(n for each in reader.xref.values() for n in each), *reader.xref_objStm]
-        objects = [reader.get_object(number) for number in numbers]
-        # Numbers in a PDF's structure are offsets and widths, so only its words are searched.
-        words = re.sub(
-            r"\d", "", " ".join(str(o) for o in objects if not isinstance(o, StreamObject))
-        )
-        return words + " ".join(page.extract_text() for page in reader.pages)
-    if path.suffix == ".gz":
-        data = gzip.decompress(data)
-    return html.unescape(data.decode(errors="replace"))
-
-
 def markers_in(folder, *outputs):
     found = {}
     for path in (path for output in outputs for path in (folder / output).rglob("*")):
@@ -176,7 +155,7 @@ def page(folder, name):
 
 
 def test_no_marker_reaches_the_players(built):
-    assert list((built / "site").rglob("*.pdf"))
+    assert list((built / "site").rglob("*.pdf")) and list((built / "site").rglob("*.epub"))
     assert markers_in(built, *PUBLISHED) == {}
 
 
@@ -191,6 +170,7 @@ def test_the_same_search_finds_the_markers_in_the_gms_edition(built):
     sheet = next((built / "site-gm").rglob("ilsa-a4.pdf"))
     assert "zqfacedownqz" in readable(sheet)
     assert "zqentryqz" in readable(sheet)
+    assert "zqadmonitionqz" in readable(next((built / "site-gm").rglob("*.epub")))
 
 
 def test_no_source_is_published(built):

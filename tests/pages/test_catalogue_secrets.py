@@ -1,13 +1,12 @@
 """A secret entry, catalogue or field reaches nothing that players get."""
 
-import gzip
 import re
 
 import pytest
 
 from figures.showing import block, built, errors, having, rows, text, texts, tree_of
 from helpers import project, run
-from pdf.paper import Pdf
+from readable import readable
 
 RULES = """
 scales:
@@ -116,13 +115,7 @@ def markers_in(*folders):
     found = set()
     for folder in folders:
         for path in (path for path in folder.rglob("*") if path.is_file()):
-            data = gzip.decompress(path.read_bytes()) if path.suffix == ".gz" else path.read_bytes()
-            if path.suffix == ".pdf":
-                pdf = Pdf(data)
-                words = f"{pdf.text} {pdf.reader.outline} {list(pdf.reader.named_destinations)}"
-            else:
-                words = "" if path.suffix == ".ttf" else data.decode(errors="replace")
-            found |= {*MARKER.findall(f"{path.relative_to(folder)} {words}")}
+            found |= {*MARKER.findall(f"{path.relative_to(folder)} {readable(path)}")}
     return {each.lower().replace(",", "") for each in found}
 
 

@@ -9,7 +9,7 @@ from rulewright.campaign.file.reading import Heading
 from rulewright.campaign.replay import retiring
 from rulewright.campaign.replay.events import Campaign, Moment
 from rulewright.campaign.secrets.censor import Censor, Played, VisibleEvent, whole_scene
-from rulewright.campaign.secrets.knowing import SecretPaths, ever_named
+from rulewright.campaign.secrets.knowing import SecretPaths, ever_named, owners_know
 from rulewright.campaign.secrets.marks import Path, value_at, within, without
 from rulewright.engine.interpret.trace import Concluded
 from rulewright.language.types import Record
@@ -64,6 +64,7 @@ class CampaignEdition:
     def __init__(self, campaign: Campaign, gm: bool, player: str = "") -> None:
         self._campaign, self._censors = campaign, dict[str, Censor]()
         self.game, self.gm, self.player = campaign.cast.game, gm, player
+        self._owners_know = owners_know(self.game)
         self.title, self.heading = campaign.title, self._heading(campaign.heading)
         roles, members = campaign.cast.roles, campaign.cast.members
         secret = frozenset() if gm else self._censor(player).at_end
@@ -187,11 +188,6 @@ class CampaignEdition:
     @cached_property
     def _named(self) -> set[str]:
         return ever_named(self._campaign)
-
-    @cached_property
-    def _owners_know(self) -> bool:
-        records = self.game.records.values()
-        return any(field.owner_knows for each in records for field in each.all_fields.values())
 
     def _heading(self, heading: Heading) -> Heading:
         return heading if self.gm else replace(heading, secret=bool(heading.secret))

@@ -74,6 +74,7 @@ def whole_scene(moment: Moment) -> VisibleEvent:
         for path, hides in moment.marks.said.items()
         if hides != moment.knowers.get(path, path in moment.secret)
         if isinstance(value_at(moment.after, path), Entries)
+        if hides or path not in moment.marks.replaced
     )
     retires = moment.event.kind in ("retire", "unretire")
     retired = tuple((tuple(path), path in moment.retired) for path in moment.named if retires)
@@ -186,7 +187,7 @@ class Censor:
         was |= given_secrets(moment.resolution, moment.marks.given)
         # What the event turned face up may be told, unless the event also overwrote it.
         lost = {p for p in earlier if value_at(moment.before, p) != value_at(moment.after, p)}
-        other = _without_entries(moment.resolution, was, now)
+        other = _without_entries(moment.resolution, was, now, marks.replaced)
         if other is None:
             return None
         played = replace(scene.played, trace=other.trace)
@@ -248,19 +249,20 @@ class Censor:
                 yield from ((*inner, name) for name in names)
 
 
-def _without_entries(resolution: Resolution, was: Hidden, now: Hidden) -> Rerun | None:
+def _without_entries(
+    resolution: Resolution, was: Hidden, now: Hidden, replaced: set[Path]
+) -> Rerun | None:
     """The rule as it would go if the hidden entries weren't there. None if it is about one."""
-    hidden = was | now
-    if not hidden:
+    if not was | now:
         return Rerun(resolution.world, resolution.trace, is_true=True)
-    if is_about(resolution, hidden):
+    if is_about(resolution, was | now):
         return None
     if not (other := rerun(resolution, was)):
         return Rerun(Entries(), (), is_true=False)
     if any(value_at(other.world, path) is not None for path in now - was):
         # It made something out of its own inputs that is hidden later.
         return None
-    ends_alike = without(resolution.world, hidden) == other.world
+    ends_alike = without(resolution.world, now | (was - replaced)) == other.world
     return replace(other, is_true=other.is_true and ends_alike)
 
 

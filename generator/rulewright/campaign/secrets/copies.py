@@ -3,7 +3,15 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from rulewright.campaign.secrets.marks import Knowers, Marks, Path, kept_from, value_at, within
+from rulewright.campaign.secrets.marks import (
+    Knowers,
+    Marks,
+    Path,
+    kept_from,
+    value_at,
+    within,
+    without,
+)
 from rulewright.campaign.secrets.rerun import given_secrets, is_about, rerun
 from rulewright.engine.interpret.play import Resolution
 from rulewright.engine.interpret.trace import Altered
@@ -28,6 +36,7 @@ def mark_copies(
         theirs = Marks(given={p: True for p, s in marks.given.items() if is_kept_from(player, s)})
         if hidden or theirs.given:
             _mark(resolution, hidden, theirs)
+        marks.replaced |= theirs.replaced
         marks.said |= {path: True for path, hides in theirs.said.items() if hides}
         unknown[player] = {path for path in (*hidden, *theirs.said) if theirs.said.get(path, True)}
     for path in [path for path, hides in marks.said.items() if hides]:
@@ -66,6 +75,20 @@ class _Copies:
             said |= dict.fromkeys(self._secret_in(path, is_hidden=False), True)
             if False in self.marks.given.values() and path not in self.hidden:
                 said.setdefault(path, False)
+        for path in [*said, *self.hidden]:
+            if within(path, self.played.stored) and self._is_replaced(path):
+                self.marks.replaced.add(path)
+                said.setdefault(path, False)
+
+    def _is_replaced(self, path: Path) -> bool:
+        """By a whole copy of another record, which is as secret as that one, whatever its id."""
+        real = value_at(self.end, path)
+        if not (path[1:] and isinstance(real, Entries) and value_at(self.start, path)):
+            return False
+        if self.marks.said.get(path):
+            return any(real == value_at(self.start, each) for each in self.hidden - {path})
+        known = _records_in(without(self.start, self.hidden))
+        return path in self.hidden and real == value_at(self.public, path) and real in known
 
     def mark_texts(self) -> None:
         """A text, or a list of texts, is hidden for as long as it quotes a secret."""
@@ -102,6 +125,13 @@ class _Copies:
             yield path
         for name in inner:
             yield from self._secret_in((*path, name), is_hidden or differs)
+
+
+def _records_in(values: Entries) -> Iterator[Entries]:
+    for value in values.values():
+        if isinstance(value, Entries):
+            yield value
+            yield from _records_in(value)
 
 
 def texts_in(value: object) -> Iterator[str]:

@@ -32,5 +32,5 @@ def _begins(moment: Moment, path: Path) -> bool:
     if len(path) == 1 or path[0] not in moment.after:
         return False
     if isinstance(value_at(moment.after, path), Entries):
-        return value_at(moment.before, path) is None
+        return value_at(moment.before, path) is None or path in moment.marks.replaced
     return path not in moment.secret

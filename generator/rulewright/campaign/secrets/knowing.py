@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from rulewright.campaign.replay.events import Campaign, Moment
 from rulewright.campaign.secrets.marks import Path, kept_from
+from rulewright.game.model import Ruleset
 from rulewright.source.secrecy import Secrecy, is_kept_from
 
 
@@ -41,6 +42,13 @@ def ever_named(campaign: Campaign) -> set[str]:
     named += campaign.cast.knowers.values()
     named += (ids for moment in campaign.moments for ids in _named_by(moment))
     return set().union(*named)
+
+
+def owners_know(game: Ruleset) -> bool:
+    """Whether a member may know a secret without being named."""
+    return any(
+        own.owner_knows for each in game.records.values() for own in each.all_fields.values()
+    )
 
 
 def _named_by(moment: Moment) -> Iterator[tuple[str, ...]]:

@@ -32,6 +32,8 @@ class Marks:
     wary: bool = True
     # Whether its rule came upon a catalogue's secret entry.
     uses_secret_entry: bool = False
+    # Where its rule put a copy of one record in the place of another, whose secrecy ends there.
+    replaced: set[Path] = field(default_factory=set)
     # Whether players get its note even if they get nothing else.
     shows_note: bool = False
     # The value of each `secret` key, whose ids are still to be checked.

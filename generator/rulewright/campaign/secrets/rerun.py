@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, replace
 
-from rulewright.campaign.secrets.marks import Path, within, without
+from rulewright.campaign.secrets.marks import Path, value_at, within, without
 from rulewright.engine.interpret import trace
 from rulewright.engine.interpret.choices import as_nodes
 from rulewright.engine.interpret.play import Resolution, play
-from rulewright.language.values import Entries, Link, as_data
+from rulewright.language.values import Entries, Link, ReservingEntries, as_data
 from rulewright.source.secrecy import Secrecy
 from rulewright.support.problems import RulewrightError
 
@@ -28,7 +28,7 @@ def rerun(resolution: Resolution, hidden: frozenset[Path]) -> Rerun | None:
     dice = [face for place, face in enumerate(resolution.dice) if place not in their_dice]
     steps = [step for place, step in enumerate(real.events) if place not in their_steps]
     inputs = {name: as_data(action.start[name]) for name in action.rule.inputs}
-    world = without(action.records, hidden)
+    world = _leaving_out(action.records, hidden)
     try:
         other = play(
             replace(action, inputs=inputs, world=world, choices=as_nodes(resolution.choices)), dice
@@ -37,6 +37,17 @@ def rerun(resolution: Resolution, hidden: frozenset[Path]) -> Rerun | None:
     except (RulewrightError, KeyError):
         # A KeyError is the rule reaching for a field that has been taken out.
         return None
+
+
+def _leaving_out(records: Entries, hidden: frozenset[Path]) -> Entries:
+    """Their ids stay taken, so that what the rule adds is numbered as it really was."""
+    world = without(records, hidden)
+    for path in hidden:
+        is_entry = path[1:] and isinstance(value_at(records, path), Entries)
+        if is_entry and isinstance(rest := value_at(world, path[:-1]), Entries):
+            taken = rest.reserved if isinstance(rest, ReservingEntries) else frozenset()
+            world = world.put(path[:-1], ReservingEntries(rest, taken | {path[-1]}))
+    return world
 
 
 def given_secrets(resolution: Resolution, given: dict[Path, Secrecy]) -> frozenset[Path]:

@@ -6,11 +6,14 @@ from functools import cache
 from rulewright.campaign.replay.cast import node_at
 from rulewright.campaign.replay.events import Campaign, Moment
 from rulewright.campaign.secrets.censor import Censor, VisibleEvent
+from rulewright.campaign.secrets.knowing import ever_named, owners_know
 from rulewright.campaign.secrets.marks import SECRET, Path, value_at, within
 from rulewright.figures.campaign.chronicle import Trail, trail_of
+from rulewright.figures.campaign.lost_notes import lost_notes
 from rulewright.figures.campaign.member import is_hidden
 from rulewright.language.types import Record
-from rulewright.language.values import Data, Entries, as_text, changes
+from rulewright.language.values import Change, Data, Entries, as_text, changes
+from rulewright.source.secrecy import is_kept_from
 from rulewright.support.locations import Location
 from rulewright.support.problems import Problem
 
@@ -22,44 +25,76 @@ def disclosures(campaign: Campaign, first: int = 0) -> list[Problem]:
 
     Numbers, flags and states are left out: that a secret event moves those is its purpose.
     """
-    return [] if campaign.heading.secret else list(_LeakSearch(campaign).warnings(first))
+    if campaign.heading.secret is True:
+        return []
+    left = {
+        place: found
+        for place, moment in enumerate(campaign.moments[first:], first)
+        if (found := [each for each in changes(moment.before, moment.after) if _is_said(each)])
+    }
+    search = _LeakSearch(campaign, "")
+    warnings = dict(search.warnings(left))
+    # What the other players don't see may still reach one who is in on more.
+    named, owners = ever_named(campaign), owners_know(campaign.cast.game)
+    if players := [name for name in campaign.cast.roles if owners or name in named]:
+        left = {place: own for place, own in left.items() if not search.is_told(place)}
+    for player in players if left else ():
+        for key, warning in _LeakSearch(campaign, player).warnings(left):
+            warnings.setdefault(key, warning)
+    return [*warnings.values(), *lost_notes(campaign, first)]
+
+
+def _is_said(change: Change) -> bool:
+    return bool(change.after) and not isinstance(change.after, int)
 
 
 class _LeakSearch:
-    def __init__(self, campaign: Campaign) -> None:
+    def __init__(self, campaign: Campaign, player: str) -> None:
+        self.player = player
         self.records = {name: role.record for name, role in campaign.cast.roles.items()}
         self.moments = campaign.moments
-        self.censor = Censor(campaign.cast, self.moments)
-        hidden = (moments for heading, moments in campaign.sessions if heading.secret)
+        self.censor = Censor(campaign.cast, self.moments, player)
+        hidden = (
+            moments
+            for heading, moments in campaign.sessions
+            if is_kept_from(player, heading.secret)
+        )
         self.in_secret_sessions = {moment for moments in hidden for moment in moments}
         self.scene = cache(self._scene)
 
-    def warnings(self, first: int) -> Iterator[Problem]:
-        for place, moment in enumerate(self.moments[first:], first):
-            for path, trail, left in self._left_by(moment):
-                scene = self.scene(moment)
-                # A rule that players see as a bare change has drawn on a secret entry.
-                if scene and (scene.played or not moment.resolution):
+    def warnings(
+        self, changed: dict[int, list[Change]]
+    ) -> Iterator[tuple[tuple[int, Path], Problem]]:
+        """`changed` is by the index of the event."""
+        for place, own in changed.items():
+            moment = self.moments[place]
+            for path, trail, left in self._left_by(moment, own):
+                if self.is_told(place):
                     break
                 if verb := self._prospect(place, path, left):
-                    why = "draws on a secret entry" if scene else "is kept from them"
+                    why = "draws on a secret entry" if self.scene(moment) else "is kept from them"
                     what = trail.names[-1] if isinstance(left, Entries) else left
-                    message = f"players {verb} see {_quoted(what)} ({'.'.join(path)}), "
+                    who = self.player or "players"
+                    message = f"{who} {verb} see {_quoted(what)} ({'.'.join(path)}), "
                     message += f"though this event {why}"
-                    fix = _fix(moment, path, trail)
-                    yield Problem(_where(moment, path), message, fix, "warning")
+                    fix = _fix(moment, path, trail, self.player)
+                    yield (place, path), Problem(_where(moment, path), message, fix, "warning")
+
+    def is_told(self, place: int) -> bool:
+        """A rule that players see as a bare change has drawn on a secret entry."""
+        scene = self.scene(moment := self.moments[place])
+        return bool(scene and (scene.played or not moment.resolution))
 
     def _scene(self, moment: Moment) -> VisibleEvent | None:
-        return None if moment in self.in_secret_sessions else self.censor.public(moment)
+        return None if moment in self.in_secret_sessions else self.censor.shown(moment)
 
-    def _left_by(self, moment: Moment) -> Iterator[tuple[Path, Trail, Data]]:
+    def _left_by(self, moment: Moment, changed: list[Change]) -> Iterator[tuple[Path, Trail, Data]]:
         """Each new record, text or items of a list that is not hidden, nor said to be public."""
-        for change in changes(moment.before, moment.after):
+        for change in changed:
             path, left = change.path, change.after
-            if not left or isinstance(left, int):
-                continue
             after = self.censor.seen(moment.after, self.censor.hidden_at(moment)[1])
-            said = (p for p in moment.marks.said if isinstance(value_at(after, p), Entries))
+            marked = moment.marks.said.keys() - moment.marks.replaced
+            said = (p for p in marked if isinstance(value_at(after, p), Entries))
             if value_at(after, path) is None or within(path, [*said, *moment.public]):
                 continue
             trail = trail_of(path, VisibleEvent("", Entries(), after, None), self.records)
@@ -105,12 +140,12 @@ def _where(moment: Moment, path: Path) -> Location:
     return node_at(moment.named[named], path[len(named) :]).key_where
 
 
-def _fix(moment: Moment, path: Path, trail: Trail) -> str:
+def _fix(moment: Moment, path: Path, trail: Trail, player: str) -> str:
     dotted, kind = ".".join(path), trail.end
     has_mark = isinstance(kind, Record) and SECRET not in kind.fields
     if not moment.resolution and (has_mark or len(path) == 1):
         return 'To hide it, give it its own "secret: true". To show it, give it "secret: false".'
-    hiding = "keep it in a secret field"
+    hiding = f"keep it where {player} can't see it" if player else "keep it in a secret field"
     if has_mark:
         hiding = f'follow this event with "- set: {{{dotted}.secret: true}}"'
     return f'To hide it, {hiding}.\nTo show it, add "public: {dotted}" to this event.'

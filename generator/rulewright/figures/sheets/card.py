@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Generic, TypeVar
 
 from rulewright.engine.derived import as_shown
-from rulewright.figures.sheets.entries import chosen_entries, find_catalogue
+from rulewright.figures.sheets.entries import chosen_entries, find_catalogue, with_tags
 from rulewright.figures.sheets.layout import (
     CARDS,
     DECK,
@@ -233,8 +233,8 @@ def counts_copies(record: Record) -> bool:
 def _item_card(
     game: Ruleset, record: Record, item: Node, problems: Problems, gm: bool
 ) -> RecordCard:
-    """What is written out for a card is printed whole. What it takes from a catalogue is not."""
-    data, named = record.read(item, problems), list(references_in(item, game.catalogues))
-    for catalogue, id_, node in named:
+    data = record.read(item, problems)
+    for catalogue, id_, node in references_in(item, game.catalogues):
         catalogue.check_public(id_, node.where)
-    return RecordCard(record, as_shown(game, record, data, gm=gm or not named), item.where)
+    values = as_shown(game, record, data, gm=gm)
+    return RecordCard(record, with_tags(game, record, values) if gm else values, item.where)

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from rulewright.figures.sheets.entries import chosen_entries, find_catalogue
 from rulewright.figures.sheets.field_parts import LETTER
 from rulewright.figures.sheets.layout import FieldLayout, field_layout, record_layout, scale_of
+from rulewright.figures.sheets.secret_tags import Tag, field_tag, tag_of
 from rulewright.game.model import Rule, Ruleset
 from rulewright.language.types import Field, Flag, Listing, ListOf, Record, RichText, Roster
 from rulewright.language.types.appearance import label_of
@@ -28,6 +29,7 @@ class Paragraph(NamedTuple):
     # Whether it is a value of the type `markdown` or `text`. Otherwise the rules say it.
     field: Field | None = None
     label: str = ""
+    secret: Tag = False
 
 
 @dataclass
@@ -44,6 +46,9 @@ class Option:
     panel: "Panel | None" = None
     # What its form field's name ends with.
     number: int = 0
+    secret: Tag = False
+    # The tags of those of its facts that are secret, by the field's name.
+    secret_facts: dict[str, Tag] = dataclasses.field(default_factory=dict)
 
     @property
     def is_empty(self) -> bool:
@@ -51,7 +56,7 @@ class Option:
 
     def lines_in(self, room: float) -> int:
         """About how many it takes."""
-        texts = [text if isinstance(text, str) else text.text() for text, _, _ in self.paragraphs]
+        texts = [text if isinstance(text, str) else text.text() for text, *_ in self.paragraphs]
         texts[:1] = [self.title + "".join(texts[:1])]
         texts += (
             [each.label + each.text for each in self.rule.outcomes.values()] if self.rule else []
@@ -175,6 +180,7 @@ def entry_option(
     """With the names of the fields that are still to be drawn."""
     unnamed = record.label if hints.catalogue else ""
     option, drawn = Option(str(values.get(title) or label_of(id_) or unnamed)), []
+    option.secret = tag_of(values) or field_tag(values, title)
     for name in hints.show or record_layout(record).show or record.all_fields:
         field, value = record.all_fields[name], values.get(name)
         own = field_layout(field)
@@ -184,9 +190,12 @@ def entry_option(
             drawn.append(name)
         elif isinstance(value, str) and _is_paragraph(field, value):
             label = own.label if option.paragraphs else ""
-            option.paragraphs += [Paragraph(value, field, label)] if value else []
+            option.paragraphs += (
+                [Paragraph(value, field, label, field_tag(values, name))] if value else []
+            )
         elif value or (type(value) is int and value != field.default):
             option.facts.append((field, value))
+            option.secret_facts[name] = field_tag(values, name)
     if rule := game.rules.get(id_):
         option.paragraphs = option.paragraphs or [Paragraph(rule.text)] * bool(rule.text)
         option.rule = rule

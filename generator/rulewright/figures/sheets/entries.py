@@ -2,7 +2,9 @@
 
 from contextlib import suppress
 
+from rulewright.engine.conditions import secret_fields
 from rulewright.engine.derived import as_shown, over_fields
+from rulewright.figures.sheets.secret_tags import tagged
 from rulewright.game.model import Ruleset
 from rulewright.language.parser import parse
 from rulewright.language.syntax import Name, subtrees
@@ -23,7 +25,21 @@ def chosen_entries(
     """By id."""
     record = catalogue.record
     found = {id_: as_shown(game, record, catalogue.entries[id_], gm=gm) for id_ in catalogue.listed}
-    return found if where is None else passing(game, record, found, where)
+    found = found if where is None else passing(game, record, found, where)
+    for id_, values in found.items() if gm else ():
+        is_secret = catalogue.is_secret or id_ in catalogue.secret
+        found[id_] = with_tags(game, record, values, is_secret)
+    return found
+
+
+def with_tags(game: Ruleset, record: Record, values: Entries, is_secret: bool = False) -> Entries:
+    """For the GM's edition."""
+    paths = [
+        (*path, name)
+        for path, inner, held in record.records_in(values)
+        for name in secret_fields(game, inner, held)
+    ]
+    return tagged(record, values, dict.fromkeys([*paths, *[()] * is_secret], True))
 
 
 def passing(

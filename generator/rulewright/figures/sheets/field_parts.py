@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple, assert_never
 
 from rulewright.figures.sheets.dials import STROKES, Segment, segments
 from rulewright.figures.sheets.layout import FieldLayout
+from rulewright.figures.sheets.secret_tags import Tag
 from rulewright.figures.text.name_fitting import text_width
 from rulewright.language.types import Field, ListOf, Number, RichText
 from rulewright.language.types.appearance import label_of
@@ -63,6 +64,7 @@ class Item(NamedTuple):
 
     text: str = ""
     on: bool = False
+    secret: Tag = False
 
 
 @dataclass
@@ -96,6 +98,7 @@ class FieldPart:
     # How many pips or boxes stand together, and how many ticks fill a box.
     group: int | None = None
     ticks: int = 1
+    secret: Tag = False
 
     @property
     def stretches(self) -> bool:
@@ -186,7 +189,7 @@ def plain_part(
         case "pips":
             _counted(part, items, hints)
         case "ladder" | "picks":
-            items = [Item(signed(text), on) for text, on in items] if hints.signed else items
+            items = [Item(signed(one.text), one.on) for one in items] if hints.signed else items
             part.kind, part.items = drawing.pattern, items
             part.width = _words_width(items)
         case "track":

@@ -23,6 +23,7 @@ from rulewright.figures.sheets.layout import (
     scale_of,
     segments_field,
 )
+from rulewright.figures.sheets.secret_tags import Tag, field_tag, tag_of
 from rulewright.figures.sheets.starting import starting_values
 from rulewright.game.model import Ruleset
 from rulewright.language.types import Field, Flag, Listing, Record, Roster, Type
@@ -80,6 +81,16 @@ class Panel:
     @property
     def title(self) -> str:
         return title_of(self.record, self.values)
+
+    @property
+    def secret(self) -> Tag:
+        """Where it is drawn inside what holds it."""
+        return tag_of(self.values)
+
+    @property
+    def secret_alone(self) -> Tag:
+        """Where it is a sheet or a card of its own."""
+        return tag_of(self.values, alone=True)
 
     @property
     def is_long(self) -> bool:
@@ -224,7 +235,8 @@ def _parts(
         if marked:
             counts = [(field, hints, count(field)) for field, hints in group]
             track = marks_part(counts, frame.prefix + group[0][0].name, frame.room)
-            yield group[0][1], replace(track, note=group[0][1].note)
+            tag = next(filter(None, (field_tag(values, field.name) for field, _ in group)), False)
+            yield group[0][1], replace(track, note=group[0][1].note, secret=tag)
             continue
         for field, hints in group:
             name, value = frame.prefix + field.name, known.get(field.name)
@@ -247,7 +259,7 @@ def _parts(
                 if hints.segments:
                     part.items = _segments(record, hints.segments, part.items, known)
             if part:
-                yield hints, replace(part, note=hints.note)
+                yield hints, replace(part, note=hints.note, secret=field_tag(values, field.name))
 
 
 def _segments(record: Record, size: Node, items: list[Item], known: Values) -> list[Item]:
@@ -352,7 +364,10 @@ def _records_part(
         entries += [None] * (wanted - len(entries))
     elif record_layout(record).card and not frame.is_finished:
         # Each has a card of its own, so this card need only name those that it has no room for.
-        part.items = [Item(title_of(record, entry) or record.label) for entry in entries[wanted:]]
+        part.items = [
+            Item(title_of(record, entry) or record.label, secret=_name_tag(record, entry))
+            for entry in entries[wanted:]
+        ]
         entries = entries[:wanted]
     for number, entry in enumerate(entries, 1):
         place = replace(inner, prefix=f"{part.name}-{number}-")
@@ -366,6 +381,10 @@ def _records_part(
     if grows and entries[-1] is None:
         part.panels[-1].more = max(most - len(entries), 0)
     return part if part.panels or part.items else None
+
+
+def _name_tag(record: Record, values: Values | None) -> Tag:
+    return tag_of(values) or field_tag(values, title_field(record))
 
 
 def _is_one_row(panel: Panel) -> bool:

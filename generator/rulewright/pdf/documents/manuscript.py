@@ -40,10 +40,12 @@ class PrintedMember:
     # A secret field is absent, at any depth.
     values: Values
     where: Location
+    # For a secret one, a title that says so.
+    secret_title: str = ""
 
     @property
     def title(self) -> str:
-        return title_of(self.record, self.values) or self.id
+        return self.secret_title or title_of(self.record, self.values) or self.id
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,11 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path, PurePosixPath
 
+from rulewright.campaign.edition import CampaignEdition, Member
+from rulewright.figures.campaign.secret_label import secret_label, secret_title
+from rulewright.figures.sheets.secret_tags import tagged
+from rulewright.figures.sheets.sheet import title_field
+from rulewright.figures.text.words import Words
 from rulewright.markdown.escaping import literal
 from rulewright.pages.edition import Edition
 from rulewright.pages.generated.campaigns import campaign_edition, campaign_pages
@@ -37,9 +42,22 @@ def _as_rows(file: Path, context: PageContext) -> str:
 def casts(edition: Edition) -> Iterator[PrintedCast]:
     for file, folder in edition.campaign_files.items():
         if campaign := campaign_edition(file, _context(file, edition)):
-            cast = campaign.cast.values()
-            members = [PrintedMember(one.slug, one.record, one.in_play, one.where) for one in cast]
-            yield PrintedCast(folder, file.stem, campaign.title, members, campaign.game)
+            words = edition.templates.words
+            members = [_printed(one, campaign, words) for one in campaign.cast.values()]
+            title = secret_title(campaign.title, campaign.heading.secret, words)
+            yield PrintedCast(folder, file.stem, title, members, campaign.game)
+
+
+def _printed(member: Member, campaign: CampaignEdition, words: Words) -> PrintedMember:
+    secrets = {path[1:]: secrecy for path, secrecy in member.secret_fields.items()}
+    if whole := member.secret or campaign.heading.secret:
+        secrets[()] = whole
+    tags = {path: secret_label(secrecy, campaign, words) for path, secrecy in secrets.items()}
+    values = tagged(member.record, member.in_play, tags)
+    printed = PrintedMember(member.slug, member.record, values, member.where)
+    if secrecy := whole or secrets.get((title_field(member.record),)):
+        return replace(printed, secret_title=secret_title(printed.title, secrecy, words))
+    return printed
 
 
 def _context(file: Path, edition: Edition) -> PageContext:
