@@ -1,4 +1,7 @@
-"""Appending to a campaign's text and taking back, in every layout that YAML allows."""
+"""Adding to a campaign's text, changing it and taking back, in every layout that YAML allows."""
+
+from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 import yaml
@@ -6,7 +9,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rulewright.campaign.file.editing import YamlText
+from rulewright.campaign.file.rewriting import Rewrite, parsed
+from rulewright.support.locations import Source, composed
 
+EVENTS = ("sessions", 0, "events")
 NEW = {"rule": "test", "with": {"bond": "a.b"}, "dice": [3, -1]}
 NEW_READ = {"rule": "test", "with": {"bond": "a.b"}, "dice": ["3", "-1"]}
 
@@ -53,9 +59,15 @@ def appended(text, event=NEW):
     return document.appended(document.root.items("sessions")[-1], "events", [event])
 
 
+def rewrite_of(text):
+    source = Source(Path("a.yaml"), composed(text.removeprefix("\ufeff").replace("\r\n", "\n")))
+    return Rewrite(SimpleNamespace(text=text, source=source), parsed(source))
+
+
 def undone(text):
-    document = YamlText(text)
-    return document.without_last(document.root.items("sessions")[-1], "events")[0]
+    rewrite = rewrite_of(text)
+    rewrite.erase(EVENTS, [len(read(text)["sessions"][0]["events"]) - 1])
+    return rewrite.checked()[0]
 
 
 @pytest.mark.parametrize("text", WITH_EVENTS.values(), ids=WITH_EVENTS)
@@ -100,3 +112,79 @@ def test_new_lines_end_as_the_others_do():
 def test_any_text_is_written_so_that_it_reads_back(text, layout):
     event = {"note": text, "with": {"name": text}}
     assert read(appended(WITH_EVENTS[layout], event))["sessions"][-1]["events"][-1] == event
+    rewrite = rewrite_of(WITH_EVENTS[layout])
+    rewrite.change((*EVENTS, 0), event)
+    (found,) = read(rewrite.checked()[0])["sessions"][-1]["events"]
+    assert found == event
+
+
+NOTES = st.sampled_from(["a", "b: #1", ["1", "2"], {"x": "1"}, {"y": {"z": "2"}, "x": "3"}])
+KEYS = st.dictionaries(st.sampled_from(["note", "with", "dice", "rule"]), NOTES, min_size=1)
+SEVERAL = {
+    "lines": """\
+sessions:
+- events:  # c
+    # c
+  - note: a  # c
+    with:  # c
+      x: 1  # c
+    dice:
+      - 1  # c
+      - 2
+  # c
+  - {rule: a, with: {x: 2, y: 3}}  # c
+  -
+    dice: [1,  # c
+      2]
+""",
+    "brackets": """\
+sessions:
+- {events: [ {note: a,  # c
+    with: {x: 1}, dice: [1, 2], },  # c
+  {rule: a}, {note: "#"}, ]}  # c
+""",
+}
+
+
+@settings(max_examples=150)
+@given(
+    st.sampled_from([*SEVERAL.values(), *(t for n, t in WITH_EVENTS.items() if n != "alias")]),
+    st.lists(st.none() | st.just("erase") | KEYS, min_size=3, max_size=3),
+)
+def test_any_events_are_changed_or_erased_at_once(text, fates):
+    rewrite, expected = rewrite_of(text), read(text)
+    events = expected["sessions"][0]["events"]
+    fates = fates[: len(events)]
+    for place, fate in enumerate(fates):
+        if isinstance(fate, dict):
+            rewrite.change((*EVENTS, place), fate)
+    rewrite.erase(EVENTS, [place for place, fate in enumerate(fates) if fate == "erase"])
+    found = read(new := rewrite.checked()[0])
+    kept = [fate or old for fate, old in zip(fates, events, strict=True) if fate != "erase"]
+    assert list(found["sessions"][0].pop("events")) == kept
+    del expected["sessions"][0]["events"]
+    assert found == expected
+    assert any(fates) or new == text
+
+
+@pytest.mark.parametrize("text", SEVERAL.values(), ids=SEVERAL)
+@given(value=NOTES)
+def test_new_values_leave_every_comment(text, value):
+    rewrite = rewrite_of(text)
+    for place, event in enumerate(read(text)["sessions"][0]["events"]):
+        keys = {key: value for key in event if key != "with"}
+        rewrite.change((*EVENTS, place), event | keys | {"new": value})
+    assert rewrite.checked()[0].count("# c") == text.count("# c")
+
+
+@pytest.mark.parametrize("text", [*SEVERAL.values(), *WITH_EVENTS.values()])
+def test_an_event_is_put_in_anywhere(text):
+    for place in range(len(read(text)["sessions"][0]["events"]) + 1):
+        rewrite, expected = rewrite_of(text), read(text)
+        rewrite.insert(EVENTS, place, [NEW])
+        expected["sessions"][0]["events"].insert(place, NEW_READ)
+        new = rewrite.checked()[0]
+        assert read(new) == expected
+        rewrite = rewrite_of(new)
+        rewrite.erase(EVENTS, [place])
+        assert rewrite.checked()[0] == text

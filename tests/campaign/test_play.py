@@ -7,7 +7,7 @@ import pytest
 import yaml
 
 from campaign.harbour import CAST, FILE, RULES, cast_of, harbour, published, with_events
-from helpers import run, write
+from helpers import project, run, write
 
 START = with_events("- note: It begins.  # and a comment\n") + "\n# The end.\n"
 TEST = "test bond=ilsa.bonds.tobin"
@@ -93,6 +93,19 @@ def test_each_plays_a_whole_list_with_the_dice_in_order(folder):
         ("test --each bond=tobin.bonds", "is empty"),
         ("test --each bond=ilsa.luck", "list of records"),
         ("tset --session Next", 'Did you mean "test"?'),
+        ("--add odo name=Odo", 'needs "type"'),
+        ("--add odo type=character luck=0", "Nobody starts out of luck"),
+        ("--add ilsa.bonds rating=1", "needs an id"),
+        ("--add ilsa.skills", "needs a value"),
+        ("--set ilsa.luck+=9", "0..5"),
+        ("--set ilsa.name+=1", "no whole number"),
+        ("--set ilsa.luk=1", 'Did you mean "luck"?'),
+        ("--reveal tobin --to ilsa", "is not secret"),
+        ("--hide ilsa.luck", "no cast member or entry"),
+        ("--hide tobin --to isla", 'Did you mean "ilsa"?'),
+        ("--note a --known-to isla", 'Did you mean "ilsa"?'),
+        ("--note a --secret --public ilsa.moto", 'Did you mean "motto"?'),
+        ("--new Again", "there already"),
     ],
 )
 def test_a_refused_event_writes_nothing(folder, arguments, message):
@@ -100,10 +113,90 @@ def test_a_refused_event_writes_nothing(folder, arguments, message):
     assert text(folder) == START
 
 
-@pytest.mark.parametrize("arguments", ["", "--undo test", "--dice 3 --note a", "--date x --note a"])
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        *("", "--undo test", "--dice 3 --note a", "--date x --note a", "--secret", "--accept"),
+        *("--add a --retire tobin", "--set ilsa.luck=1 --dice 1", "--list --note a", "--erase x"),
+        *("--correct 1 --session A", "--before 1", "--correct cast", "--hide ilsa --to ,"),
+    ],
+)
 def test_a_wrong_call_writes_nothing(folder, arguments):
     play(folder, arguments, status=2)
     assert text(folder) == START
+
+
+EDITS = {
+    "--add odo type=character 'name=Odo, the #2' skills=Knots,Oars bonds.ilsa.rating=3": {
+        "add": {
+            "odo": {
+                "type": "character",
+                "name": "Odo, the #2",
+                "skills": ["Knots", "Oars"],
+                "bonds": {"ilsa": {"rating": 3}},
+            }
+        }
+    },
+    "--add 'ilsa.bonds.odo={rating: 2}' subject=[Odo] --known-to ilsa": {
+        "add": {"ilsa.bonds.odo": {"rating": 2, "subject": "[Odo]", "secret": ["ilsa"]}},
+        "secret": ["ilsa"],
+    },
+    "--add 'ilsa.skills=Knots, mostly' --secret --public ilsa.skills": {
+        "add": {"ilsa.skills": "Knots, mostly"},
+        "secret": True,
+        "public": "ilsa.skills",
+    },
+    "--set ilsa.luck-=1 tobin.motto=": {"set": {"ilsa.luck": 2, "tobin.motto": ""}},
+    "--set ilsa.bonds.odo mood=warm": {"set": {"ilsa.bonds.odo.mood": "warm"}},
+    "--reveal ilsa.bonds.odo --to tobin": {"set": {"ilsa.bonds.odo.secret": ["ilsa", "tobin"]}},
+    "--reveal ilsa.bonds.odo --note Out.": {
+        "set": {"ilsa.bonds.odo.secret": False},
+        "note": "Out.",
+    },
+    "--hide odo": {"set": {"odo.secret": True}},
+    "--retire tobin ilsa.bonds.tobin": {"retire": ["tobin", "ilsa.bonds.tobin"]},
+    "--unretire tobin": {"unretire": "tobin"},
+    "--remove odo.skills.Oars": {"remove": "odo.skills.Oars"},
+}
+
+
+def test_every_kind_of_event_is_written_and_undone_to_the_byte(folder):
+    for arguments in EDITS:
+        play(folder, arguments)
+    assert sessions(folder)[0]["events"][1:] == list(EDITS.values())
+    for _ in EDITS:
+        play(folder, "--undo")
+    assert text(folder) == START
+
+
+def test_a_rule_may_be_called_as_an_option_is(tmp_path):
+    folder = harbour(tmp_path, START, **{"content/rules.yaml": RULES.replace(" census:", " add:")})
+    play(folder, "add hero=ilsa")
+    assert sessions(folder)[0]["events"][-1]["rule"] == "add"
+
+
+def test_a_campaign_is_started_cast_and_found(tmp_path):
+    folder = project(tmp_path, {"content/rules.yaml": RULES})
+    assert "--new" in run("play --note a", folder).stderr
+    for arguments in (
+        "--new Coast",
+        "--add ilsa type=character name=Ilsa",
+        "--add ilsa.bonds.odo subject=Odo rating=3 --secret",
+        "coast --add ilsa.skills=Knots",
+        "--set ilsa.luck=1",
+        "--session One --session-note Rain.",
+        "test bond=ilsa.bonds.odo --dice 1",
+        "--session-note 'Rain, then sun.'",
+    ):
+        assert run(f"play {arguments}", folder).exit_code == 0, arguments
+    assert text(folder).startswith(
+        "title: Coast\ncast:\n  ilsa:\n    type: character\n    name: Ilsa\n    bonds:\n"
+        "      odo: {subject: Odo, rating: 3, secret: true}\n    skills: [Knots]\n    luck: 1\n"
+        "sessions:\n  - title: One\n    note: Rain, then sun.\n    events:\n      - rule: test\n"
+    )
+    run("play --new 'The Fog'", folder)
+    assert "content/campaigns/the-fog.yaml" in run("play --note a", folder).stderr
+    assert "called campaigns" in run("play content/fog.yaml --new Fog", folder).stderr
 
 
 def test_sessions_start_and_everything_is_undone_to_the_byte(folder):
@@ -221,13 +314,15 @@ def test_runs_at_once_lose_nothing(folder):
     script = (
         "import sys; from rulewright.cli import rulewright\n"
         "for turn in range(8):\n"
-        f"    rulewright(['play', {FILE!r}, '--note', f'{{sys.argv[1]}}{{turn}}'],"
+        "    more = ([], ['--set', 'ilsa.doom+=1'], ['--after', '1'])[turn % 3]\n"
+        f"    rulewright(['play', {FILE!r}, '--note', f'{{sys.argv[1]}}{{turn}}', *more],"
         " standalone_mode=False)"
     )
     runs = [subprocess.Popen([sys.executable, "-c", script, name], cwd=folder) for name in "abcd"]
     assert [each.wait() for each in runs] == [0] * 4
     notes = [event["note"] for event in sessions(folder)[0]["events"][1:]]
     assert sorted(notes) == [f"{name}{turn}" for name in "abcd" for turn in range(8)]
+    assert cast_of(folder)["ilsa"]["doom"] == 4 * 3
 
 
 # Dies with no clean-up, as a killed process does, before the nth line of the saving code to run.
@@ -270,16 +365,21 @@ def test_a_kill_at_any_line_of_the_write_leaves_a_whole_file(folder):
     assert files_beside(folder) == {"coast.yaml"}
 
 
-def test_a_full_disk_leaves_the_file_as_it_was(folder, monkeypatch):
+WRITERS = pytest.mark.parametrize("arguments", [TEST, "--retire tobin", "--correct 1 --note b"])
+
+
+@WRITERS
+def test_a_full_disk_leaves_the_file_as_it_was(folder, monkeypatch, arguments):
     def full(_):
         raise OSError(28, "No space left on device")
 
     monkeypatch.setattr("os.fsync", full)
-    assert "No space left" in play(folder, TEST, status=1).stderr
+    assert "No space left" in play(folder, arguments, status=1).stderr
     assert text(folder) == START
 
 
-def test_what_an_editor_saves_meanwhile_is_not_overwritten(folder, monkeypatch):
+@WRITERS
+def test_what_an_editor_saves_meanwhile_is_not_overwritten(folder, monkeypatch, arguments):
     monkeypatch.setattr("os.fsync", lambda _: write(folder, {FILE: START + "# Mine.\n"}))
-    assert "another program" in play(folder, TEST, status=1).stderr
+    assert "another program" in play(folder, arguments, status=1).stderr
     assert text(folder) == START + "# Mine.\n"

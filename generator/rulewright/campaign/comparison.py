@@ -122,7 +122,7 @@ def _ending(result: Moment | str, censor: Censor) -> _EventResult:
     trace = result.resolution.trace if result.resolution else ()
     outcomes = [step.outcome for step in trace if isinstance(step, Concluded) and step.outcome]
     changed, pinned = list(changes(result.before, result.after)), list(_pinned(result))
-    words = [*dict.fromkeys(outcomes), *pinned, *map(_worded, changed)]
+    words = [*dict.fromkeys(outcomes), *pinned, *map(worded, changed)]
     gist = outcomes, pinned, [(change.path, _size(change)) for change in changed]
     near = any(censor.hidden_at(result)) or any(result.marks.given.values())
     return _EventResult(gist, ", ".join(words) or "no change", not censor.is_open(result), near)
@@ -144,7 +144,7 @@ def _size(change: Change) -> object:
     return change.after - change.before if both_numbers else change.after
 
 
-def _worded(change: Change) -> str:
+def worded(change: Change) -> str:
     path = ".".join(change.path)
     if change.before is None or change.after is None:
         return f"{path} {'added' if change.before is None else 'removed'}"

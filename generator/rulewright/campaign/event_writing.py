@@ -1,15 +1,16 @@
 """Resolving a rule at the table, and wording it as events whose results can't drift."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 
 from rulewright.campaign.file.event_dice import to_record
 from rulewright.campaign.file.reading import Event
 from rulewright.campaign.replay.actions import action_of
 from rulewright.campaign.replay.cast import Cast
-from rulewright.campaign.replay.events import settle
+from rulewright.campaign.replay.events import Moment, settle
 from rulewright.campaign.secrets.marks import SECRET, Marks
+from rulewright.engine.action import Action
 from rulewright.engine.interpret.dice_source import DiceSource, GivenDice, RandomDice
 from rulewright.engine.interpret.play import Resolution, play_with, read_dice
 from rulewright.game.inputs import field_at
@@ -39,34 +40,46 @@ def resolve(cast: Cast, call: TypedCall) -> list[dict[str, object]]:
     source: DiceSource = RandomDice(random.Random(call.seed))
     if call.dice:
         source = GivenDice(read_dice(call.dice), call.dice.where)
-    events: list[dict[str, object]] = []
     choices = call.choices
-    for inputs in _turns(cast, call):
-        event = Event(
-            "rule", call.rule, {"rule": call.rule, "with": Node(inputs, call.rule.source)}
-        )
+
+    def play_turn(action: Action) -> Resolution:
+        nonlocal choices
         earlier = len(source.used)
-        marks = Marks()
-        resolution = play_with(replace(action_of(cast, event, marks), choices=choices), source)
+        resolution = play_with(replace(action, choices=choices), source)
         choices = choices[len(resolution.choices) :]
-        resolution = replace(resolution, dice=resolution.dice[earlier:])
-        settle(cast, event, resolution, marks)
-        action = resolution.action
-        given = action.inputs.items()
-        secrets = {".".join((*path, SECRET)): hides for path, hides in marks.given.items()}
-        keys = {
-            "rule": call.rule.text().strip(),
-            "with": {name: _written(action.rule, name, value) for name, value in given} | secrets,
-            "dice": to_record(resolution),
-            "choices": list(resolution.choices),
-            "expect": _pins(resolution),
-        }
-        events.append({key: value for key, value in keys.items() if value})
+        return replace(resolution, dice=resolution.dice[earlier:])
+
+    events = [keys_of(moment) for moment in play_turns(cast, call, play_turn)]
     if isinstance(source, GivenDice):
         source.finish()
     if choices:
         choices[0].fail("too many choices: the rule doesn't ask for this one")
     return events
+
+
+def play_turns(
+    cast: Cast, call: TypedCall, play_turn: Callable[[Action], Resolution]
+) -> Iterator[Moment]:
+    for inputs in _turns(cast, call):
+        keys = {"rule": call.rule, "with": Node(inputs, call.rule.source)}
+        event, marks = Event("rule", call.rule, keys), Marks()
+        yield settle(cast, event, play_turn(action_of(cast, event, marks)), marks)
+
+
+def keys_of(moment: Moment) -> dict[str, object]:
+    """Of the event that plays a rule just so."""
+    resolution = moment.resolution
+    assert resolution
+    rule, given = resolution.action.rule, resolution.action.inputs.items()
+    secrets = {".".join((*path, SECRET)): hides for path, hides in moment.marks.given.items()}
+    keys = {
+        "rule": moment.event.keys["rule"].text().strip(),
+        "with": {name: _written(rule, name, value) for name, value in given} | secrets,
+        "dice": to_record(resolution),
+        "choices": list(resolution.choices),
+        "expect": _pins(resolution),
+    }
+    return {key: value for key, value in keys.items() if value}
 
 
 def _written(rule: Rule, name: str, value: Data | Link) -> object:

@@ -1,4 +1,4 @@
-"""Adding to a list in YAML text, and taking from it, while every other character stays."""
+"""Where each value stands in YAML text, and adding to a list while every other character stays."""
 
 import json
 import re
@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 import yaml
 
 from rulewright.language.values import as_text
+from rulewright.support.locations import composed
 
 _PLAIN = re.compile(r"(?!null$)(\w|-\d)([\w .'’()/+-]*[\w.'’)])?")
 _PLAIN_PROSE = re.compile(r"(?!null$)\w[^:#]*(?<! )")
@@ -27,7 +28,7 @@ class YamlSpan:
 
     def entry(self, key: str) -> "tuple[YamlSpan, YamlSpan] | None":
         pairs = zip(self.children[::2], self.children[1::2], strict=True)
-        return next((pair for pair in pairs if pair[0].scalar == key), None)
+        return next((pair for pair in pairs if composed(pair[0].scalar or "") == key), None)
 
     def items(self, key: str) -> "list[YamlSpan]":
         """The items of the list that this mapping holds under `key`."""
@@ -53,8 +54,8 @@ class YamlText:
         if entry is None:
             if holder.flow:
                 return self._added_in_brackets(holder, f"{key}: [{bracketed}]")
-            indent = self._column(holder.children[0].start) if holder.children else 0
-            lines = [" " * indent + f"{key}:", *_block(items, indent + self._list_indent())]
+            indent = self.column(holder.children[0].start) if holder.children else 0
+            lines = [" " * indent + f"{key}:", *lines_of(items, indent + self._list_indent())]
             after = holder.end if holder.children else len(self.text.rstrip())
             return self._with_lines(self.text, after, indent, lines)
         name, sequence = entry
@@ -63,30 +64,14 @@ class YamlText:
         if holder.flow:
             return self._replaced(name.end, max(name.end, sequence.end), f": [{bracketed}]")
         if sequence.children:
-            indent = self._column(self._dash(sequence.children[-1]))
-            return self._with_lines(self.text, sequence.end, indent, _block(items, indent))
-        indent = self._column(name.start) + self._list_indent()
+            indent = self.dash_column(sequence.children[-1])
+            return self._with_lines(self.text, sequence.end, indent, lines_of(items, indent))
+        indent = self.column(name.start) + self._list_indent()
         # What stands for the empty list goes, but not a comment between its brackets.
         comments = re.findall(r"\s#.*[^\r\n]", self.text[sequence.start : sequence.end])
         text = self.text[: sequence.start].rstrip(" ") + "".join(comments)
         cleared = text + self.text[sequence.end :]
-        return self._with_lines(cleared, len(text), indent, _block(items, indent))
-
-    def without_last(self, holder: YamlSpan, key: str) -> tuple[str, str]:
-        """Without the last item of the list `key`; and that item as it was written."""
-        entry = holder.entry(key)
-        assert entry is not None
-        *others, last = entry[1].children
-        if entry[1].flow:
-            start = others[-1].end if others else last.start
-            comma = None if others else re.compile(r"\s*,").match(self.text, last.end)
-            gap = self.text[start : last.start]
-            kept = re.sub(r"^(\s*),", r"\1", gap) if "#" in gap else ""
-            text = self._replaced(start, comma.end() if comma else last.end, kept)
-            return text, self.text[last.start : last.end]
-        start = self._dash(last)
-        start, end = start - self._column(start), _line_end(self.text, last.end)
-        return self._replaced(start - len(self.newline), end, ""), self.text[start:end]
+        return self._with_lines(cleared, len(text), indent, lines_of(items, indent))
 
     def _part(self, event: yaml.Event, events: Iterator[yaml.Event]) -> YamlSpan:
         part = _span_of(event)
@@ -101,14 +86,24 @@ class YamlText:
             part.end = (_span_of(inner) if part.flow else part.children[-1]).end
         return part
 
-    def _column(self, index: int) -> int:
+    def column(self, index: int) -> int:
         return index - self.text.rfind("\n", 0, index) - 1
+
+    def dash_column(self, item: YamlSpan) -> int:
+        return self.column(self._dash(item))
+
+    def dash_line(self, item: YamlSpan) -> int:
+        """Where the line with an item's "-" starts."""
+        return self._dash(item) - self.dash_column(item)
+
+    def below(self, after: int, indent: int) -> int:
+        return _below(self.text, after, indent)
 
     def _dash(self, item: YamlSpan) -> int:
         """Where the "-" of an item stands: on its first line, or alone on one above."""
         end = item.start
         while True:
-            start = end - self._column(end)
+            start = end - self.column(end)
             if dash := re.compile(r" *-").match(self.text, start, end):
                 return dash.end() - 1
             end = start - 1
@@ -117,7 +112,7 @@ class YamlText:
         """How far this file indents a list under its key."""
         entry = self.root.entry("sessions")
         if entry and entry[1].children and not entry[1].flow:
-            return self._column(self._dash(entry[1].children[0])) - self._column(entry[0].start)
+            return self.dash_column(entry[1].children[0]) - self.column(entry[0].start)
         return _USUAL_INDENT
 
     def _replaced(self, start: int, end: int, new: str) -> str:
@@ -130,10 +125,7 @@ class YamlText:
         return self._replaced(end, end, f", {new}")
 
     def _with_lines(self, text: str, after: int, indent: int, lines: list[str]) -> str:
-        """The lines go below `after`, and below comments that are indented as far as they are."""
-        end = _line_end(text, after)
-        comment = re.compile(rf"(?:\r?\n {{{max(indent, 1)},}}#[^\r\n]*)*").match(text, end)
-        end = comment.end() if comment else end
+        end = _below(text, after, indent)
         new = "".join(self.newline + line for line in lines)
         if not text:
             new = new.lstrip() + self.newline
@@ -145,23 +137,32 @@ def _span_of(event: yaml.Event) -> YamlSpan:
     return YamlSpan(event.start_mark.index, event.end_mark.index)
 
 
-def _line_end(text: str, index: int) -> int:
+def _below(text: str, after: int, indent: int) -> int:
+    """The end of that line, or of the comments under it that are indented at least so far."""
+    end = line_end(text, after)
+    comment = re.compile(rf"(?:\r?\n {{{max(indent, 1)},}}#[^\r\n]*)*").match(text, end)
+    return comment.end() if comment else end
+
+
+def line_end(text: str, index: int) -> int:
     found = re.compile(r"[\r\n]").search(text, index)
     return found.start() if found else len(text)
 
 
-def _block(items: list[Mapping[str, object]], indent: int) -> list[str]:
+def lines_of(items: list[Mapping[str, object]], indent: int) -> list[str]:
     lines = []
     for item in items:
         for number, (key, value) in enumerate(item.items()):
             lead = " " * indent + ("  " if number else "- ")
-            if value is None:
-                lines.append(f"{lead}{key}:")
-            elif isinstance(value, str) and _PLAIN_PROSE.fullmatch(value) and value.isprintable():
-                lines.append(f"{lead}{key}: {value}")
-            else:
-                lines.append(f"{lead}{key}: {inline(value)}")
+            lines.append(f"{lead}{key}:" if value is None else f"{lead}{key}: {prose(value)}")
     return lines
+
+
+def prose(value: object) -> str:
+    """A value that has the rest of its line to itself, where a text needs quotes less often."""
+    if isinstance(value, str) and _PLAIN_PROSE.fullmatch(value) and value.isprintable():
+        return value
+    return inline(value)
 
 
 def inline(value: object) -> str:

@@ -3,13 +3,13 @@
 import os
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from filelock import Timeout
 
-from rulewright.support.files import advice_on, read_source
-from rulewright.support.locations import Source
+from rulewright.support.files import advice_on, read_source, write_whole
+from rulewright.support.locations import Location, Source
 from rulewright.support.locks import locked
 from rulewright.support.problems import fail
 
@@ -47,13 +47,32 @@ class HeldFile:
 
 
 @contextmanager
-def held(path: Path) -> Iterator[HeldFile]:
-    """Waits for other runs."""
-    start = read_source(path).at()
+def held(path: Path, seen: str | None = None) -> Iterator[HeldFile]:
+    """Waits for other runs. A change that rests on the text as it was `seen` needs just that."""
+    with _lock_on(path, read_source(path).at()):
+        file = HeldFile(path)
+        if seen not in (None, file.source.text):
+            message = "this file has changed meanwhile, so nothing was written"
+            fail(file.source.at(), message, "Look at it again first.")
+        yield file
+
+
+def create(path: Path, text: str) -> None:
+    start = Source(path, "").at()
+    with suppress(OSError):
+        path.parent.mkdir(exist_ok=True)
+    with _lock_on(path, start):
+        if path.exists():
+            fail(start, "this file is there already", "To start another campaign, name a new file.")
+        write_whole(path, text.encode())
+
+
+@contextmanager
+def _lock_on(path: Path, start: Location) -> Iterator[None]:
     lock = _beside(path.resolve(), "lock")
     try:
         with locked(lock, f"another change to {path.name}", _WAIT_SECONDS):
-            yield HeldFile(path)
+            yield
     except Timeout:
         fail(start, "another run of Rulewright is still changing this file", "Wait, or stop it.")
     except OSError as error:

@@ -79,7 +79,7 @@ class Cast:
         if catalogue_named(node, self.game.catalogues):
             node = node.holding({LIKE: node})
         entries = node.entries()
-        record, own_keys = self._record_of(name, node)
+        record, own_keys = self.record_of(name, node)
         if SECRET in own_keys:
             marks.said[name,] = marks.read(entries[SECRET])
         known = [*record.fields, "type", SECRET, *[LIKE] * bool(self.game.catalogues)]
@@ -192,7 +192,7 @@ class Cast:
         """Of a list of records."""
         return [id_ for id_ in as_entries(self.at(link)) if (*link, id_) not in self.retired]
 
-    def _record_of(self, name: str, node: Node) -> tuple[Record, list[str]]:
+    def record_of(self, name: str, node: Node) -> tuple[Record, list[str]]:
         """The member's record, and those of its keys that aren't the record's fields."""
         entries, records = node.entries(), self.game.records
         key = "record" if "record" in entries and _text(entries["record"]) in records else "type"

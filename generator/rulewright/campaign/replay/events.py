@@ -2,7 +2,8 @@
 
 import pathlib
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from itertools import zip_longest
 
 from rulewright.campaign.file.event_dice import drift_warning, play_recorded
 from rulewright.campaign.file.reading import Event, Heading, Script, read_script
@@ -101,6 +102,22 @@ def replay(root: Node, game: Ruleset, problems: Problems) -> Campaign:
     if cast.game.derivations:
         problems.add(*_derived_faults(campaign))
     return campaign
+
+
+def carried_on(campaign: Campaign, root: Node) -> Campaign:
+    """Of a text that only has more at its end. What has been played is not played again."""
+    script, cast = read_script(root, problems := Problems()), campaign.cast.copy()
+    cast.expected, sessions = script.ids, []
+    for (heading, events), earlier in zip_longest(script.sessions, campaign.sessions):
+        sessions.append((heading, moments := list(earlier[1] if earlier else ())))
+        for event in events[len(moments) :]:
+            moments.append(moment := happen(cast, event))
+            if moment.resolution and "expect" in event.keys:
+                moment.resolution.check(event.keys["expect"])
+    longer = replace(campaign, sessions=sessions, cast=cast)
+    problems.add(*_derived_faults(longer) if cast.game.derivations else ())
+    problems.raise_errors()
+    return longer
 
 
 def _derived_faults(campaign: Campaign) -> Iterator[Problem]:

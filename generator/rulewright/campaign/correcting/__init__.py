@@ -1,0 +1,1 @@
+"""Mending what a campaign says of the past."""
