@@ -57,6 +57,7 @@ bench: $(READY)
 	$(BIN)/python -m compileall -q generator
 	$(BIN)/python benchmarks/odds.py
 	$(BIN)/python benchmarks/replay.py
+	$(BIN)/python benchmarks/campaign.py
 	$(BIN)/python benchmarks/catalogues.py
 	$(BIN)/python benchmarks/embed.py
 	$(BIN)/python benchmarks/builds.py

@@ -17,7 +17,7 @@ MEMBERS, BONDS, SESSIONS, EVENTS = 20, 5, 200, 10_000
 FILE, CLOCK = Path("long.yaml"), Path("seconds.txt")
 
 
-def write_campaign():
+def write_campaign(members=MEMBERS, sessions=SESSIONS, events=EVENTS):
     """As `rulewright play` writes it: every event has its dice, and its results pinned."""
     from rulewright.campaign.event_writing import TypedCall, resolve
     from rulewright.campaign.file.editing import YamlText
@@ -27,24 +27,24 @@ def write_campaign():
     from rulewright.support.problems import Problems
 
     lines = ["cast:"]
-    for member in range(MEMBERS):
+    for member in range(members):
         lines += [f"  m{member}:", "    type: character", f"    name: M{member}", "    bonds:"]
         lines += [f"      b{n}: {{subject: B{n}, rating: {8 + n}}}" for n in range(BONDS)]
     text = "\n".join([*lines, "sessions:\n"])
     FILE.write_text(text, encoding="utf-8")
     cast = load_campaign(FILE, game_at(GAME), Problems()).cast
-    events = []
-    for number in range(EVENTS):
-        inputs = {"bond": Node.typed(f"m{number % MEMBERS}.bonds.b{number // MEMBERS % BONDS}")}
-        rule = ("bond_test", "paired_test", "appeal", "end_season")[number // (MEMBERS * BONDS) % 4]
+    played = []
+    for number in range(events):
+        inputs = {"bond": Node.typed(f"m{number % members}.bonds.b{number // members % BONDS}")}
+        rule = ("bond_test", "paired_test", "appeal", "end_season")[number // (members * BONDS) % 4]
         if rule == "paired_test":
             inputs["skill"] = Node.typed("12")
-        events += resolve(cast, TypedCall(Node.typed(rule), inputs, seed=number))
-    size = EVENTS // SESSIONS
-    for session in range(SESSIONS):
+        played += resolve(cast, TypedCall(Node.typed(rule), inputs, seed=number))
+    size = events // sessions
+    for session in range(sessions):
         empty = YamlText(f"sessions:\n  - title: Session {session}\n")
-        played = events[session * size : (session + 1) * size]
-        text += empty.appended(empty.root.items("sessions")[0], "events", played).partition("\n")[2]
+        own = played[session * size : (session + 1) * size]
+        text += empty.appended(empty.root.items("sessions")[0], "events", own).partition("\n")[2]
     FILE.write_text(text, encoding="utf-8")
 
 

@@ -377,6 +377,7 @@ print.or_more: "{value}+"
 print.or_less: "{value} or less"
 print.filled: "{label}: {filled} of {all}"
 print.also: "Also:"
+print.retired: Retired
 print.duplex: Print on both sides at actual size, flipping on the long edge.
 print.no_backs: These cards have no backs. Print this page on one side only.
 print.continued: "{title}, continued"

@@ -375,6 +375,7 @@ print.or_more: "{value}+"
 print.or_less: "{value} oder weniger"
 print.filled: "{label}: {filled} von {all}"
 print.also: "Außerdem:"
+print.retired: Aus dem Spiel
 print.duplex: Beidseitig in Originalgröße drucken, an der langen Kante wenden.
 print.no_backs: Diese Karten haben keine Rückseiten. Diese Seite nur einseitig drucken.
 print.continued: "{title}, Fortsetzung"

@@ -375,6 +375,7 @@ print.or_more: "{value}+"
 print.or_less: "{value} o menos"
 print.filled: "{label}: {filled} de {all}"
 print.also: "Además:"
+print.retired: Fuera de juego
 print.duplex: Imprime a doble cara y a tamaño real, volteando por el borde largo.
 print.no_backs: Estas cartas no tienen reverso. Imprime esta página a una sola cara.
 print.continued: "{title}, continuación"

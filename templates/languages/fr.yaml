@@ -376,6 +376,7 @@ print.or_more: "{value}+"
 print.or_less: "{value} ou moins"
 print.filled: "{label}\_: {filled} sur {all}"
 print.also: "Aussi\_:"
+print.retired: Hors jeu
 print.duplex: Imprimez recto verso en taille réelle, en retournant sur le bord long.
 print.no_backs: Ces cartes n’ont pas de dos. Imprimez cette page en recto seul.
 print.continued: "{title}, suite"

@@ -375,6 +375,7 @@ print.or_more: "{value}+"
 print.or_less: "{value} o meno"
 print.filled: "{label}: {filled} su {all}"
 print.also: "Inoltre:"
+print.retired: Fuori dal gioco
 print.duplex: Stampa fronte-retro a dimensioni reali, girando sul lato lungo.
 print.no_backs: Queste carte non hanno retro. Stampa questa pagina su un solo lato.
 print.continued: "{title}, continua"

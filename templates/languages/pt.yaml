@@ -375,6 +375,7 @@ print.or_more: "{value}+"
 print.or_less: "{value} ou menos"
 print.filled: "{label}: {filled} de {all}"
 print.also: "Também:"
+print.retired: Fora de jogo
 print.duplex: Imprima frente e verso em tamanho real, virando na borda longa.
 print.no_backs: Estas cartas não têm verso. Imprima esta página só de um lado.
 print.continued: "{title}, continuação"

@@ -1,11 +1,13 @@
 """A retired member or entry is out of play, and all that is known of them stays."""
 
 import json
+import re
 
 import pytest
 
 from campaign.harbour import FILE, cast_of, harbour, published, with_events
 from helpers import project, run
+from rulewright.project.build.checking import check_project
 
 GONE = "- retire: [tobin, ilsa.bonds.tobin]\n"
 PACKS = """
@@ -99,3 +101,17 @@ def test_retiring_a_secret_tells_players_nothing(tmp_path):
     assert published(harbour(tmp_path, with_events(added + events))) == before
     events += "\n- {retire: ilsa.bonds.guild, note: Aloud}\n- set: {ilsa.bonds.odo.secret: false}"
     assert "Aloud" in str(published(harbour(tmp_path, with_events(added + events))))
+
+
+@pytest.mark.parametrize("gm", [False, True])
+def test_a_sheet_says_who_and_what_is_retired(tmp_path, gm):
+    events = "- add: {ilsa.bonds.odo: {subject: MARKER, rating: 1, secret: true}}\n"
+    folder = harbour(tmp_path, with_events(f"{events}{GONE}- retire: ilsa.bonds.odo"))
+    ilsa, tobin = (
+        " ".join(re.sub("<.*?>", " ", each.draft().job.html).split())
+        for each in check_project(folder, gm=gm).documents
+        if each.path.name.endswith("-a4.pdf") and each.path.parent.name == "coast"
+    )
+    assert "Harbour · Retired" in tobin and "Harbour · Retired" not in ilsa
+    assert ilsa.count("Tobin Reed") == 1 and "Retired: Tobin Reed" in ilsa
+    assert re.findall("MARKER.{9}|MARKER", ilsa + tobin) == ["MARKER (secret)"] * gm

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from rulewright.campaign.edition import edition
+from rulewright.campaign.edition import CampaignEdition, edition
 from rulewright.campaign.file.reading import Heading
 from rulewright.campaign.replay.events import Campaign
 from rulewright.campaign.secrets.censor import VisibleEvent
+from rulewright.campaign.secrets.marks import Path, value_at
 from rulewright.figures.campaign.chronicle import entry
 from rulewright.figures.text.words import Words
 from rulewright.language.values import Entries
@@ -48,6 +49,15 @@ def _gains(earlier: Campaign, now: Campaign, gm: bool, words: Words) -> Iterator
         told = entry(VisibleEvent("", before, after, None), new.records | old.records, words)
         for effect in told.narration.effects:
             yield words("effect.owned", owner=told.title, name=effect.text)
+    was, is_now = _retired(old), _retired(new)
+    for path in sorted(was ^ is_now):
+        if value_at({name: member.values for name, member in new.cast.items()}, path) is not None:
+            yield f"{'.'.join(path)} is {'retired' if path in is_now else 'back in play'}"
+
+
+def _retired(seen: CampaignEdition) -> set[Path]:
+    members = {(member.id,) for member in seen.cast.values() if member.retired}
+    return members.union(*(member.retired_entries for member in seen.cast.values()))
 
 
 def _session(heading: Heading) -> str:

@@ -71,6 +71,9 @@ class Panel:
     more: int = 0
     # The same sections, in rows of columns.
     bands: list[list[SheetColumn]] = dataclasses.field(default_factory=list)
+    # Of a cast member: whether they are retired, and the names of their entries that are.
+    is_retired: bool = False
+    retired_entries: tuple[str, ...] = ()
 
     @property
     def parts(self) -> dict[str, FieldPart]:

@@ -42,6 +42,9 @@ class PrintedMember:
     where: Location
     # For a secret one, a title that says so.
     secret_title: str = ""
+    is_retired: bool = False
+    # Their names. They are not among the values, so that they leave their places free.
+    retired_entries: tuple[str, ...] = ()
 
     @property
     def title(self) -> str:

@@ -76,12 +76,14 @@ class SheetDrafts:
             elif not record_layout(record).card:
                 frame = self._frame(context, "" if only else f"{member.id}-")
                 panel = lay_out(record, values, frame)
+                panel.is_retired, panel.retired_entries = member.is_retired, member.retired_entries
                 sheets.append(sheet_html(context, [panel], fillable=self.fillable))
             for card in cards:
                 size = self.card or record_layout(card.record).card
                 assert size is not None
                 prefix = f"{card.record.name}-card-{len(faces) + 1}-"
-                faces.append(card_faces(context, card, size, prefix, fillable=self.fillable))
+                kinds = {"fillable": self.fillable, "is_retired": member.is_retired}
+                faces.append(card_faces(context, card, size, prefix, **kinds))
         return self._draft((only or cast).title, members[0].where, sheets, faces, is_cast=True)
 
     def deck(self, deck: Deck) -> PdfDraft:

@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 
 from rulewright.campaign.edition import CampaignEdition, Member
+from rulewright.figures.campaign.member import name_of
 from rulewright.figures.campaign.secret_label import secret_label, secret_title
 from rulewright.figures.sheets.secret_tags import tagged
 from rulewright.figures.sheets.sheet import title_field
@@ -55,6 +56,12 @@ def _printed(member: Member, campaign: CampaignEdition, words: Words) -> Printed
     tags = {path: secret_label(secrecy, campaign, words) for path, secrecy in secrets.items()}
     values = tagged(member.record, member.in_play, tags)
     printed = PrintedMember(member.slug, member.record, values, member.where)
+    retired = tuple(
+        secret_title(name_of(record, entry, path[-1]), member.secret_fields.at(path), words)
+        for path, record, entry in member.record.records_in(member.values, (member.id,))
+        if path in member.retired_entries
+    )
+    printed = replace(printed, is_retired=member.retired, retired_entries=retired)
     if secrecy := whole or secrets.get((title_field(member.record),)):
         return replace(printed, secret_title=secret_title(printed.title, secrecy, words))
     return printed

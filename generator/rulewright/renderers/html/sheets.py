@@ -60,6 +60,7 @@ def card_faces(
     prefix: str = "",
     *,
     fillable: bool = False,
+    is_retired: bool = False,
 ) -> CardFaces:
     if isinstance(card, TextCard):
         text = Markup(context.markdown(card.text))
@@ -74,7 +75,7 @@ def card_faces(
         if card.title:
             left_out = (title_field(card.record), *[COPIES] * counts_copies(card.record))
             frame = replace(frame, is_finished=True, left_out=left_out)
-        return lay_out(card.record, card.values, frame)
+        return replace(lay_out(card.record, card.values, frame), is_retired=is_retired)
 
     def face(panel: Panel, is_back: bool) -> Markup:
         reminder = "" if is_back else _reminder(context, card.record)
