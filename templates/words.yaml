@@ -331,20 +331,56 @@ chronicle.continued: continued
 chronicle.empty: No session has been played yet.
 chronicle.joins: "{name} joins the cast"
 chronicle.leaves: "{name} leaves the cast"
+chronicle.retires: "{name} retires"
+chronicle.returns: "{name} is back in play"
+chronicle.entry_retires: "{kind} retired: {name}"
+chronicle.entry_returns: "{kind} back in play: {name}"
+chronicle.working: How this was worked out
 chronicle.made_secret: "{name} is hidden from players"
 chronicle.made_public: "{name} is revealed to players"
 chronicle.revealed: "{name} is revealed: {value}"
 chronicle.concealed: "{name} is turned face down"
+
+recap.title: Recap
+recap.about: The last session, and what is at risk
+recap.of: "Recap: {session}"
+recap.print: Print it on one page
+recap.unplayed: "Nothing is recorded yet for {sessions}."
+recap.happened: What happened
+recap.chronicle: Read it in the chronicle, with the dice
+recap.changed: What changed
+recap.unchanged: This session’s events leave the sheets as they were.
+recap.fewer_events: "Events left out for room: {count} of {all}. The chronicle has them all."
+recap.fewer_changes: "Changes left out for room: {count} of {all}. The recap on the site has them all."
+recap.fewer_risks: "Risks left out for room: {count} of {all}, none above {chance}. The recap on the site has them all."
+recap.cut_short: A text that ends in […] is cut short. The chronicle has it whole.
+risk.title: At risk
+risk.reading: The exact odds if each rule were played now, going by the sheets alone.
+risk.none: As far as the sheets can tell, nothing is at risk now.
+risk.falls: "{name} falls"
+risk.flips: "“{name}” changes"
+risk.who: Who
+risk.to_lowest: "{chance} to reach {value}, the lowest"
+risk.lowest: "It would reach {value}, the lowest"
+risk.lost: "{chance} to be lost"
+risk.assumed: "Assuming {inputs}."
+risk.holder: whoever holds it
+risk.best_play: Choices are made by best play.
+risk.unknown: "Left out where the sheets don’t say enough: {rules}."
+risk.unworked: "Left out where the exact odds can’t be worked out: {rules}."
 
 cast.title: Cast
 cast.sheets: Everyone’s sheets
 cast.face_down: Face down
 cast.toward: "Toward {name}"
 cast.recent: Latest events
+cast.retired: Retired
+cast.retired_in: "Retired in session {number}"
 
 history.title: History
 history.about: How ratings and states moved
 history.reading: Each plot follows one value that has moved. Sessions are numbered along the bottom.
+history.session: Session
 history.plot: "{name}, in order: {values}"
 history.empty: No rating or state has moved yet.
 
@@ -355,8 +391,10 @@ map.tie: "{holder} toward {target}. {what}."
 map.arrows: An arrow runs from the one who holds a tie.
 map.thickness: It is thicker for a higher value.
 map.outsiders: An open circle is someone outside the cast.
-map.secret: Players don’t see the dashed arrows.
+map.secret: A dashed arrow is secret.
 map.picking: Point at a name or tap it to pick out its ties.
+map.secret_squares: A square with a dashed frame is secret.
+map.aside: "{name} ({remark})"
 map.grid_title: Every tie in a grid
 map.grid: Read along a row for what someone holds, and down a column for what is held toward them.
 map.list: Every tie
@@ -394,6 +432,7 @@ downloads.fillable_on: Fillable {paper}
 downloads.cards: Cards
 downloads.aids: Play aids
 downloads.whole_cast: The whole cast
+downloads.recap: Recap of the last session
 downloads.blank: Blank
 downloads.fillable: Fillable
 downloads.to_cut: Cards to cut out

@@ -39,6 +39,9 @@ records:
     layout:
       card: 3x5in
       show: [patron, domain, personality, hunger, grants, bindings, grey, prices, narrowed, reckonings, grand]
+    risks:
+      - {rule: reckoning, when: outcome == "narrowing", field: reckonings, label: The Reckoning that is due narrows the Grey}
+      - {rule: act, with: {stance: grey}, when: roll.reckoning, label: Acting in the Grey brings a Reckoning}
     fields:
       patron: {type: text, layout: {width: 1/2}}
       domain: {type: text, layout: {width: 1/2}}

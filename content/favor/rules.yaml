@@ -37,6 +37,10 @@ scales:
 records:
   relationship:
     description: How a person or a faction feels about you, and what they could lend.
+    risks:
+      - {rule: persuade, with: {hero: holder}, label: The state falls if you persuade them to lend their skill}
+      - {rule: neglect, when: outcome == "slips", label: Slips if you neglect them}
+      - {rule: settle_debt, with: {repaid: false}, label: The state falls if a debt goes unpaid}
     layout:
       copies: 3
       reminder: &favor_reminder |

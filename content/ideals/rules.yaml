@@ -27,6 +27,7 @@ scales:
 
 records:
   person:
+    risks: [{rule: caught_lying, label: Regard falls if they catch you lying}]
     description: Someone the hero has met, and what they think of the hero.
     layout: {sheet: false}
     fields:

@@ -41,6 +41,9 @@ records:
         **Season's end.** Opposite marks cancel. If any are left, roll d`calc: test_die` + marks left −
         `calc: marks_for_roll`. With ✓, beat the rating to raise it. With ×, beat `calc: test_die` − rating to lower
         it. Then clear the track and the box.
+    risks:
+      - {rule: end_season, label: Falls if the season ends now}
+      - {rule: forecast, with: {tests: 1}, label: Falls this season if it is tested once more}
     fields:
       subject: {type: text, layout: {width: 5/12}}
       kind:

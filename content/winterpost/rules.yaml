@@ -62,6 +62,11 @@ scales:
 records:
   bond:
     layout: {sheet: false}
+    risks:
+      - rule: hold
+        with: {holder: holder, mate: target, total: 4, grade: 9}
+        when: outcome != "held"
+        label: The rope fails to hold a fall
     fields:
       name: {type: text, label: Tied to, layout: {width: 1}}
       because: {type: text, layout: {width: 1, lines: 2}}

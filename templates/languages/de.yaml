@@ -329,20 +329,56 @@ chronicle.continued: Fortsetzung
 chronicle.empty: Es wurde noch keine Sitzung gespielt.
 chronicle.joins: "{name} kommt hinzu"
 chronicle.leaves: "{name} scheidet aus"
+chronicle.retires: "{name} scheidet aus"
+chronicle.returns: "{name} ist wieder im Spiel"
+chronicle.entry_retires: "{kind} aus dem Spiel: {name}"
+chronicle.entry_returns: "{kind} wieder im Spiel: {name}"
+chronicle.working: Wie es dazu kam
 chronicle.made_secret: "{name} wird vor der Gruppe verborgen"
 chronicle.made_public: "{name} wird der Gruppe enthüllt"
 chronicle.revealed: "{name} wird aufgedeckt: {value}"
 chronicle.concealed: "{name} wird verdeckt"
+
+recap.title: Rückblick
+recap.about: Die letzte Sitzung und was auf dem Spiel steht
+recap.of: "Rückblick: {session}"
+recap.print: Auf einer Seite drucken
+recap.unplayed: "Noch nichts verzeichnet: {sessions}."
+recap.happened: Was geschah
+recap.chronicle: In der Chronik lesen, mit den Würfeln
+recap.changed: Was sich geändert hat
+recap.unchanged: Die Ereignisse dieser Sitzung lassen die Bögen, wie sie waren.
+recap.fewer_events: "Aus Platzgründen ausgelassene Ereignisse: {count} von {all}. Die Chronik hat sie alle."
+recap.fewer_changes: "Aus Platzgründen ausgelassene Änderungen: {count} von {all}. Der Rückblick auf der Website hat sie alle."
+recap.fewer_risks: "Aus Platzgründen ausgelassene Risiken: {count} von {all}, keines über {chance}. Der Rückblick auf der Website hat sie alle."
+recap.cut_short: Ein Text, der auf […] endet, ist gekürzt. Die Chronik hat ihn ganz.
+risk.title: In Gefahr
+risk.reading: Die exakten Chancen, wenn jede Regel jetzt gespielt würde, allein nach den Bögen.
+risk.none: Soweit die Bögen es zeigen, ist jetzt nichts in Gefahr.
+risk.falls: "{name} sinkt"
+risk.flips: "„{name}“ ändert sich"
+risk.who: Wer
+risk.to_lowest: "{chance} bis auf {value}, den Tiefstwert"
+risk.lowest: "Das wäre {value}, der Tiefstwert"
+risk.lost: "{chance}, verloren zu gehen"
+risk.assumed: "Angenommen: {inputs}."
+risk.holder: wer es hat
+risk.best_play: Entschieden wird nach bestem Spiel.
+risk.unknown: "Ausgelassen, wo die Bögen nicht genug sagen: {rules}."
+risk.unworked: "Ausgelassen, wo sich die exakten Chancen nicht berechnen lassen: {rules}."
 
 cast.title: Figuren
 cast.sheets: Alle Bögen
 cast.face_down: Verdeckt
 cast.toward: "Gegenüber {name}"
 cast.recent: Letzte Ereignisse
+cast.retired: Aus dem Spiel
+cast.retired_in: "Seit Sitzung {number} aus dem Spiel"
 
 history.title: Verlauf
 history.about: Wie sich Werte und Zustände verändert haben
 history.reading: Jedes Diagramm folgt einem Wert, der sich verändert hat. Unten stehen die Nummern der Sitzungen.
+history.session: Sitzung
 history.plot: "{name}, der Reihe nach: {values}"
 history.empty: Noch hat sich kein Wert oder Zustand verändert.
 
@@ -353,8 +389,10 @@ map.tie: "{holder} gegenüber {target}. {what}."
 map.arrows: Ein Pfeil geht von der Figur aus, die die Beziehung hat.
 map.thickness: Je höher der Wert, desto dicker ist er.
 map.outsiders: Ein offener Kreis steht für Außenstehende.
-map.secret: Die gestrichelten Pfeile sieht nur die Spielleitung.
+map.secret: Ein gestrichelter Pfeil ist geheim.
 map.picking: Zeige oder tippe auf einen Namen, um seine Beziehungen hervorzuheben.
+map.secret_squares: Ein gestrichelt umrandetes Feld ist geheim.
+map.aside: "{name} ({remark})"
 map.grid_title: Alle Beziehungen im Raster
 map.grid: Eine Zeile zeigt, wie jemand zu den anderen steht, eine Spalte, wie die anderen zu dieser Figur stehen.
 map.list: Alle Beziehungen
@@ -392,6 +430,7 @@ downloads.fillable_on: "Ausfüllbar, {paper}"
 downloads.cards: Karten
 downloads.aids: Spielhilfen
 downloads.whole_cast: Alle Figuren
+downloads.recap: Rückblick auf die letzte Sitzung
 downloads.blank: Leer
 downloads.fillable: Ausfüllbar
 downloads.to_cut: Karten zum Ausschneiden

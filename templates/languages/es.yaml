@@ -329,20 +329,56 @@ chronicle.continued: continuación
 chronicle.empty: Aún no se ha jugado ninguna sesión.
 chronicle.joins: "{name} se une al reparto"
 chronicle.leaves: "{name} deja el reparto"
+chronicle.retires: "{name} se retira"
+chronicle.returns: "{name} vuelve al juego"
+chronicle.entry_retires: "{kind} fuera de juego: {name}"
+chronicle.entry_returns: "{kind} de nuevo en juego: {name}"
+chronicle.working: Cómo se resolvió
 chronicle.made_secret: "{name} se oculta a los jugadores"
 chronicle.made_public: "{name} se revela a los jugadores"
 chronicle.revealed: "Se revela {name}: {value}"
 chronicle.concealed: "{name} se pone boca abajo"
+
+recap.title: Resumen
+recap.about: La última sesión y lo que está en riesgo
+recap.of: "Resumen: {session}"
+recap.print: Imprimirlo en una página
+recap.unplayed: "Aún no hay nada anotado para {sessions}."
+recap.happened: Qué pasó
+recap.chronicle: Leerlo en la crónica, con los dados
+recap.changed: Qué cambió
+recap.unchanged: Los sucesos de esta sesión dejan las hojas como estaban.
+recap.fewer_events: "Sucesos omitidos por falta de espacio: {count} de {all}. La crónica los tiene todos."
+recap.fewer_changes: "Cambios omitidos por falta de espacio: {count} de {all}. El resumen del sitio los tiene todos."
+recap.fewer_risks: "Riesgos omitidos por falta de espacio: {count} de {all}, ninguno por encima de {chance}. El resumen del sitio los tiene todos."
+recap.cut_short: Un texto que acaba en […] está recortado. La crónica lo tiene entero.
+risk.title: En riesgo
+risk.reading: Las probabilidades exactas si cada regla se jugara ahora, solo según las hojas.
+risk.none: Por lo que dicen las hojas, ahora nada está en riesgo.
+risk.falls: "{name} baja"
+risk.flips: "«{name}» cambia"
+risk.who: Quién
+risk.to_lowest: "{chance} de llegar a {value}, el mínimo"
+risk.lowest: "Llegaría a {value}, el mínimo"
+risk.lost: "{chance} de perderse"
+risk.assumed: "Suponiendo {inputs}."
+risk.holder: quien lo tiene
+risk.best_play: Las decisiones siguen el juego óptimo.
+risk.unknown: "Se omite donde las hojas no dicen lo bastante: {rules}."
+risk.unworked: "Se omite donde no se pueden calcular las probabilidades exactas: {rules}."
 
 cast.title: Reparto
 cast.sheets: Todas las hojas
 cast.face_down: Boca abajo
 cast.toward: "Hacia {name}"
 cast.recent: Últimos sucesos
+cast.retired: Fuera de juego
+cast.retired_in: "Fuera de juego desde la sesión {number}"
 
 history.title: Historial
 history.about: Cómo cambiaron valores y estados
 history.reading: Cada gráfico sigue un valor que ha cambiado. Las sesiones se numeran abajo.
+history.session: Sesión
 history.plot: "{name}, en orden: {values}"
 history.empty: Aún no ha cambiado ningún valor ni estado.
 
@@ -353,8 +389,10 @@ map.tie: "{holder} hacia {target}. {what}."
 map.arrows: Cada flecha sale de quien tiene el vínculo.
 map.thickness: Es más gruesa cuanto mayor es el valor.
 map.outsiders: Un círculo vacío es alguien ajeno al reparto.
-map.secret: Los jugadores no ven las flechas discontinuas.
+map.secret: Una flecha discontinua es secreta.
 map.picking: Señala o toca un nombre para resaltar sus vínculos.
+map.secret_squares: Una casilla de borde discontinuo es secreta.
+map.aside: "{name} ({remark})"
 map.grid_title: Todos los vínculos en una cuadrícula
 map.grid: Una fila muestra los vínculos de alguien hacia los demás; una columna, los de los demás hacia esa persona.
 map.list: Todos los vínculos
@@ -392,6 +430,7 @@ downloads.fillable_on: "Rellenable, {paper}"
 downloads.cards: Cartas
 downloads.aids: Ayudas de juego
 downloads.whole_cast: Todo el reparto
+downloads.recap: Resumen de la última sesión
 downloads.blank: En blanco
 downloads.fillable: Rellenable
 downloads.to_cut: Cartas para recortar

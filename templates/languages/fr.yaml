@@ -330,20 +330,56 @@ chronicle.continued: suite
 chronicle.empty: Aucune séance n’a encore été jouée.
 chronicle.joins: "{name} entre en scène"
 chronicle.leaves: "{name} quitte la scène"
+chronicle.retires: "{name} se retire"
+chronicle.returns: "{name} revient en jeu"
+chronicle.entry_retires: "{kind} hors jeu\_: {name}"
+chronicle.entry_returns: "{kind} de nouveau en jeu\_: {name}"
+chronicle.working: Comment cela s’est résolu
 chronicle.made_secret: "On cache {name} aux joueurs"
 chronicle.made_public: "On révèle {name} aux joueurs"
 chronicle.revealed: "On révèle {name}\_: {value}"
 chronicle.concealed: "On retourne {name} face cachée"
+
+recap.title: Résumé
+recap.about: La dernière séance et ce qui est en péril
+recap.of: "Résumé\_: {session}"
+recap.print: L’imprimer sur une page
+recap.unplayed: "Rien n’est encore noté pour {sessions}."
+recap.happened: Ce qui s’est passé
+recap.chronicle: Le lire dans la chronique, avec les dés
+recap.changed: Ce qui a changé
+recap.unchanged: Les événements de cette séance laissent les fiches comme elles étaient.
+recap.fewer_events: "Événements omis faute de place\_: {count} sur {all}. La chronique les contient tous."
+recap.fewer_changes: "Changements omis faute de place\_: {count} sur {all}. Le résumé du site les contient tous."
+recap.fewer_risks: "Risques omis faute de place\_: {count} sur {all}, aucun au-dessus de {chance}. Le résumé du site les contient tous."
+recap.cut_short: Un texte qui finit par […] est abrégé. La chronique le donne en entier.
+risk.title: En péril
+risk.reading: Les probabilités exactes si chaque règle était jouée maintenant, d’après les seules fiches.
+risk.none: D’après les fiches, rien n’est en péril pour l’instant.
+risk.falls: "{name} baisse"
+risk.flips: "«\_{name}\_» change"
+risk.who: Qui
+risk.to_lowest: "{chance} d’atteindre {value}, le minimum"
+risk.lowest: "Ce serait {value}, le minimum"
+risk.lost: "{chance} de disparaître"
+risk.assumed: "En supposant {inputs}."
+risk.holder: qui le détient
+risk.best_play: Les choix sont faits en jouant au mieux.
+risk.unknown: "Omis là où les fiches n’en disent pas assez\_: {rules}."
+risk.unworked: "Omis là où les probabilités exactes ne peuvent être calculées\_: {rules}."
 
 cast.title: Personnages
 cast.sheets: Toutes les fiches
 cast.face_down: Face cachée
 cast.toward: "Envers {name}"
 cast.recent: Derniers événements
+cast.retired: Hors jeu
+cast.retired_in: "Hors jeu depuis la séance {number}"
 
 history.title: Historique
 history.about: L’évolution des valeurs et des états
 history.reading: Chaque courbe suit une valeur qui a changé. Les séances sont numérotées en bas.
+history.session: Séance
 history.plot: "{name}, dans l’ordre\_: {values}"
 history.empty: Aucune valeur ni aucun état n’a encore changé.
 
@@ -354,8 +390,10 @@ map.tie: "{holder} envers {target}. {what}."
 map.arrows: Une flèche part de celui qui porte le lien.
 map.thickness: Plus la valeur est haute, plus elle est épaisse.
 map.outsiders: Un cercle vide désigne quelqu’un d’extérieur.
-map.secret: Les joueurs ne voient pas les flèches en pointillé.
+map.secret: Une flèche en pointillé est secrète.
 map.picking: Survolez ou touchez un nom pour faire ressortir ses liens.
+map.secret_squares: Une case au bord en pointillé est secrète.
+map.aside: "{name} ({remark})"
 map.grid_title: Tous les liens en grille
 map.grid: "Une ligne montre les liens de quelqu’un envers les autres\_; une colonne, ceux des autres à son égard."
 map.list: Tous les liens
@@ -393,6 +431,7 @@ downloads.fillable_on: "À remplir, {paper}"
 downloads.cards: Cartes
 downloads.aids: Aides de jeu
 downloads.whole_cast: Tous les personnages
+downloads.recap: Résumé de la dernière séance
 downloads.blank: Vierge
 downloads.fillable: À remplir
 downloads.to_cut: Cartes à découper

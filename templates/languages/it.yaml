@@ -329,20 +329,56 @@ chronicle.continued: continua
 chronicle.empty: Non è stata ancora giocata nessuna sessione.
 chronicle.joins: "{name} entra in scena"
 chronicle.leaves: "{name} esce di scena"
+chronicle.retires: "{name} si ritira"
+chronicle.returns: "{name} torna in gioco"
+chronicle.entry_retires: "{kind} fuori dal gioco: {name}"
+chronicle.entry_returns: "{kind} di nuovo in gioco: {name}"
+chronicle.working: Come si è risolto
 chronicle.made_secret: "Si nasconde {name} ai giocatori"
 chronicle.made_public: "Si rivela {name} ai giocatori"
 chronicle.revealed: "Si rivela {name}: {value}"
 chronicle.concealed: "Si copre {name}"
+
+recap.title: Riepilogo
+recap.about: L’ultima sessione e ciò che è a rischio
+recap.of: "Riepilogo: {session}"
+recap.print: Stampalo su una pagina
+recap.unplayed: "Non c’è ancora nulla di annotato per {sessions}."
+recap.happened: Che cosa è successo
+recap.chronicle: Leggilo nella cronaca, con i dadi
+recap.changed: Che cosa è cambiato
+recap.unchanged: Gli eventi di questa sessione lasciano le schede com’erano.
+recap.fewer_events: "Eventi omessi per mancanza di spazio: {count} su {all}. La cronaca li ha tutti."
+recap.fewer_changes: "Cambiamenti omessi per mancanza di spazio: {count} su {all}. Il riepilogo sul sito li ha tutti."
+recap.fewer_risks: "Rischi omessi per mancanza di spazio: {count} su {all}, nessuno sopra {chance}. Il riepilogo sul sito li ha tutti."
+recap.cut_short: Un testo che finisce con […] è abbreviato. La cronaca lo riporta intero.
+risk.title: A rischio
+risk.reading: Le probabilità esatte se ogni regola fosse giocata ora, solo in base alle schede.
+risk.none: Per quanto dicono le schede, ora nulla è a rischio.
+risk.falls: "{name} scende"
+risk.flips: "«{name}» cambia"
+risk.who: Chi
+risk.to_lowest: "{chance} di arrivare a {value}, il minimo"
+risk.lowest: "Arriverebbe a {value}, il minimo"
+risk.lost: "{chance} di andare perso"
+risk.assumed: "Supponendo {inputs}."
+risk.holder: chi lo ha
+risk.best_play: Le scelte seguono il gioco migliore.
+risk.unknown: "Omesso dove le schede non dicono abbastanza: {rules}."
+risk.unworked: "Omesso dove le probabilità esatte non si possono calcolare: {rules}."
 
 cast.title: Personaggi
 cast.sheets: Tutte le schede
 cast.face_down: A faccia in giù
 cast.toward: "Verso {name}"
 cast.recent: Ultimi eventi
+cast.retired: Fuori dal gioco
+cast.retired_in: "Fuori dal gioco dalla sessione {number}"
 
 history.title: Andamento
 history.about: Come sono cambiati valori e stati
 history.reading: Ogni grafico segue un valore che è cambiato. Le sessioni sono numerate in basso.
+history.session: Sessione
 history.plot: "{name}, in ordine: {values}"
 history.empty: Nessun valore o stato è ancora cambiato.
 
@@ -353,8 +389,10 @@ map.tie: "{holder} verso {target}. {what}."
 map.arrows: Ogni freccia parte da chi ha il legame.
 map.thickness: È più spessa se il valore è più alto.
 map.outsiders: Un cerchio vuoto è qualcuno di esterno.
-map.secret: I giocatori non vedono le frecce tratteggiate.
+map.secret: Una freccia tratteggiata è segreta.
 map.picking: Indica o tocca un nome per evidenziarne i legami.
+map.secret_squares: Una casella dal bordo tratteggiato è segreta.
+map.aside: "{name} ({remark})"
 map.grid_title: Tutti i legami in una griglia
 map.grid: Una riga mostra i legami di qualcuno verso gli altri; una colonna, quelli degli altri nei suoi confronti.
 map.list: Tutti i legami
@@ -392,6 +430,7 @@ downloads.fillable_on: "Compilabile, {paper}"
 downloads.cards: Carte
 downloads.aids: Aiuti di gioco
 downloads.whole_cast: Tutti i personaggi
+downloads.recap: Riepilogo dell’ultima sessione
 downloads.blank: In bianco
 downloads.fillable: Compilabile
 downloads.to_cut: Carte da ritagliare

@@ -329,20 +329,56 @@ chronicle.continued: continuação
 chronicle.empty: Nenhuma sessão foi jogada ainda.
 chronicle.joins: "{name} entra no elenco"
 chronicle.leaves: "{name} sai do elenco"
+chronicle.retires: "{name} se retira"
+chronicle.returns: "{name} volta ao jogo"
+chronicle.entry_retires: "{kind} fora de jogo: {name}"
+chronicle.entry_returns: "{kind} de volta ao jogo: {name}"
+chronicle.working: Como isso se resolveu
 chronicle.made_secret: "Oculta-se {name} dos jogadores"
 chronicle.made_public: "Revela-se {name} aos jogadores"
 chronicle.revealed: "Revela-se {name}: {value}"
 chronicle.concealed: "Vira-se {name} para baixo"
+
+recap.title: Resumo
+recap.about: A última sessão e o que está em risco
+recap.of: "Resumo: {session}"
+recap.print: Imprimir em uma página
+recap.unplayed: "Ainda não há nada registrado para {sessions}."
+recap.happened: O que aconteceu
+recap.chronicle: Ler na crônica, com os dados
+recap.changed: O que mudou
+recap.unchanged: Os eventos desta sessão deixam as fichas como estavam.
+recap.fewer_events: "Eventos omitidos por falta de espaço: {count} de {all}. A crônica tem todos."
+recap.fewer_changes: "Mudanças omitidas por falta de espaço: {count} de {all}. O resumo no site tem todas."
+recap.fewer_risks: "Riscos omitidos por falta de espaço: {count} de {all}, nenhum acima de {chance}. O resumo no site tem todos."
+recap.cut_short: Um texto que termina em […] foi encurtado. A crônica o traz inteiro.
+risk.title: Em risco
+risk.reading: As chances exatas se cada regra fosse jogada agora, só com base nas fichas.
+risk.none: Pelo que dizem as fichas, nada está em risco agora.
+risk.falls: "{name} cai"
+risk.flips: "“{name}” muda"
+risk.who: Quem
+risk.to_lowest: "{chance} de chegar a {value}, o mínimo"
+risk.lowest: "Chegaria a {value}, o mínimo"
+risk.lost: "{chance} de se perder"
+risk.assumed: "Supondo {inputs}."
+risk.holder: quem o tem
+risk.best_play: As escolhas seguem as melhores jogadas.
+risk.unknown: "Omitido onde as fichas não dizem o bastante: {rules}."
+risk.unworked: "Omitido onde as chances exatas não podem ser calculadas: {rules}."
 
 cast.title: Elenco
 cast.sheets: Todas as fichas
 cast.face_down: Face para baixo
 cast.toward: "Em relação a {name}"
 cast.recent: Últimos eventos
+cast.retired: Fora de jogo
+cast.retired_in: "Fora de jogo desde a sessão {number}"
 
 history.title: Histórico
 history.about: Como valores e estados mudaram
 history.reading: Cada gráfico acompanha um valor que mudou. As sessões são numeradas embaixo.
+history.session: Sessão
 history.plot: "{name}, em ordem: {values}"
 history.empty: Nenhum valor ou estado mudou ainda.
 
@@ -353,8 +389,10 @@ map.tie: "{holder} em relação a {target}. {what}."
 map.arrows: Cada seta parte de quem tem o laço.
 map.thickness: Ela é mais grossa quanto maior o valor.
 map.outsiders: Um círculo vazio é alguém de fora do elenco.
-map.secret: Os jogadores não veem as setas tracejadas.
+map.secret: Uma seta tracejada é secreta.
 map.picking: Aponte ou toque em um nome para destacar seus laços.
+map.secret_squares: Uma casa de borda tracejada é secreta.
+map.aside: "{name} ({remark})"
 map.grid_title: Todos os laços em uma grade
 map.grid: Uma linha mostra os laços de alguém com os outros; uma coluna, os dos outros com essa pessoa.
 map.list: Todos os laços
@@ -392,6 +430,7 @@ downloads.fillable_on: "Preenchível, {paper}"
 downloads.cards: Cartas
 downloads.aids: Auxílios de jogo
 downloads.whole_cast: Todo o elenco
+downloads.recap: Resumo da última sessão
 downloads.blank: Em branco
 downloads.fillable: Preenchível
 downloads.to_cut: Cartas para recortar

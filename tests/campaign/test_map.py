@@ -9,10 +9,12 @@ import pytest
 from fontTools.ttLib import TTFont
 
 from helpers import CHECKOUT, project, run
-from rulewright.figures.campaign.tie_arrows import drawings
-from rulewright.figures.campaign.tie_grid import grids
+from rulewright.figures.campaign.tie_map.arrows import drawings
+from rulewright.figures.campaign.tie_map.grid import grids
 from rulewright.figures.campaign.ties import Party, Tie
+from rulewright.figures.text.words import Words
 
+WORDS = Words()
 FIRST = ["Ilsa", "Wilhelmina", "Odo", "MAXIMUM", "Tam", "Łucja"]
 LAST = ["Marrow", "Wormwood-Hammersmith of the Western Marches", "", "Li", "Woolmonger"]
 
@@ -56,7 +58,7 @@ CASTS += [(fan, size) for size in [(1, 1), (2, 5), (4, 26)]]
 @pytest.mark.parametrize(("form", "column"), [("wide", 736), ("narrow", 358)])
 def test_no_words_on_the_map_overlap_or_leave_it(width, cast, size, seed, form, column):
     parties, ties = cast(*size, seed)
-    drawn = drawings(parties, ties)[form]
+    drawn = drawings(parties, ties, WORDS)[form]
     boxes = []
     for spot in drawn.spots:
         wide, high = max(width(line, 15) for line in spot.lines), 17 * len(spot.lines)
@@ -75,7 +77,7 @@ def test_no_words_on_the_map_overlap_or_leave_it(width, cast, size, seed, form, 
 
 
 def test_each_arrow_runs_from_its_holder_to_its_target():
-    drawn = drawings(*crowd(30, 3))["wide"]
+    drawn = drawings(*crowd(30, 3), WORDS)["wide"]
 
     def nearest(path):
         point = [float(number) for number in re.findall(r"-?[\d.]+", path)[:2]]
@@ -87,7 +89,7 @@ def test_each_arrow_runs_from_its_holder_to_its_target():
 
 
 def test_a_party_with_many_acquaintances_has_every_arrow_labelled():
-    assert not drawings(*fan(4, 26, seed=0))["wide"].crowded
+    assert not drawings(*fan(4, 26, seed=0), WORDS)["wide"].crowded
 
 
 @pytest.mark.parametrize("members", [30, 70])
@@ -99,7 +101,7 @@ def test_the_grid_has_every_tie_under_the_right_names(members):
         for n, holder in enumerate(parties)
         for step in range(len(states))
     ]
-    pieces, key = grids(parties, ties)
+    pieces, key = grids(parties, ties, WORDS)
     read = [
         (
             grid.rows[square.row][1],

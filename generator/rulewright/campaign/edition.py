@@ -83,6 +83,12 @@ class CampaignEdition:
                 name, slug, role.record, values, role.where, hides, marked, derived, *retired
             )
 
+    @property
+    def toward(self) -> dict[Path, str]:
+        """What points at someone whom this edition lacks is as if it weren't said."""
+        said = self._campaign.toward
+        return {path: name for path, name in said.items() if not name or name in self.cast}
+
     @cached_property
     def start(self) -> Entries:
         return self._seen(self._campaign.start, self._censor(self.player).at_start)

@@ -29,6 +29,7 @@ _EXAMPLES = """\b
   rulewright print cards omens --card tarot
   rulewright print aid content/reference.md --ink-saving
   rulewright print cast content/campaigns/coast.yaml ilsa
+  rulewright print recap content/campaigns/coast.yaml
 """
 
 

@@ -6,7 +6,7 @@ from pathlib import PurePosixPath
 from typing import Literal
 from urllib.parse import quote, unquote
 
-Shelf = Literal["sheets", "fillable", "cards", "aids", "cast"]
+Shelf = Literal["sheets", "fillable", "cards", "aids", "cast", "recaps"]
 # The site offers each sheet, card and aid on both.
 OFFERED_PAPERS = ("A4", "Letter")
 
@@ -33,6 +33,11 @@ def pdf_path(folder: str, shelf: Shelf, name: str, paper: str) -> PurePosixPath:
 
 def aid_name(page: PurePosixPath, folder: str) -> str:
     return str(page.relative_to(folder).with_suffix(""))
+
+
+def recap_name(campaign: str) -> str:
+    """Unlike that of the campaign's sheets, since both may be saved to one folder."""
+    return f"{campaign}-recap"
 
 
 def href(path: PurePosixPath) -> str:

@@ -51,6 +51,16 @@ REQUIRE = Shape(
         "message": Key("Why the action is refused. It may quote {expressions}."),
     },
 )
+RISK = Shape(
+    "a risk",
+    {
+        "rule": Key("The rule that puts the record at risk.", required=True),
+        "with": Key("Its other inputs. A member is holder or target.", named(ANYTHING)),
+        "when": Key("The test for the risk coming true. Left out, it is that the field falls."),
+        "field": Key("The field that is at stake. Left out, the record's rating or state."),
+        "label": Key("The heading of its odds."),
+    },
+)
 RECORD = Shape(
     "a record",
     {
@@ -59,6 +69,9 @@ RECORD = Shape(
         "label": _LABEL,
         "description": _DESCRIPTION,
         "require": Key("Limits on one that joins a campaign's cast.", list_of(REQUIRE.schema)),
+        "risks": Key(
+            "The odds that a campaign's recap gives for one.", list_of(either(SCALAR, RISK.schema))
+        ),
         "layout": Key("How its sheet or card is laid out.", reference("record_layout")),
     },
 )

@@ -114,7 +114,7 @@ class Translation:
             # A table's columns are its headings. A catalogue's are a mapping, and stay.
             if key in _PROSE or key == "columns":
                 keys[key] = self._prose(held)
-            elif key in _HOLD_STEPS:
+            elif key in _HOLD_STEPS or key == "risks":
                 keys[key] = self._keys(held)
             elif key in _NAMED and isinstance(held.value, dict):
                 keys[key] = held.holding(self._named(held.value, "label", key == "fields"))

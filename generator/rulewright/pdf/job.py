@@ -54,6 +54,8 @@ class Job:
     index: str = ""
     with_booklet: bool = False
     cast_cards: tuple[CastCard, ...] = ()
+    # Ever shorter forms of `html`. The first of them all that fits one page is printed.
+    shorter: tuple[str, ...] = ()
 
     @property
     def is_right_to_left(self) -> bool:

@@ -4,11 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from rulewright.figures.downloads import recap_name
 from rulewright.figures.sheets.card import find_deck, table_deck
 from rulewright.figures.sheets.layout import CARDS, game_layout, read_card, record_layout
 from rulewright.pdf.documents.books import Aid, aid_draft, book_draft, chapters_of, read_aid
 from rulewright.pdf.documents.draft import PdfDraft
 from rulewright.pdf.documents.manuscript import Manuscript
+from rulewright.pdf.documents.recaps import recap_draft
 from rulewright.pdf.documents.sheets import SheetDrafts
 from rulewright.pdf.options import read_options
 from rulewright.pdf.printing import print_one
@@ -25,6 +27,7 @@ KINDS = {
     "cards": ("DECK_TABLE_OR_RECORD", (1,)),
     "aid": ("PAGE_FILE", (1,)),
     "cast": ("CAMPAIGN_FILE [MEMBER]", (1, 2)),
+    "recap": ("CAMPAIGN_FILE", (1,)),
 }
 
 
@@ -41,7 +44,7 @@ class PrintRequest:
     @property
     def place(self) -> Path:
         """A folder within the project."""
-        if self.kind in ("aid", "cast"):
+        if self.kind in ("aid", "cast", "recap"):
             if not Path(self.names[0]).is_file():
                 fail(None, f"there is no file {self.names[0]}")
             return Path(self.names[0]).resolve().parent
@@ -62,6 +65,8 @@ def print_requested(
         name, draft = _aid(request, manuscript)
     elif request.kind == "cast":
         name, draft = _cast(request, manuscript)
+    elif request.kind == "recap":
+        name, draft = _recap(request, manuscript)
     else:
         name, draft = request.names[0], _sheet_or_cards(request, manuscript, problems)
     printed = print_one(draft, manuscript, problems)
@@ -103,6 +108,15 @@ def _cast(request: PrintRequest, manuscript: Manuscript) -> tuple[str, PdfDraft]
             member = members[Node.typed(request.names[1]).choice(list(members))]
             return member.id, drafts.filled(cast, member)
     fail(None, f"{file} has no cast in this edition", "Name a campaign. A secret one needs --gm.")
+
+
+def _recap(request: PrintRequest, manuscript: Manuscript) -> tuple[str, PdfDraft]:
+    file = Path(request.names[0])
+    for cast in manuscript.casts:
+        if cast.recap and cast.recap.source.path.resolve() == file.resolve():
+            return recap_name(cast.name), recap_draft(manuscript, cast, cast.recap)
+    fix = "Name a campaign that has a session with an event or a note. A secret one needs --gm."
+    fail(None, f"{file} has no session to recap in this edition", fix)
 
 
 def _sheet_or_cards(request: PrintRequest, manuscript: Manuscript, problems: Problems) -> PdfDraft:

@@ -23,6 +23,9 @@ def problems_in(
     if most and pages > most:
         message = f"this aid takes {pages} pages, but may take only {most}"
         yield Problem(draft.where, message, "Shorten it, give it columns: 2, or allow more pages.")
+    if draft.job.shorter and pages > 1:
+        message = "even the headings of this recap don't fit on one page"
+        yield Problem(draft.where, message, "Choose larger paper.", "warning")
     yield from _without_fonts(draft, [r for r in remarks if r.kind in ("no-font", "system-font")])
     for remark in remarks:
         if remark.kind == "overflow":

@@ -54,6 +54,9 @@ CHECK_EDGES = 200
 CHECK_WORK = 200_000
 # The cases of one rule that `diff` compares and `export` lists.
 SURVEY_CASES = 400
+# What a recap spends on all of its risks, and on one that the game doesn't list.
+RECAP_WORK = 400_000
+RISK_WORK = 20_000
 TABLE_CELLS = 5_000
 STRATEGY_LINES = 200
 DECK_CARDS = 1_000

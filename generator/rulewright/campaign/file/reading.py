@@ -46,6 +46,7 @@ class Script:
     values: dict[str, Node]
     cast: dict[str, Node]
     sessions: list[tuple[Heading, list[Event]]]
+    toward: dict[str, Node]
 
     @property
     def ids(self) -> list[str]:
@@ -78,6 +79,7 @@ def read_script(root: Node, problems: Problems) -> Script:
         keys["values"].entries() if "values" in keys else {},
         keys["cast"].entries() if "cast" in keys else {},
         sessions,
+        keys["toward"].entries() if "toward" in keys else {},
     )
     if marks := [each["secret"] for each in headings if "secret" in each]:
         with problems.collecting():

@@ -85,6 +85,10 @@ CAMPAIGN = Shape(
             "Everyone as they were at the start, by id.",
             named({**MEMBER.schema, "additionalProperties": _VALUE}),
         ),
+        "toward": Key(
+            "By an entry's path, the id of the member whom it is with, or false for an outsider.",
+            named(SCALAR),
+        ),
         "sessions": Key("The sessions, in order.", list_of(SESSION.schema)),
     },
 )

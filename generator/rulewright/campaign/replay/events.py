@@ -11,6 +11,7 @@ from rulewright.campaign.replay.actions import action_of, read_call
 from rulewright.campaign.replay.cast import Cast
 from rulewright.campaign.replay.edits import edit, listed
 from rulewright.campaign.replay.retiring import entries_of, shown
+from rulewright.campaign.replay.toward import read_toward
 from rulewright.campaign.replay.unknown_state import Doubts
 from rulewright.campaign.secrets.catalogue_entries import mark_secret_entries
 from rulewright.campaign.secrets.copies import mark_copies
@@ -53,6 +54,8 @@ class Campaign:
     start: dict[str, Entries]
     sessions: list[tuple[Heading, list[Moment]]]
     cast: Cast
+    # The entries that the file says are with a member, or with nobody in the cast.
+    toward: dict[Path, str] = field(default_factory=dict)
 
     @property
     def moments(self) -> list[Moment]:
@@ -99,6 +102,11 @@ def replay(root: Node, game: Ruleset, problems: Problems) -> Campaign:
         sessions.append((heading, moments))
     title = script.heading.title or label_of(root.source.path.stem)
     campaign = Campaign(title, script.heading, start, sessions, cast)
+    if script.toward and not problems.errors:
+        states = [start, *(moment.after for moment in campaign.moments)]
+        campaign = replace(
+            campaign, toward=read_toward(script.toward, states, cast.roles, problems)
+        )
     if cast.game.derivations:
         problems.add(*_derived_faults(campaign))
     return campaign

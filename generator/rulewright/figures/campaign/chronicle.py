@@ -1,30 +1,31 @@
 """A campaign's sessions and events in words."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple
 
 from rulewright.campaign.edition import CampaignEdition
 from rulewright.campaign.file.reading import Heading
 from rulewright.campaign.secrets.censor import VisibleEvent
-from rulewright.campaign.secrets.marks import Path, value_at
-from rulewright.figures.campaign.member import is_hidden, main_field, name_of
-from rulewright.figures.examples.changes import change_sentences, is_worded, worded_paths
-from rulewright.figures.examples.effects import Effect, describe_change, with_sentence
+from rulewright.figures.campaign.arrivals import arrival
+from rulewright.figures.campaign.change_words import (
+    WITHIN,
+    Trail,
+    effects_of,
+    markings,
+    shown_changes,
+    trail_of,
+)
+from rulewright.figures.examples.changes import is_worded, worded_paths
+from rulewright.figures.examples.effects import Effect
 from rulewright.figures.examples.narration import Narration, narrate_trace
 from rulewright.figures.text.labels import shown
-from rulewright.figures.text.sentences import Grammar, as_sentence
 from rulewright.figures.text.words import Words
-from rulewright.language.types import Container, Field, Record, Roster, Type
-from rulewright.language.values import Change, Data, Entries, Link
+from rulewright.language.types import Record
+from rulewright.language.values import Change, Link
 from rulewright.source.secrecy import Secrecy
 
 # A longer chronicle goes on to further pages, so that each still opens quickly on a phone.
 EVENTS_ON_A_PAGE = 200
-
-_WITHIN = " › "
-# Of a longer text, a change gives only what it now says.
-_SHORT_TEXT = 30
 
 
 @dataclass(frozen=True)
@@ -34,9 +35,10 @@ class EventSubject:
     member: str
     name: str
     records: tuple[str, ...]
+    secret: Secrecy = False
 
     def __str__(self) -> str:
-        return _WITHIN.join(filter(None, (self.name, ", ".join(self.records))))
+        return WITHIN.join(filter(None, (self.name, ", ".join(self.records))))
 
 
 @dataclass(frozen=True)
@@ -47,11 +49,29 @@ class ChronicleEntry:
     narration: Narration
     note: str
     secret: Secrecy
+    secret_working: Secrecy = False
+
+    @property
+    def unmarked(self) -> Narration:
+        """Without the changes that need a mark of their own."""
+        effects = tuple(each for each in self.narration.effects if not each.secret)
+        return replace(self.narration, effects=effects)
 
     @property
     def title(self) -> str:
         """Its rule and whom it is about, in one line."""
         return ": ".join(filter(None, (self.narration.title, "; ".join(map(str, self.subjects)))))
+
+    @property
+    def is_empty(self) -> bool:
+        """As for a `set` that changes nothing that a page shows."""
+        told = self.narration
+        return not (self.note.strip() or told.title or told.lines or told.outcome or told.effects)
+
+    def unlinked(self, members: Container[str]) -> "ChronicleEntry":
+        """With no id for these members, since someone else may have it now."""
+        subjects = (replace(s, member="") if s.member in members else s for s in self.subjects)
+        return replace(self, subjects=tuple(subjects))
 
 
 @dataclass(frozen=True)
@@ -80,12 +100,18 @@ def chronicle_pages(edition: CampaignEdition) -> list[list[Stretch]]:
     return pages
 
 
+def predecessors(scenes: Sequence[VisibleEvent]) -> dict[int, frozenset[str]]:
+    """By the `id` of each scene, the members whose ids are not theirs to the end."""
+    found, reused = {}, frozenset[str]()
+    for scene in reversed(scenes):
+        found[id(scene)] = reused = reused | (scene.before.keys() - scene.after.keys())
+        reused |= scene.after.keys() - scene.before.keys()
+    return found
+
+
 def entry(scene: VisibleEvent, records: dict[str, Record], words: Words) -> ChronicleEntry:
     inputs: list[tuple[str, str]] = []
-    changed = [(change, trail_of(change.path, scene, records)) for change in scene.changes]
-    changed = [
-        (change, trail) for change, trail in changed if not any(map(is_hidden, trail.fields))
-    ]
+    changed = shown_changes(scene, records)
     if played := scene.played:
         told, given = narrate_trace(played.rule, played.trace, words), played.inputs
         links = [tuple(link) for link in given.values() if isinstance(link, Link)]
@@ -97,56 +123,42 @@ def entry(scene: VisibleEvent, records: dict[str, Record], words: Words) -> Chro
         ]
     else:
         told = Narration(title="", lines=())
-        links = [change.path[:1] for change, _ in changed] + [path[:1] for path, _ in scene.marked]
-    about: dict[str, dict[tuple[str, ...], None]] = {}
+        paths = [*(change.path for change, _ in changed), *dict((*scene.marked, *scene.retired))]
+        links = [path[:1] for path in paths]
+    about: dict[str, dict[tuple[str, ...], Secrecy]] = {}
     for link in links:
-        about.setdefault(link[0], {})[trail_of(link, scene, records).names] = None
+        secret = _beyond(scene, scene.secrets.at(link))
+        about.setdefault(link[0], {})[trail_of(link, scene, records).names] = secret
     subjects = tuple(
         EventSubject(
-            member, next(iter(trails))[0], tuple(_WITHIN.join(n[1:]) for n in trails if n[1:])
+            member,
+            next(iter(trails))[0],
+            tuple(WITHIN.join(n[1:]) for n in trails if n[1:]),
+            next(filter(None, trails.values()), False),
         )
         for member, trails in about.items()
     )
     evident = _evident([names for trails in about.values() for names in trails], changed)
     worded = worded_paths(played.trace if played else ())
-    effects = [
-        effect
-        for change, trail in changed
-        if not is_worded(change.path, worded)
-        for effect in _effects(change, trail, evident, words, by_hand=not played)
-    ]
-    for path, hides in scene.marked:
-        name = trail_of(path, scene, records).names[-1]
-        text = words("chronicle.made_secret" if hides else "chronicle.made_public", name=name)
-        sentence = words("narration.value", value=text)
-        effects.append(Effect(text, text, Change(path, not hides, hides), sentence=sentence))
+    effects: list[Effect] = []
+    for change, trail in changed:
+        secret = scene.secrets.at(change.path)
+        if not is_worded(change.path, worded):
+            own = effects_of(change, trail, evident, words, by_hand=not played)
+            effects += (replace(each, secret=secret) for each in own)
+        effects += arrival(change, trail, scene.secrets, words)
+    for each in markings(scene, records, words, with_member=not evident):
+        effects.append(replace(each, sentence=words("narration.value", value=each.text)))
+    effects = [replace(each, secret=_beyond(scene, each.secret)) for each in effects]
     narration = replace(told, effects=tuple(effects))
-    return ChronicleEntry(subjects, tuple(inputs), narration, scene.note, scene.secret)
+    return ChronicleEntry(
+        subjects, tuple(inputs), narration, scene.note, scene.secret, scene.secret_working
+    )
 
 
-class Trail(NamedTuple):
-    """What lies along a path into the cast."""
-
-    # Of the records, outermost first.
-    names: tuple[str, ...]
-    fields: tuple[Field, ...]
-    end: Type
-
-
-def trail_of(path: Path, scene: VisibleEvent, records: dict[str, Record]) -> Trail:
-    kind: Type = Roster(records[path[0]])
-    names, fields = [], []
-    for depth, key in enumerate(path, 1):
-        assert isinstance(kind, Container)
-        holder, kind = kind, kind.part(key)
-        if isinstance(holder, Record):
-            fields.append(holder.fields[key])
-            if isinstance(kind, Record):
-                names.append(fields[-1].label)
-        elif isinstance(kind, Record):
-            values = value_at(scene.after, path[:depth]) or value_at(scene.before, path[:depth])
-            names.append(name_of(kind, values if isinstance(values, Entries) else Entries(), key))
-    return Trail(tuple(names), tuple(fields), kind)
+def _beyond(scene: VisibleEvent, secret: Secrecy) -> Secrecy:
+    """A part of an event is marked only where the event's own mark doesn't say as much."""
+    return scene.secret is not True and secret != scene.secret and secret
 
 
 def _evident(subjects: list[tuple[str, ...]], changed: list[tuple[Change, Trail]]) -> int:
@@ -158,73 +170,3 @@ def _evident(subjects: list[tuple[str, ...]], changed: list[tuple[Change, Trail]
     if in_line and all(trail.names[: len(inner)] == inner for _, trail in changed):
         return len(inner)
     return 1
-
-
-def _effects(
-    change: Change, trail: Trail, evident: int, words: Words, *, by_hand: bool
-) -> Iterator[Effect]:
-    """A change that was made by hand is all that its event has to tell, so it is never left out."""
-    texts, kind = list(_worded(change, trail, evident, words)), trail.end
-    sentences = [as_sentence(words("narration.value", value=text)) for text in texts]
-    is_entry = (
-        isinstance(kind, Record)
-        and bool(trail.fields)
-        and isinstance(trail.fields[-1].type, Roster)
-    )
-    if is_entry or (trail.fields and None not in (change.before, change.after)):
-        field, owners = trail.fields[-1], trail.names[: -1 if is_entry else None]
-        say = Grammar(field.where.source.text, words)
-        own = change_sentences(owners[-1], field, kind, change, say, bookkeeping=by_hand)
-        if holder := _WITHIN.join(owners[evident:-1]):
-            own = [each and words("change.held_by", holder=holder, sentence=each) for each in own]
-        sentences[: len(own)] = own
-    elif kind.holds_text and change.before is None:
-        # What a field turns out to say has its own ending.
-        sentences = texts
-    for text, sentence in zip(texts, sentences, strict=False):
-        if sentence:
-            yield with_sentence(Effect(text, text, change), sentence, kind, words)
-
-
-def _worded(change: Change, trail: Trail, evident: int, words: Words) -> Iterator[str]:
-    before, after, kind = change.before, change.after, trail.end
-    if not trail.fields:
-        phrase = "chronicle.joins" if before is None else "chronicle.leaves"
-        yield words(phrase, name=trail.names[0])
-        return
-    field = trail.fields[-1]
-    owners = trail.names[:-1] if isinstance(kind, Record) else trail.names
-    name = _owned(owners[evident:], field, words)
-    if isinstance(kind, Record) and isinstance(field.type, Roster):
-        phrase = "effect.added" if before is None else "effect.removed"
-        yield words(phrase, name=name, value=trail.names[-1])
-        if before is None:
-            yield from _newcomer(kind, after, trail.names[-1], words)
-    elif before is None:
-        yield words("chronicle.revealed", name=name, value=shown(after, kind, words))
-    elif after is None:
-        yield words("chronicle.concealed", name=name)
-    elif kind.holds_text and _is_long(before, after):
-        yield words("figure.pair", name=name, value=after)
-    else:
-        yield from (text for text, _ in describe_change(name, kind, change, words))
-
-
-def _is_long(before: Data, after: Data) -> bool:
-    return isinstance(after, str) and after != "" and len(f"{before}{after}") > 2 * _SHORT_TEXT
-
-
-def _newcomer(record: Record, values: Entries, name: str, words: Words) -> Iterator[str]:
-    """A new record's rating or state, and those of its fields that may be secret."""
-    main = main_field(record)
-    for field in record.fields.values():
-        value = values.get(field.name)
-        if (field is main or field.secret) and value not in ("", (), {}) and not is_hidden(field):
-            text = words("cast.face_down") if value is None else shown(value, field.type, words)
-            yield words("figure.pair", name=_owned((name,), field, words), value=text)
-
-
-def _owned(owners: tuple[str, ...], field: Field, words: Words) -> str:
-    if not owners:
-        return field.label
-    return words("effect.owned", owner=_WITHIN.join(owners), name=field.label)

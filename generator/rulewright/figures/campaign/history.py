@@ -1,26 +1,33 @@
 """How a campaign's numbers and states moved, as one small step plot for each."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from rulewright.campaign.edition import CampaignEdition
-from rulewright.campaign.secrets.marks import Path
+from rulewright.campaign.secrets.knowing import SecretPaths
+from rulewright.campaign.secrets.marks import Path, value_at, within
 from rulewright.figures.campaign.member import is_hidden, name_of
+from rulewright.figures.campaign.retirements import retired_now
 from rulewright.figures.odds.plot import Tick
 from rulewright.figures.sheets.layout import field_layout
+from rulewright.figures.sheets.sheet import title_field
 from rulewright.figures.text.labels import shown
+from rulewright.figures.text.name_fitting import cut
 from rulewright.figures.text.words import Words
 from rulewright.language.types import Field, Graded, Record, Roster
 from rulewright.language.values import Data, Entries, Numeric
+from rulewright.source.secrecy import Secrecy
 
 # More go on to further pages, so that each still opens quickly on a phone.
 PLOTS_ON_A_PAGE = 120
 
 _WIDTH = 300
 _RIGHT, _TOP = 290, 12
-_LEVEL_GAP, _LEAST_HEIGHT = 17, 52
+_LEVEL_GAP, _LEAST_HEIGHT = 17, 64
 _LETTER_WIDTH = 6.6
+_AXIS_SIZE, _AXIS_ROOM = 12, 16
 _LONGEST_LABEL = 16
 _MOST_LEVELS = 6
 _MOST_SESSIONS = 10
@@ -28,15 +35,45 @@ _MOST_DOTS = 30
 _MOST_TOLD = 12
 
 
+class _Point(NamedTuple):
+    # Session n runs from time n − 1 to time n.
+    time: float
+    value: Data
+    secret: Secrecy
+
+
+class _State(NamedTuple):
+    """Some of the cast at one time."""
+
+    time: float
+    members: Mapping[str, Entries]
+    secrets: SecretPaths
+    retired: frozenset[Path] = frozenset()
+    # Of the event that led to it, and the members whom that event brings in or removes.
+    secret: Secrecy = False
+    replaced: Collection[str] = ()
+
+
 @dataclass
 class _Series:
+    path: Path
     label: str
     kind: Graded
-    # When it took each value. Session n runs from time n − 1 to time n.
-    points: list[tuple[float, Data]] = field(default_factory=list)
+    # When it took each value.
+    points: list[_Point] = field(default_factory=list)
     until: float = 0
-    # The record that it is a field of, as it was then.
+    # The record that it is a field of, as it last was.
     latest: tuple[Record, Entries] = field(init=False)
+    state: _State = field(init=False)
+
+
+@dataclass(frozen=True)
+class SecretSteps:
+    """The steps of a public plot that the same people know of."""
+
+    secret: Secrecy
+    # Such as "Session 3: 12 → 11".
+    told: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -54,6 +91,13 @@ class History:
     dividers: tuple[float, ...]
     left: float
     bottom: float
+    # The label of the axis that the values are on, cut to fit.
+    axis: str = ""
+    secret: Secrecy = False
+    secret_dots: tuple[tuple[float, float], ...] = ()
+    secret_steps: tuple[SecretSteps, ...] = ()
+    # Where the line ends, if that is because its record has retired.
+    retired_at: tuple[float, float] | None = None
     right: float = _RIGHT
     top: float = _TOP
     width: int = _WIDTH
@@ -62,12 +106,10 @@ class History:
 def histories(edition: CampaignEdition, words: Words) -> dict[str, list[History]]:
     """By member, for each field that moved. Only what an edition shows can date a change."""
     found: dict[str, list[History]] = {}
-    for path, series in _series(edition).items():
-        if len(series.points) > 1:
-            owner = name_of(*series.latest, path[-2]) if path[2:] else ""
-            drawn = _drawn(series, owner, len(edition.sessions), words)
-            found.setdefault(path[0], []).append(drawn)
-    return {name: found[name] for name in edition.cast if name in found}
+    for name, own in _series(edition).items():
+        moved = [series for series in own if len(series.points) > 1]
+        found[name] = [_drawn(series, len(edition.sessions), words) for series in moved]
+    return {name: found[name] for name in edition.cast if found.get(name)}
 
 
 def history_pages(plots: dict[str, list[History]]) -> list[dict[str, list[History]]]:
@@ -80,43 +122,72 @@ def history_pages(plots: dict[str, list[History]]) -> list[dict[str, list[Histor
     return pages
 
 
-def _series(edition: CampaignEdition) -> dict[Path, _Series]:
+def _series(edition: CampaignEdition) -> dict[str, list[_Series]]:
+    """By member. A record that takes the id of one that was removed starts afresh."""
     plotted = {
         record: [field for field in record.fields.values() if _is_plotted(field)]
         for record in edition.game.records.values()
     }
-    found: dict[Path, _Series] = {}
+    found: dict[str, list[_Series]] = {}
+    running: dict[str, dict[Path, _Series]] = {}
 
-    def note(record: Record, values: Entries, path: Path, time: float) -> None:
+    def note(record: Record, values: Entries, path: Path, state: _State) -> None:
         for one in plotted[record]:
             place, value = (*path, one.name), values.get(one.name)
             if value is None:
                 continue
             if isinstance(one.type, Roster):
                 for key, entry in value.items():
-                    note(one.type.record, entry, (*place, key), time)
+                    note(one.type.record, entry, (*place, key), state)
             elif isinstance(one.type, Record):
-                note(one.type, value, place, time)
+                note(one.type, value, place, state)
             elif isinstance(one.type, Graded):
-                series = found.get(place) or found.setdefault(place, _Series(one.label, one.type))
-                if not series.points or series.points[-1][1] != value:
-                    series.points.append((time, value))
-                series.until, series.latest = time, (record, values)
+                if not (series := running[path[0]].get(place)):
+                    series = running[path[0]][place] = _Series(place, one.label, one.type)
+                    found[path[0]].append(series)
+                if not series.points or series.points[-1].value != value:
+                    secret = state.secrets.at(place) or state.secret
+                    series.points.append(_Point(state.time, value, secret))
+                    series.until = state.time
+                elif not (state.retired and within(path, state.retired)):
+                    series.until = state.time
+                series.latest, series.state = (record, values), state
 
-    for time, state in _states(edition):
-        for name, member in state.items():
-            note(edition.records[name], member, (name,), time)
+    for state in _states(edition):
+        for name in state.replaced:
+            found.pop(name, None)
+        for name, member in state.members.items():
+            if name not in found:
+                found[name], running[name] = [], {}
+            note(edition.records[name], member, (name,), state)
+            for place, series in list(running[name].items()):
+                if series.state is not state and value_at(state.members, place[:-1]) is None:
+                    del running[name][place]
     return found
 
 
-def _states(edition: CampaignEdition) -> Iterator[tuple[float, dict[str, Entries]]]:
-    yield 0, edition.start
+def _states(edition: CampaignEdition) -> Iterator[_State]:
+    yield _State(0, edition.start, edition.secret_at_start)
+    retired = frozenset[Path]()
     for number, session in enumerate(edition.sessions):
         for place, scene in enumerate(session.scenes, 1):
             gap = 1 / (len(session.scenes) + 1)
-            yield number + (place - 0.5) * gap, scene.before
-            yield number + place * gap, scene.after
-    yield max(len(edition.sessions), 1), {name: m.values for name, m in edition.cast.items()}
+            yield _State(number + (place - 0.5) * gap, scene.before, scene.secrets, retired)
+            retired = frozenset(
+                path
+                for path in retired - dict(scene.retired).keys()
+                if path[0] not in scene.before or value_at(scene.after, path) is not None
+            )
+            replaced = scene.after.keys() ^ scene.before.keys()
+            time = number + place * gap
+            yield _State(time, scene.after, scene.secrets, retired, scene.secret, replaced)
+            retired |= {path for path, retires in scene.retired if retires}
+    cast, secrets = edition.cast.values(), SecretPaths()
+    for member in cast:
+        secrets |= {(member.id,): member.secret} if member.secret else {}
+        secrets |= member.secret_fields
+    now = {member.id: member.values for member in cast}
+    yield _State(max(len(edition.sessions), 1), now, secrets, retired_now(edition))
 
 
 def _is_plotted(field: Field) -> bool:
@@ -125,13 +196,13 @@ def _is_plotted(field: Field) -> bool:
     return isinstance(field.type, Graded) or field.type.inner_record is not None
 
 
-def _drawn(series: _Series, owner: str, sessions: int, words: Words) -> History:
-    kind = series.kind
-    steps = [kind.level(value) for _, value in series.points]
+def _drawn(series: _Series, sessions: int, words: Words) -> History:
+    kind, place, state = series.kind, series.path, series.state
+    steps = [kind.level(point.value) for point in series.points]
     levels = kind.levels_around(math.floor(min(steps)), math.ceil(max(steps)), _MOST_LEVELS)
     labels = [shown(kind.at_level(n), kind, words) for n in levels]
     labels = [t if len(t) <= _LONGEST_LABEL else t[: _LONGEST_LABEL - 1] + "…" for t in labels]
-    left = round(max(2, *map(len, labels)) * _LETTER_WIDTH + 12)
+    left = round(max(2, *map(len, labels)) * _LETTER_WIDTH + 12 + _AXIS_ROOM)
     bottom = _TOP + max(_LEAST_HEIGHT, _LEVEL_GAP * (len(levels) - 1))
 
     def across(time: float) -> float:
@@ -141,12 +212,16 @@ def _drawn(series: _Series, owner: str, sessions: int, words: Words) -> History:
         rise = (bottom - _TOP) * (step - levels[0]) / (levels[-1] - levels[0])
         return round(bottom - float(rise), 1)
 
-    dots = [(across(time), height(n)) for (time, _), n in zip(series.points, steps, strict=True)]
+    dots = [(across(point.time), height(n)) for point, n in zip(series.points, steps, strict=True)]
     path = "M{} {}".format(*dots[0]) + "".join(f"H{x}V{y}" for x, y in dots[1:])
-    values = [shown(value, kind, words) for _, value in series.points]
+    values = [shown(point.value, kind, words) for point in series.points]
     every = -(-sessions // _MOST_SESSIONS) or 1
+    secret = state.secrets.at(place)
+    secret = secret or state.secrets.at((*place[:-1], title_field(series.latest[0])))
+    marks = [secret is not True and p.secret != secret and p.secret for p in series.points]
+    is_retired = within(place, state.retired)
     return History(
-        owner,
+        name_of(*series.latest, place[-2]) if place[2:] else "",
         series.label,
         tuple(values if len(values) <= _MOST_TOLD else [*values[:3], "…", *values[-3:]]),
         f"{path}H{across(series.until)}",
@@ -156,4 +231,25 @@ def _drawn(series: _Series, owner: str, sessions: int, words: Words) -> History:
         tuple(across(n) for n in range(0, sessions + 1, every)),
         left,
         bottom,
+        cut(series.label, _AXIS_SIZE, bottom + _TOP),
+        secret,
+        tuple(dot for dot, mark in zip(dots, marks, strict=True) if mark),
+        tuple(_secret_steps(series.points, values, marks, words)),
+        (across(series.until), dots[-1][1]) if is_retired else None,
     )
+
+
+def _secret_steps(
+    points: list[_Point], values: list[str], marks: list[Secrecy], words: Words
+) -> Iterator[SecretSteps]:
+    steps: dict[Secrecy, dict[int, list[str]]] = {}
+    for place, (point, mark) in enumerate(zip(points, marks, strict=True)):
+        if mark:
+            step = " → ".join(values[max(place - 1, 0) : place + 1])
+            steps.setdefault(mark, {}).setdefault(max(math.ceil(point.time), 1), []).append(step)
+    for mark, by_session in steps.items():
+        told = (
+            words("figure.pair", name=words("chronicle.session", number=n), value=", ".join(own))
+            for n, own in by_session.items()
+        )
+        yield SecretSteps(mark, tuple(told))

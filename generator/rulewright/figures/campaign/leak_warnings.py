@@ -8,7 +8,7 @@ from rulewright.campaign.replay.events import Campaign, Moment
 from rulewright.campaign.secrets.censor import Censor, VisibleEvent
 from rulewright.campaign.secrets.knowing import ever_named, owners_know
 from rulewright.campaign.secrets.marks import SECRET, Path, value_at, within
-from rulewright.figures.campaign.chronicle import Trail, trail_of
+from rulewright.figures.campaign.change_words import Trail, trail_of
 from rulewright.figures.campaign.lost_notes import lost_notes
 from rulewright.figures.campaign.member import is_hidden
 from rulewright.language.types import Record

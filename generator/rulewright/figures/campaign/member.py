@@ -58,6 +58,11 @@ def is_hidden(field: Field) -> bool:
     return field_layout(field).form == "hidden"
 
 
+def is_stock(record: Record) -> bool:
+    """Whether a catalogue lists such things. Gear and moves are had, not known."""
+    return any(each.record.name == record.name for each in record.catalogues.values())
+
+
 def is_nameless(record: Record, values: Entries) -> bool:
     """Whether the reader may not know what it is called."""
     return title_field(record) not in ("", *values)

@@ -24,6 +24,7 @@ from rulewright.language.types import (
     Type,
 )
 from rulewright.language.values import Change
+from rulewright.source.secrecy import Secrecy
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,8 @@ class Effect:
     prose: str = ""
     # "Wren’s rating rises from 14 to 15." Where there is `prose`, it ends with that.
     sentence: str = ""
+    # In a campaign, where it is more secret than its event.
+    secret: Secrecy = False
 
     @property
     def told(self) -> str:

@@ -105,7 +105,8 @@ class Declarations:
     def _record(self, name: str, node: Node) -> Record:
         keys = known_keys(node, shapes.RECORD, self.problems)
         label, description = prose_in(keys, "label", label_of(name)), prose_in(keys, "description")
-        return Record(name, label, node.key_where, {}, description, keys.get("layout"))
+        layout, risks = keys.get("layout"), keys.get("risks")
+        return Record(name, label, node.key_where, {}, description, layout, risks)
 
     def inputs(self, node: Node) -> dict[str, Field]:
         fields = self._fields(node, of_record=False)

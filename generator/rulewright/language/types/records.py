@@ -87,6 +87,8 @@ class Record(Container):
     fields: dict[str, Field] = field(default_factory=dict, repr=False)
     description: str = ""
     layout: Node | None = None
+    # What a campaign's recap gives the odds of.
+    risks: Node | None = None
     # Fields whose problems are reported already.
     broken: set[str] = field(default_factory=set, repr=False)
     # Stored and derived, in the order of declaration.

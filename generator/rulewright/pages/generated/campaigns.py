@@ -1,8 +1,8 @@
-"""The pages of a campaign: its front page, chronicle, history, map and cast."""
+"""The pages of a campaign: its front page, recap, chronicle, history, map and cast."""
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import cached_property, lru_cache, partial
 from pathlib import Path, PurePosixPath
 
 from markupsafe import Markup
@@ -10,27 +10,36 @@ from markupsafe import Markup
 from rulewright.campaign.edition import CampaignEdition, Member, edition
 from rulewright.campaign.player import id_in
 from rulewright.campaign.replay.events import Campaign, load_campaign
-from rulewright.figures.campaign.chronicle import Stretch, chronicle_pages, entry
+from rulewright.campaign.secrets.censor import VisibleEvent
+from rulewright.figures.campaign.chronicle import (
+    EVENTS_ON_A_PAGE,
+    ChronicleEntry,
+    Stretch,
+    chronicle_pages,
+    entry,
+    predecessors,
+)
 from rulewright.figures.campaign.history import histories, history_pages
 from rulewright.figures.campaign.leak_warnings import disclosures
 from rulewright.figures.campaign.member import portrait
+from rulewright.figures.campaign.recap.shortening import with_most_events
+from rulewright.figures.campaign.retirements import retirements
 from rulewright.figures.campaign.secret_label import secret_label
-from rulewright.figures.campaign.tie_arrows import MOST_NAMES, drawings
-from rulewright.figures.campaign.tie_grid import grids
+from rulewright.figures.campaign.tie_map.arrows import MOST_NAMES, drawings
+from rulewright.figures.campaign.tie_map.grid import grids
 from rulewright.figures.campaign.ties import parties, ties
-from rulewright.figures.downloads import Downloads, href
+from rulewright.figures.downloads import Downloads, href, recap_name
 from rulewright.figures.text.labels import shown
 from rulewright.language.types.appearance import label_of
 from rulewright.language.values import as_text, changes
 from rulewright.pages.generated.page import GeneratedPage
+from rulewright.pages.generated.recaps import recap_of
 from rulewright.renderers.html.prose import markdown, value_html
 from rulewright.renderers.page_context import PageContext
 from rulewright.support.files import read_source
 from rulewright.support.problems import Problems
 
 _RECENT_EVENTS = 5
-# With fewer, the list of ties is quicker to read than a grid.
-_FEWEST_TIES_IN_A_GRID = 16
 
 # The latest replay of each file, which its pages and its sheets share.
 _replays: dict[Path, tuple[tuple[str, str], Campaign | None, Problems]] = {}
@@ -51,36 +60,45 @@ def campaign_edition(file: Path, context: PageContext) -> CampaignEdition | None
     return None
 
 
-def campaign_pages(file: Path, context: PageContext) -> list[GeneratedPage]:
+def campaign_pages(file: Path, context: PageContext, recap: str = "recap") -> list[GeneratedPage]:
     """In the order of the navigation. `context.path` is that of the first."""
     with context.problems.collecting():
         if campaign := campaign_edition(file, context):
-            return list(_Pages(campaign, file.stem, context))
+            return list(_Pages(campaign, file.stem, context, recap))
     return []
 
 
 class _Pages:
-    def __init__(self, campaign: CampaignEdition, name: str, context: PageContext) -> None:
+    def __init__(
+        self, campaign: CampaignEdition, name: str, context: PageContext, recap: str
+    ) -> None:
         self.edition = campaign
         self.name = name
+        self.recap = recap
         self.context = context
         self.words = context.templates.words
         self.parties = parties(campaign)
-        self.ties = ties(campaign, self.words)
-        self.targets = {tie.path: tie.target for tie in self.ties}
+        every_tie = ties(campaign, self.words)
+        self.ties = [tie for tie in every_tie if not tie.retired]
+        self.targets = {tie.path: tie.target for tie in every_tie}
+        self.retired = retirements(campaign, self.words)
+        self.predecessors = predecessors([s for each in campaign.sessions for s in each.scenes])
         self.histories = histories(campaign, self.words)
         self.chronicle = chronicle_pages(campaign)
+        # By the `id` of the scene.
+        self.entries: dict[int, ChronicleEntry] = {}
         quoting = replace(context, game=campaign.game if context.gm else campaign.game.for_players)
         self.markdown = lru_cache(None, typed=True)(partial(markdown, context=quoting))
         self.value_html = partial(value_html, context=quoting)
 
     def __iter__(self) -> Iterator[GeneratedPage]:
-        words, cast, records = self.words, self.edition.cast, self.edition.records
+        words, cast = self.words, self.edition.cast
         kinds = list(dict.fromkeys(member.record for member in cast.values()))
         members = sorted(cast.values(), key=lambda member: kinds.index(member.record))
         yield self._front(members)
+        yield self._recap()
         for page, stretches in enumerate(self.chronicle):
-            told = [(s, [entry(scene, records, words) for scene in s.scenes]) for s in stretches]
+            told = [(s, list(map(self._entry, s.scenes))) for s in stretches]
             yield self._part("chronicle", page, len(self.chronicle), stretches=told)
         plots = history_pages(self.histories)
         for page, own in enumerate(plots):
@@ -90,16 +108,38 @@ class _Pages:
             sheets = self._sheets(self.name, words("cast.sheets"))
             yield self._page("cast/index", "cast", words("cast.title"), cast=members, sheets=sheets)
         recent = self._recent()
-        for member in members:
+        for member in sorted(members, key=lambda member: member.retired):
             yield self._member(member, recent.get(member.id, []))
 
-    def _front(self, members: list[Member]) -> GeneratedPage:
-        starts = [
+    def _entry(self, scene: VisibleEvent) -> ChronicleEntry:
+        if id(scene) not in self.entries:
+            told = entry(scene, self.edition.records, self.words)
+            self.entries[id(scene)] = told.unlinked(self.predecessors[id(scene)])
+        return self.entries[id(scene)]
+
+    @cached_property
+    def _starts(self) -> list[tuple[Stretch, str]]:
+        """Each session, with its address in the chronicle."""
+        return [
             (stretch, self._link(_numbered("chronicle", page), f"session-{stretch.number}"))
             for page, stretches in enumerate(self.chronicle)
             for stretch in stretches
             if stretch.first == 1
         ]
+
+    def _recap(self) -> GeneratedPage:
+        words, told = self.words, recap_of(self.edition, self.context)
+        offered = Downloads(recap_name(self.name), {"recaps": words("recap.print")})
+        return self._page(
+            self.recap,
+            "recap",
+            words("recap.title"),
+            recap=with_most_events(told, EVENTS_ON_A_PAGE, words),
+            sheets=Markup(self.context.renderer.downloads(offered, self.context)),
+            in_chronicle=self._starts[told.number - 1][1] if told.number else "",
+        )
+
+    def _front(self, members: list[Member]) -> GeneratedPage:
         house_rules = [
             (
                 label_of(" › ".join(map(as_text, change.path))),
@@ -109,7 +149,13 @@ class _Pages:
         ]
         title = self.edition.title
         return self._page(
-            "index", "index", title, sessions=starts, cast=members, house_rules=house_rules
+            "index",
+            "index",
+            title,
+            sessions=self._starts,
+            cast=members,
+            house_rules=house_rules,
+            recap=self._link(self.recap),
         )
 
     def _part(self, name: str, page: int, count: int, **values: object) -> GeneratedPage:
@@ -128,10 +174,9 @@ class _Pages:
         named = dict.fromkeys(party for tie in self.ties for party in (tie.holder, tie.target))
         everyone = [party for party in self.parties.values() if party in named]
         everyone += [party for party in named if not party.slug]
-        drawn = drawings(everyone, self.ties) if 0 < len(everyone) <= MOST_NAMES else {}
-        crowded = not drawn or drawn["wide"].crowded
-        in_grid = crowded and len(self.ties) >= _FEWEST_TIES_IN_A_GRID
-        pieces, key = grids(everyone, self.ties) if in_grid else ([], {})
+        drawn = drawings(everyone, self.ties, self.words) if 0 < len(everyone) <= MOST_NAMES else {}
+        in_grid = self.ties and (not drawn or any(each.crowded for each in drawn.values()))
+        pieces, key = grids(everyone, self.ties, self.words) if in_grid else ([], {})
         title = self.words("map.title")
         return self._page(
             "map", "map", title, ties=self.ties, drawings=drawn, grids=pieces, key=key
@@ -143,7 +188,9 @@ class _Pages:
         for page, stretches in enumerate(self.chronicle):
             for stretch in stretches:
                 for place, scene in enumerate(stretch.scenes):
-                    for name in scene.after:
+                    if self._entry(scene).is_empty:
+                        continue
+                    for name in scene.after.keys() - self.predecessors[id(scene)]:
                         found.setdefault(name, []).append((page, stretch, place))
         return {name: events[: -_RECENT_EVENTS - 1 : -1] for name, events in found.items()}
 
@@ -152,7 +199,7 @@ class _Pages:
         events = [
             (
                 stretch,
-                entry(stretch.scenes[place], self.edition.records, words),
+                self._entry(stretch.scenes[place]),
                 self._link(
                     _numbered("chronicle", page), f"event-{stretch.number}-{stretch.first + place}"
                 ),
@@ -184,6 +231,7 @@ class _Pages:
             title=title,
             edition=self.edition,
             parties=self.parties,
+            retired=self.retired,
             link=self._link,
             secret_label=partial(secret_label, edition=self.edition, words=self.words),
             markdown=self.markdown,

@@ -54,6 +54,14 @@ class Targets:
                 self._folded.setdefault(name.casefold(), path)
                 self._by_name[posixpath.basename(name).casefold()].append((name.casefold(), path))
 
+    def add_behind(self, path: PurePosixPath) -> None:
+        """A generated page, which takes over no link to an author's page of the same name."""
+        name = path.name.casefold()
+        own = (*self._content.page_files, *self._content.other_files)
+        if self._aliased(path.stem) or any(each.name.casefold() == name for each in own):
+            self._exact.setdefault(str(path), path)
+        self.add(path)
+
     def find(self, target: str, origin: PurePosixPath) -> tuple[PurePosixPath | None, str]:
         """The file, if there is one, and the anchor."""
         name, anchor = split_target(target)

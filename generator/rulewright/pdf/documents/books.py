@@ -86,7 +86,7 @@ def aid_draft(manuscript: Manuscript, chapter: Chapter, aid: Aid) -> PdfDraft:
     columns = 1 if paper.is_small else aid.columns
     job = Job(
         draft.frame(manuscript, "aid", title, paper, owner=owner, columns=columns),
-        _styles(manuscript, chapter.game, "print/aid.css"),
+        prose_styles(manuscript, chapter.game, "print/aid.css"),
         draft.setup(manuscript, paper),
         manuscript.options.bleed,
         (_text(chapter),),
@@ -117,7 +117,7 @@ def book_draft(manuscript: Manuscript, folder: str, *, with_cover: bool = True) 
     del front["title"]
     job = Job(
         frame("book", columns=options.columns, author=details.author),
-        _styles(manuscript, folder, "print/book.css"),
+        prose_styles(manuscript, folder, "print/book.css"),
         draft.setup(manuscript, paper) + _book_margins(paper),
         options.bleed,
         tuple(texts),
@@ -197,7 +197,7 @@ def _text(chapter: Chapter) -> PageText:
     return PageText(str(chapter.path), chapter.title, chapter.html())
 
 
-def _styles(manuscript: Manuscript, folder: str | None, own: str) -> tuple[str, ...]:
+def prose_styles(manuscript: Manuscript, folder: str | None, *own: str) -> tuple[str, ...]:
     shared = sorted(path.name for path in BUILT_IN_TEMPLATES.glob("assets/figures*.css"))
     figures = [f"assets/{name}" for name in sorted(shared, key=len)]
-    return draft.styles(manuscript, folder, *figures, "print/prose.css", *draft.SHEET_STYLES, own)
+    return draft.styles(manuscript, folder, *figures, "print/prose.css", *draft.SHEET_STYLES, *own)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cache, partial
 from pathlib import PurePosixPath
 
-from rulewright.figures.downloads import OFFERED_PAPERS, Shelf, aid_name, pdf_path
+from rulewright.figures.downloads import OFFERED_PAPERS, Shelf, aid_name, pdf_path, recap_name
 from rulewright.figures.sheets.card import decks
 from rulewright.figures.sheets.checklist import offered_entries
 from rulewright.figures.sheets.layout import field_layout, record_layout, segments_field
@@ -16,6 +16,7 @@ from rulewright.pdf.documents.books import aid_draft, book_draft, chapters_of, r
 from rulewright.pdf.documents.draft import PdfDraft
 from rulewright.pdf.documents.looks import chosen_look
 from rulewright.pdf.documents.manuscript import Manuscript, PrintedCast
+from rulewright.pdf.documents.recaps import recap_draft
 from rulewright.pdf.documents.sheets import SheetDrafts
 from rulewright.pdf.options import PAPERS
 from rulewright.support.problems import Problems
@@ -55,7 +56,7 @@ def catalogue(manuscript: Manuscript, problems: Problems) -> list[Document]:
             documents += _decks(papers, folder, problems)
     documents += _aids(papers, problems)
     for cast in manuscript.casts:
-        documents += _cast(papers, cast)
+        documents += [*_recaps(papers, cast), *_cast(papers, cast)]
     return documents
 
 
@@ -131,6 +132,15 @@ def _aids(papers: dict[str, Manuscript], problems: Problems) -> Iterator[Documen
                     path = pdf_path(folder, "aids", aid_name(chapter.path, folder), paper)
                     make = partial(aid_draft, manuscript, chapter, aid)
                     yield Document(path, chapter.game, section, chapter.title, paper, make)
+
+
+def _recaps(papers: dict[str, Manuscript], cast: PrintedCast) -> Iterator[Document]:
+    for paper, manuscript in papers.items():
+        if cast.recap:
+            path = pdf_path(cast.folder, "recaps", recap_name(cast.name), paper)
+            title = manuscript.templates.words("downloads.recap")
+            make = partial(recap_draft, manuscript, cast, cast.recap)
+            yield Document(path, cast.folder, cast.title, title, paper, make)
 
 
 def _cast(papers: dict[str, Manuscript], cast: PrintedCast) -> Iterator[Document]:

@@ -52,6 +52,13 @@ class PrintedMember:
 
 
 @dataclass(frozen=True)
+class PrintedRecap:
+    # Its HTML, in ever shorter forms.
+    forms: Callable[[], Sequence[str]]
+    source: Source
+
+
+@dataclass(frozen=True)
 class PrintedCast:
     folder: str
     # The campaign's file name, without its ending.
@@ -60,6 +67,8 @@ class PrintedCast:
     members: list[PrintedMember]
     # The game under the campaign's house rules.
     game: Ruleset | None = None
+    # None until a session has been played.
+    recap: PrintedRecap | None = None
 
 
 class BookSetting(NamedTuple):

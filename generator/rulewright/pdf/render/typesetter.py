@@ -1,7 +1,9 @@
 """A job into a PDF: its parts laid out, checked and merged."""
 
 import gc
+from bisect import bisect_left
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cache, partial
 from xml.etree.ElementTree import Element
 
@@ -41,10 +43,24 @@ class Typesetter:
         self._reader = Resources(library)
 
     def typeset(self, job: Job) -> Printed:
+        if job.shorter:
+            return self._on_one_page(job)
         printed = self._print(job, set())
         crowded = {remark.origin for remark in printed.remarks if remark.kind == "overflow"}
         can_give = job.cast_cards or "data-optional" in job.html
         return self._print(job, crowded) if crowded and can_give else printed
+
+    def _on_one_page(self, job: Job) -> Printed:
+        @cache
+        def printed(html: str) -> Printed:
+            return self._print(replace(job, html=html), set())
+
+        # Most fit as they are, or nearly so.
+        for html in (job.html, job.shorter[0]):
+            if printed(html).pages == 1:
+                return printed(html)
+        fits = bisect_left(job.shorter[:-1], True, key=lambda html: printed(html).pages == 1)
+        return printed(job.shorter[fits])
 
     def _print(self, job: Job, crowded: set[str]) -> Printed:
         """`crowded` has the ids of the cards that must carry on to more, or be shortened."""

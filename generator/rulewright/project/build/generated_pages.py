@@ -1,13 +1,16 @@
 """The pages that nobody writes: glossaries, campaigns, and a home page where there is none."""
 
+import itertools
 import json
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from pathlib import Path, PurePosixPath
 
 from rulewright.campaign.edition import CampaignEdition, Member
 from rulewright.figures.campaign.member import name_of
+from rulewright.figures.campaign.recap.risk_rules import listed_risks
+from rulewright.figures.campaign.recap.summary import recapped_session
 from rulewright.figures.campaign.secret_label import secret_label, secret_title
 from rulewright.figures.sheets.secret_tags import tagged
 from rulewright.figures.sheets.sheet import title_field
@@ -17,26 +20,47 @@ from rulewright.pages.edition import Edition
 from rulewright.pages.generated.campaigns import campaign_edition, campaign_pages
 from rulewright.pages.generated.glossary import glossary_page
 from rulewright.pages.generated.page import GeneratedPage
-from rulewright.pdf.documents.manuscript import PrintedCast, PrintedMember
+from rulewright.pages.generated.recaps import printed_forms
+from rulewright.pdf.documents.manuscript import PrintedCast, PrintedMember, PrintedRecap
 from rulewright.renderers.page_context import PageContext
+from rulewright.renderers.pdf import PdfRenderer
 from rulewright.support.files import read_source
 
 HOME = PurePosixPath("index.md")
 
 
 def add_campaigns(edition: Edition) -> None:
+    for game in edition.games.values():
+        for record in game.records.values():
+            with edition.problems.collecting():
+                listed_risks(game, record)
     for file in edition.campaign_files:
         context = _context(file, edition)
         with edition.problems.collecting():
-            text = read_source(file).text
-            rows = edition.fences.cache.remembered(text, context, partial(_as_rows, file))
+            text, recap = (
+                read_source(file).text,
+                _free_page(edition, context.path.with_stem("recap")),
+            )
+            edition.targets.add_behind(recap)
+            as_rows = partial(_as_rows, file, recap.stem)
+            rows = edition.fences.cache.remembered((text, recap.stem), context, as_rows)
             for path, title, markdown in json.loads(rows):
                 page = GeneratedPage(PurePosixPath(path), title, markdown)
                 edition.add(page, replace(context, path=page.path, anchors=set()))
 
 
-def _as_rows(file: Path, context: PageContext) -> str:
-    pages = campaign_pages(file, context)
+def _free_page(edition: Edition, wanted: PurePosixPath) -> PurePosixPath:
+    """An author's page, file or folder of that name keeps its address, on any file system."""
+    folder = wanted.parent
+    paths = (*edition.drafts, *edition.content.other_files)
+    own = (path.relative_to(folder).parts[0] for path in paths if folder in path.parents)
+    taken = {name.casefold().removesuffix(".md").removesuffix(".html") for name in own}
+    names = (f"{wanted.stem}-{n}" if n > 1 else wanted.stem for n in itertools.count(1))
+    return wanted.with_stem(next(name for name in names if name not in taken))
+
+
+def _as_rows(file: Path, recap: str, context: PageContext) -> str:
+    pages = campaign_pages(file, context, recap)
     return json.dumps([[str(page.path), page.title, page.markdown] for page in pages])
 
 
@@ -46,7 +70,12 @@ def casts(edition: Edition) -> Iterator[PrintedCast]:
             words = edition.templates.words
             members = [_printed(one, campaign, words) for one in campaign.cast.values()]
             title = secret_title(campaign.title, campaign.heading.secret, words)
-            yield PrintedCast(folder, file.stem, title, members, campaign.game)
+            recap = None
+            if recapped_session(campaign, words):
+                on_paper = replace(_context(file, edition), renderer=PdfRenderer())
+                forms = cache(partial(printed_forms, campaign, on_paper))
+                recap = PrintedRecap(forms, read_source(file))
+            yield PrintedCast(folder, file.stem, title, members, campaign.game, recap)
 
 
 def _printed(member: Member, campaign: CampaignEdition, words: Words) -> PrintedMember:

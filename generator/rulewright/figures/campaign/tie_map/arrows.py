@@ -3,10 +3,12 @@
 import math
 from collections import Counter
 from dataclasses import dataclass, replace
+from itertools import chain
 
-from rulewright.figures.campaign.tie_positions import Seating, seating
+from rulewright.figures.campaign.tie_map.positions import Seating, seating
 from rulewright.figures.campaign.ties import Party, Tie
 from rulewright.figures.text.name_fitting import cut, text_width, wrapped
+from rulewright.figures.text.words import Words
 
 MOST_NAMES = 60
 
@@ -15,12 +17,14 @@ _TAG_SIZE, _TAG_ROOM, _TAG_HEIGHT = 13, 110, 18
 # Past this many, the tags of a ring hide its arrows.
 _MOST_TAGS = 24
 _DOT, _HEAD = 6, 9
-_MARGIN = 28
+_MARGIN = 30
 # Between the middles of two arrows that join the same names.
 _LANE = 26
 # Where along its arrow a tag may stand, best first, from the end that has fewer arrows.
 _STOPS = (0.36, 0.44, 0.28, 0.52, 0.2, 0.6, 0.68, 0.14, 0.76)
 _SAMPLES = 24
+# How much taller a map is tried, for the sake of its labels.
+_STRETCHES = (1, 1.3, 1.6, 2)
 
 # A start, a control point and an end.
 _Curve = tuple[complex, complex, complex]
@@ -33,6 +37,8 @@ class NameSpot:
     y: float
     lines: tuple[str, ...]
     on_left: bool
+    # A last line, such as "Secret".
+    aside: str = ""
 
 
 @dataclass(frozen=True)
@@ -67,27 +73,36 @@ class ArrowMap:
     height: int
 
 
-def drawings(parties: list[Party], ties: list[Tie]) -> dict[str, ArrowMap]:
+def drawings(parties: list[Party], ties: list[Tie], words: Words) -> dict[str, ArrowMap]:
     """One for a laptop and one for a phone, since the first would shrink past reading."""
     seats = seating(parties, ties)
     across = max(170, min(235, 16 * len(parties)))
-    return {"wide": _drawing(seats, ties, across, 116), "narrow": _drawing(seats, ties, 102, 104)}
+
+    def best(across: float, name_room: float) -> ArrowMap:
+        tries = (
+            _drawing(replace(seats, stretch=n), ties, across, name_room, words) for n in _STRETCHES
+        )
+        first = next(tries)
+        return next((each for each in chain([first], tries) if not each.crowded), first)
+
+    return {"wide": best(across, 116), "narrow": best(102, 104)}
 
 
-def _drawing(seats: Seating, ties: list[Tie], across: float, name_room: float) -> ArrowMap:
+def _drawing(
+    seats: Seating, ties: list[Tie], across: float, name_room: float, words: Words
+) -> ArrowMap:
     points = seats.points(across)
     place = {party: index for index, party in enumerate(seats.parties)}
     lines = min(_MOST_LINES, int(seats.gap // _LINE_HEIGHT))
     spots = [
-        NameSpot(party, *_xy(point), wrapped(party.name, _NAME_SIZE, room, lines), point.real < 0)
+        _spot(party, point, name_room + across - abs(point.real), lines, words)
         for party, point in zip(seats.parties, points, strict=True)
-        for room in [name_room + across - abs(point.real)]
     ]
     ends = [(place[tie.holder], place[tie.target]) for tie in ties]
     curves = _curves(ends, points, seats.facing)
     several_kinds = len({tie.kind for tie in ties}) > 1
     arrows = [
-        _arrow(tie, pair, curve, tie.value or tie.kind * several_kinds)
+        _arrow(tie, pair, curve, _label(tie, tie.value or tie.kind * several_kinds, words))
         for tie, pair, curve in zip(ties, ends, curves, strict=True)
     ]
     most = max(_MOST_TAGS, len(points) * 3 // 2 * seats.facing)
@@ -97,12 +112,26 @@ def _drawing(seats: Seating, ties: list[Tie], across: float, name_room: float) -
     reach = [
         spot.x + (-1 if spot.on_left else 1) * (text_width(line, _NAME_SIZE) + 2 * _DOT + 2)
         for spot in spots
-        for line in spot.lines
+        for line in (*spot.lines, spot.aside)
     ]
     heights = [point.imag for point in (*points, *(_at(curve, 0.5) for curve in curves))]
     left, right = math.floor(min(*reach, -across)), math.ceil(max(*reach, across))
     top, bottom = math.floor(min(heights)) - _MARGIN, math.ceil(max(heights)) + _MARGIN
     return ArrowMap(spots, arrows, tags is None, left, top, right - left, bottom - top)
+
+
+def _spot(party: Party, point: complex, room: float, most_lines: int, words: Words) -> NameSpot:
+    aside = cut(party.aside(words), _NAME_SIZE, room)
+    lines = wrapped(party.name, _NAME_SIZE, room, most_lines - bool(aside))
+    return NameSpot(party, *_xy(point), lines, point.real < 0, aside)
+
+
+def _label(tie: Tie, value: str, words: Words) -> str:
+    text = cut(value, _TAG_SIZE, _TAG_ROOM)
+    if not tie.is_marked:
+        return text
+    secret = words("campaign.secret")
+    return words("map.aside", name=text, remark=secret) if text else secret
 
 
 def _curves(ends: list[tuple[int, int]], points: list[complex], facing: bool) -> list[_Curve]:
@@ -144,7 +173,7 @@ def _arrow(tie: Tie, ends: tuple[int, int], curve: _Curve, text: str) -> Arrow:
         "M{}Q{} {}".format(*map(_written, curve)),
         "M{}L{} {}Z".format(*map(_written, head)),
         1.4 if tie.weight is None else round(0.8 + 2.2 * tie.weight, 1),
-        cut(text, _TAG_SIZE, _TAG_ROOM),
+        text,
     )
 
 

@@ -5,8 +5,10 @@ from dataclasses import dataclass
 
 from rulewright.figures.campaign.ties import Party, Tie
 from rulewright.figures.text.name_fitting import cut, text_width
+from rulewright.figures.text.words import Words
 
-_CELL = 19
+# A few columns have room to be wider, even on a phone.
+_CELL, _ROOMY_CELL, _FEW_COLUMNS = 19, 26, 8
 _NAME_SIZE, _NAME_ROOM = 12, 132
 _MOST_LETTERS = 2
 # A wider grid is drawn in several pieces, each with the holders' names again.
@@ -33,10 +35,12 @@ class TieGrid:
     # The room for the names.
     left: int
     top: int
-    cell: int = _CELL
+    cell: int
 
 
-def grids(parties: list[Party], ties: list[Tie]) -> tuple[list[TieGrid], dict[str, str]]:
+def grids(
+    parties: list[Party], ties: list[Tie], words: Words
+) -> tuple[list[TieGrid], dict[str, str]]:
     """The pieces of the grid, and what each short form in them stands for."""
     short = _short_forms(list(dict.fromkeys(tie.value or tie.kind for tie in ties)))
     by_target: dict[Party, dict[Party, list[Tie]]] = {}
@@ -54,8 +58,9 @@ def grids(parties: list[Party], ties: list[Tie]) -> tuple[list[TieGrid], dict[st
             for column, target in enumerate(columns)
             for holder, held in by_target[target].items()
         ]
-        down, across = _named(list(rows)), _named(columns)
-        pieces.append(TieGrid(down, across, squares, _room(down), _room(across)))
+        down, across = _named(list(rows), words), _named(columns, words)
+        cell = _ROOMY_CELL if len(columns) <= _FEW_COLUMNS else _CELL
+        pieces.append(TieGrid(down, across, squares, _room(down), _room(across), cell))
     return pieces, {form: value for value, form in short.items() if form != value}
 
 
@@ -76,8 +81,14 @@ def _short_forms(values: list[str]) -> dict[str, str]:
     return forms
 
 
-def _named(parties: list[Party]) -> list[tuple[Party, str]]:
-    return [(party, cut(party.name, _NAME_SIZE, _NAME_ROOM)) for party in parties]
+def _named(parties: list[Party], words: Words) -> list[tuple[Party, str]]:
+    def name(party: Party) -> str:
+        if not (aside := party.aside(words)):
+            return cut(party.name, _NAME_SIZE, _NAME_ROOM)
+        short = cut(party.name, _NAME_SIZE, _NAME_ROOM * 2 / 3)
+        return words("map.aside", name=short, remark=aside)
+
+    return [(party, name(party)) for party in parties]
 
 
 def _room(names: list[tuple[Party, str]]) -> int:

@@ -10,7 +10,9 @@ from dataclasses import dataclass
 
 from rulewright.figures.campaign.ties import Party, Tie
 
-_LEAST_GAP, _MOST_GAP = 42, 150
+# Even where a phone shrinks the map, a finger can pick out one name.
+_LEAST_GAP = 56
+_MOST_GAP = 150
 # A few names spread out until they take this height.
 _ROOMY_HEIGHT = 400
 _PASSES = 6
@@ -23,11 +25,13 @@ class Seating:
     on_left: int
     # Whether the holders face the others in two columns. If not, all stand in a ring.
     facing: bool
+    # A taller map has more room for labels.
+    stretch: float = 1
 
     @property
     def gap(self) -> float:
         """The height that each name has."""
-        return max(_LEAST_GAP, min(_MOST_GAP, _ROOMY_HEIGHT / max(self._sides)))
+        return self.stretch * max(_LEAST_GAP, min(_MOST_GAP, _ROOMY_HEIGHT / max(self._sides)))
 
     @property
     def _sides(self) -> tuple[int, int]:

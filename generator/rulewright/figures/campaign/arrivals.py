@@ -1,0 +1,86 @@
+"""What a new member or entry comes with, in a few short lines."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import reduce
+
+from rulewright.campaign.secrets.knowing import SecretPaths
+from rulewright.campaign.secrets.marks import Path
+from rulewright.figures.campaign.change_words import Trail
+from rulewright.figures.campaign.member import is_hidden, is_stock, main_field, name_of
+from rulewright.figures.examples.effects import Effect
+from rulewright.figures.sheets.sheet import title_field
+from rulewright.figures.text.labels import shown
+from rulewright.figures.text.words import Words
+from rulewright.language.types import Record, Roster
+from rulewright.language.values import Change, Data, Entries
+
+# The `name` of each of its effects.
+ARRIVAL = "arrival"
+# A longer text is left to the member's page.
+_LONGEST_FACT = 80
+
+
+def arrival(
+    change: Change, trail: Trail, secrets: SecretPaths, words: Words, *, with_member: bool = True
+) -> Iterator[Effect]:
+    """Nothing, unless the change is such an arrival."""
+    is_listed = not trail.fields or isinstance(trail.fields[-1].type, Roster)
+    if change.before is None and isinstance(trail.end, Record) and is_listed:
+        names = [trail.names[-1]] * (with_member or bool(trail.fields))
+        newcomer = _Newcomer(secrets, words)
+        yield from newcomer.lines(trail.end, change.after, change.path, names, is_named=True)
+
+
+@dataclass(frozen=True)
+class _Newcomer:
+    secrets: SecretPaths
+    words: Words
+
+    def lines(
+        self,
+        record: Record,
+        values: Entries,
+        path: Path,
+        names: list[str],
+        *,
+        is_named: bool = False,
+    ) -> Iterator[Effect]:
+        """One for the record, one for each field that may be secret, and those of its entries."""
+        main, facts, apart = main_field(record), list[str](), []
+        for field in record.fields.values():
+            value, place = values.get(field.name), (*path, field.name)
+            if is_hidden(field) or value in ("", ()) or field.type.inner_record:
+                continue
+            text = (
+                self.words("cast.face_down")
+                if value is None
+                else shown(value, field.type, self.words)
+            )
+            pair = self.words("figure.pair", name=field.label, value=text)
+            is_news = value != field.default and field.name != title_field(record)
+            if field.secret or value is None or place in self.secrets:
+                apart += [self._line([*names, pair], place, value)] * (
+                    value != field.default or value is None
+                )
+            elif field is main:
+                facts.insert(0, pair)
+            elif is_news and len(text) <= _LONGEST_FACT and not is_stock(record):
+                facts.append(pair)
+        if facts or not is_named:
+            yield self._line([*names, *facts], path, values)
+        yield from apart
+        for field in record.fields.values():
+            if isinstance(kind := field.type, Roster) and not (
+                is_hidden(field) or is_stock(kind.record)
+            ):
+                for key, entry in values.get(field.name, {}).items():
+                    own = name_of(kind.record, entry, key)
+                    own = self.words("figure.pair", name=kind.record.label, value=own)
+                    yield from self.lines(
+                        kind.record, entry, (*path, field.name, key), [*names, own]
+                    )
+
+    def _line(self, parts: list[str], path: Path, value: Data | None) -> Effect:
+        text = reduce(lambda owner, name: self.words("effect.owned", owner=owner, name=name), parts)
+        return Effect(text, text, Change(path, None, value), ARRIVAL, secret=self.secrets.at(path))
