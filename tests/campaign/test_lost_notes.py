@@ -2,7 +2,8 @@
 
 import pytest
 
-from campaign.harbour import FIRST_EVENT_LINE, harbour, problems_of, published, with_events
+from campaign.harbour import FILE, FIRST_EVENT_LINE, harbour, problems_of, published, with_events
+from helpers import run
 
 SETUP = """\
 - add: {odo: {type: character, secret: true}}
@@ -51,6 +52,29 @@ def test_the_notes_that_one_secret_hides_share_a_warning_which_says_who_is_in_on
     assert "names ilsa.bonds.guild, which is secret" in warning.message
     assert '"secret: [tobin]"' in warning.fix
     assert f"lines {FIRST_EVENT_LINE + 4}, {FIRST_EVENT_LINE + 5}." in warning.fix
+
+
+@pytest.mark.parametrize("option", ["--known-to tobin", "--public note"])
+def test_the_command_in_the_warning_settles_it(tmp_path, option):
+    _, (warning,) = told(
+        tmp_path, "add: {ilsa.bonds.new: {rating: 1, secret: tobin}}, note: zqnoteqz"
+    )
+    assert option in warning.fix and warning.fix.endswith("rulewright play --correct 4")
+    assert run(f"play {FILE} --correct 4 {option}", tmp_path).exit_code == 0
+    assert problems_of(tmp_path) == []
+    assert ("zqnoteqz" in published(tmp_path)["chronicle"]) == ("public" in option)
+
+
+def test_one_whom_the_event_names_gets_its_note_whatever_else_is_hidden(tmp_path):
+    assert told(tmp_path, "set: {ilsa.past: zqpastqz}, note: zqnoteqz, secret: ilsa")[1] == []
+    pages = "".join(published(tmp_path, player="ilsa").values())
+    assert "zqnoteqz" in pages and "zqpastqz" not in pages
+
+
+def test_a_session_for_some_warns_of_the_note_that_they_lose(tmp_path):
+    text = with_events("- {set: {ilsa.past: Cursed}, note: Lost}\n- note: Kept")
+    (warning,) = problems_of(harbour(tmp_path, text.replace("title: The quay", "secret: ilsa")))
+    assert warning.where.line == FIRST_EVENT_LINE
 
 
 def test_a_secret_session_keeps_even_a_public_note_and_says_so(tmp_path):

@@ -9,12 +9,12 @@ from rulewright.campaign.file.reading import Heading
 from rulewright.campaign.replay import retiring
 from rulewright.campaign.replay.events import Campaign, Moment
 from rulewright.campaign.secrets.censor import Censor, Played, VisibleEvent, whole_scene
-from rulewright.campaign.secrets.knowing import SecretPaths, ever_named, owners_know
+from rulewright.campaign.secrets.knowing import SecretPaths, named_by_path, owners_know
 from rulewright.campaign.secrets.marks import Path, value_at, within, without
 from rulewright.engine.interpret.trace import Concluded
 from rulewright.language.types import Record
 from rulewright.language.values import Entries
-from rulewright.source.secrecy import Secrecy, is_kept_from
+from rulewright.source.secrecy import Secrecy, ids_in, is_kept_from
 from rulewright.support.locations import Location
 from rulewright.support.problems import RulewrightError
 
@@ -156,13 +156,15 @@ class CampaignEdition:
             return theirs is not None and _working(theirs.played) == _working(scene.played)
 
         named = {**moment.before, **moment.after}
-        secret = self._secrecy(lambda player: seen_by(player) is not None, named)
-        working = self._secrecy(is_told, named) if scene.played else secret
+        secrets = self._secrets(named, hidden)
+        ids = ids_in(session, moment.event.secret, *moment.marks.given.values(), *secrets.values())
+        secret = self._secrecy(lambda player: seen_by(player) is not None, ids)
+        working = self._secrecy(is_told, ids) if scene.played else secret
         return replace(
             scene,
             secret=secret,
             secret_working=working != secret and working,
-            secrets=self._secrets(named, hidden),
+            secrets=secrets,
         )
 
     def _secrets(
@@ -177,23 +179,23 @@ class CampaignEdition:
 
         for path in sorted(kept_from("")) if self.gm or self.player else ():
             if path[0] in members and (self.gm or knows(path, self.player)):
-                found[path] = self._secrecy(partial(knows, path), path[:1])
+                ids = {*self._named.get(path, ()), *path[:1] * self._owners_know}
+                found[path] = self._secrecy(partial(knows, path), ids)
         return found
 
-    def _secrecy(self, knows: Callable[[str], bool], owners: Collection[str]) -> Secrecy:
-        """`owners` are those who may know it without being named."""
+    def _secrecy(self, knows: Callable[[str], bool], ids: Collection[str]) -> Secrecy:
+        """Only those with these ids can be in on it."""
         if knows(""):
             return False
         if not self.gm:
             return True
         whole = self._campaign.heading.secret
-        owners = owners if self._owners_know else ()
-        players = (n for n in self.records if n in self._named or n in owners)
+        players = (n for n in self.records if n in ids)
         return tuple(n for n in players if not is_kept_from(n, whole) and knows(n)) or True
 
     @cached_property
-    def _named(self) -> set[str]:
-        return ever_named(self._campaign)
+    def _named(self) -> dict[Path, set[str]]:
+        return named_by_path(self._campaign)
 
     def _heading(self, heading: Heading) -> Heading:
         return heading if self.gm else replace(heading, secret=bool(heading.secret))

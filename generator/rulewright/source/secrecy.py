@@ -49,6 +49,10 @@ def check_knowers(nodes: Iterable[Node], ids: Collection[str]) -> None:
         raise RulewrightError(*problems)
 
 
+def ids_in(*secrecies: Secrecy) -> tuple[str, ...]:
+    return tuple(id_ for each in secrecies if isinstance(each, tuple) for id_ in each)
+
+
 def is_kept_from(player: str, secrecy: Secrecy) -> bool:
     """The players' edition is that of "", who is in on nothing."""
     return player not in secrecy if isinstance(secrecy, tuple) else secrecy

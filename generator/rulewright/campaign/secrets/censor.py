@@ -145,7 +145,7 @@ class Censor:
         """The event as players know it, or None if it is all secret."""
         if scene := self.shown(moment):
             return scene
-        event, marks = moment.event, moment.marks
+        event, marks = moment.event, self._known[moment].marks
         # A mark that has slipped into the note was meant to hide it.
         has_slipped = event.secret and "secret" not in event.keys
         if marks.shows_note and event.note and not has_slipped:
@@ -153,7 +153,7 @@ class Censor:
         return None
 
     def shown(self, moment: Moment) -> VisibleEvent | None:
-        """The same, but for `public: note`."""
+        """The same, but for a note that is given alone."""
         scene = self._public(self._known[moment], *self.hidden_at(moment))
         if scene and (played := scene.played):
             steps = reasons.for_players(played.trace, self._game, played.rule)

@@ -17,7 +17,7 @@ from rulewright.engine.interpret.play import Resolution
 from rulewright.engine.interpret.trace import Altered
 from rulewright.language.instructions import Procedure, SetField, walk
 from rulewright.language.values import Entries
-from rulewright.source.secrecy import is_kept_from
+from rulewright.source.secrecy import ids_in, is_kept_from
 
 
 def mark_copies(
@@ -31,7 +31,7 @@ def mark_copies(
     named = [*(ids for path, ids in knowers.items() if path in own), *marks.given.values()]
     # One who is in on all that a copy comes from is in on the copy.
     unknown: dict[str, set[Path]] = {}
-    for player in dict.fromkeys(id_ for ids in named if isinstance(ids, tuple) for id_ in ids):
+    for player in dict.fromkeys(ids_in(*named)):
         hidden = kept_from(player, own, knowers)
         theirs = Marks(given={p: True for p, s in marks.given.items() if is_kept_from(player, s)})
         if hidden or theirs.given:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from rulewright.campaign.replay.events import Campaign, Moment
 from rulewright.campaign.secrets.marks import Path, kept_from
 from rulewright.game.model import Ruleset
-from rulewright.source.secrecy import Secrecy, is_kept_from
+from rulewright.source.secrecy import Secrecy, ids_in, is_kept_from
 
 
 class SecretPaths(dict[Path, Secrecy]):
@@ -26,6 +26,8 @@ def as_known_to(player: str, moment: Moment) -> Moment:
         moment.marks,
         said={path: is_kept_from(player, each) for path, each in moment.marks.said.items()},
         given={path: is_kept_from(player, each) for path, each in moment.marks.given.items()},
+        # An event that names them gives them its note, whatever else of it they can't see.
+        shows_note=moment.marks.shows_note or player in ids_in(moment.event.secret),
     )
     return replace(
         moment,
@@ -38,10 +40,19 @@ def as_known_to(player: str, moment: Moment) -> Moment:
 def ever_named(campaign: Campaign) -> set[str]:
     """Everyone who is in on some secret of it at some time."""
     headings = (campaign.heading, *(heading for heading, _ in campaign.sessions))
-    named = [heading.secret for heading in headings if isinstance(heading.secret, tuple)]
+    named = [ids_in(heading.secret) for heading in headings]
     named += campaign.cast.knowers.values()
     named += (ids for moment in campaign.moments for ids in _named_by(moment))
     return set().union(*named)
+
+
+def named_by_path(campaign: Campaign) -> dict[Path, set[str]]:
+    """Of each member and entry, everyone who is in on it at some time."""
+    found: dict[Path, set[str]] = {}
+    for knowers in (*(moment.knowers for moment in campaign.moments), campaign.cast.knowers):
+        for path, ids in knowers.items():
+            found.setdefault(path, set()).update(ids)
+    return found
 
 
 def owners_know(game: Ruleset) -> bool:
@@ -53,6 +64,5 @@ def owners_know(game: Ruleset) -> bool:
 
 def _named_by(moment: Moment) -> Iterator[tuple[str, ...]]:
     yield from moment.knowers.values()
-    for each in (moment.event.secret, *moment.marks.said.values(), *moment.marks.given.values()):
-        if isinstance(each, tuple):
-            yield each
+    marks = moment.marks
+    yield from map(ids_in, (moment.event.secret, *marks.said.values(), *marks.given.values()))

@@ -4,12 +4,13 @@ Such a note may tell the secret, so it is shown only where the event has `public
 """
 
 from collections.abc import Iterator
+from functools import cache, partial
 
 from rulewright.campaign.edition import CampaignEdition
 from rulewright.campaign.replay.events import Campaign, Moment
 from rulewright.campaign.secrets.censor import Censor
 from rulewright.campaign.secrets.marks import Path, within
-from rulewright.source.secrecy import Secrecy
+from rulewright.source.secrecy import Secrecy, ids_in
 from rulewright.support.problems import Problem
 
 _MOST_LINES = 12
@@ -17,23 +18,27 @@ _MOST_LINES = 12
 
 def lost_notes(campaign: Campaign, first: int = 0) -> Iterator[Problem]:
     """From the event with that index on. The notes that one secret hides share a warning."""
-    censor, wanted = Censor(campaign.cast, campaign.moments), set(campaign.moments[first:])
+    censor = cache(partial(Censor, campaign.cast, campaign.moments))
+    wanted = set(campaign.moments[first:])
     by_secret: dict[Path, list[Moment]] = {}
     for heading, moments in campaign.sessions:
+        readers = ids_in(heading.secret) or ids_in(campaign.heading.secret) or ("",)
         for moment in moments:
             event, marks = moment.event, moment.marks
             if not (event.note and moment in wanted):
                 continue
-            if heading.secret and marks.shows_note:
+            if heading.secret is True and marks.shows_note:
                 message = "players won't see this note, since its whole session is secret"
                 fix = "Move the note to a session that they see."
                 yield Problem(event.keys["note"].key_where, message, fix, "warning")
-            elif not (heading.secret or event.secret or marks.strays or censor.public(moment)):
-                by_secret.setdefault(_cause(moment, censor), []).append(moment)
-    gms = CampaignEdition(campaign, gm=True) if by_secret else None
-    for path, moments in by_secret.items():
-        assert gms
-        yield _warning(path, moments, next(gms.scenes(moments[:1])).secret)
+            is_said = heading.secret is True or event.secret or marks.strays
+            if not (is_said or any(censor(each).public(moment) for each in readers)):
+                by_secret.setdefault(_cause(moment, censor(readers[0])), []).append(moment)
+    if by_secret:
+        gms = CampaignEdition(campaign, gm=True)
+        for path, moments in by_secret.items():
+            number = campaign.moments.index(moments[0]) + 1
+            yield _warning(path, moments, number, next(gms.scenes(moments[:1])).secret)
 
 
 def _cause(moment: Moment, censor: Censor) -> Path:
@@ -44,10 +49,13 @@ def _cause(moment: Moment, censor: Censor) -> Path:
     return next(named, ())
 
 
-def _warning(path: Path, moments: list[Moment], secrecy: Secrecy) -> Problem:
+def _warning(path: Path, moments: list[Moment], number: int, secrecy: Secrecy) -> Problem:
     why = f"names {'.'.join(path)}, which is secret" if path else "shows them nothing else"
-    mark = f"[{', '.join(secrecy)}]" if isinstance(secrecy, tuple) else "true"
+    ids = ids_in(secrecy)
+    mark = f"[{', '.join(ids)}]" if ids else "true"
+    option = f"--known-to {','.join(ids)}" if ids else "--secret"
     fix = f'If it is secret too, give the event "secret: {mark}". To show it, add "public: note".'
+    fix += f"\nOr give {option} or --public note to: rulewright play --correct {number}"
     first, *others = (moment.event.keys["note"].key_where for moment in moments)
     if others:
         lines = ", ".join(str(where.line) for where in others[:_MOST_LINES])
