@@ -129,8 +129,12 @@ class StatBlocks:
         if is_empty(value) or value is False:
             return None
         is_secret = (*path, field.name) in entry.secrets
-        is_tag = value is True and any(field is each for each in self._kinds)
-        return Stat(field.label, field.label if is_tag else field.text(value), is_secret)
+        text, is_kind = field.text(value), any(field is each for each in self._kinds)
+        if is_kind and value is True:
+            text = field.label
+        elif is_kind and _needs_its_label(field):
+            text = field.words("figure.pair", name=field.label, value=text)
+        return Stat(field.label, text, is_secret)
 
     def _records(
         self, field: ShownField, values: Entries, path: FieldPath, entry: ShownEntry
@@ -185,6 +189,14 @@ def _kind_fields(fields: Sequence[ShownField]) -> Iterator[ShownField]:
         is_leading &= is_flag or is_word or (field.type.is_name and not field.hints.label)
         if (is_flag or is_leading) and not (field.hints.form or field.hints.width):
             yield field
+
+
+def _needs_its_label(field: ShownField) -> bool:
+    """Large is plainly a size, but nothing says that the element Fire is a weakness."""
+    if not (isinstance(field.type, types.Scale) and field.hints.label):
+        return False
+    scale, label = label_of(field.type.name).casefold(), field.label.casefold()
+    return not (scale in label or label in scale)
 
 
 def _runs(fields: Sequence[ShownField]) -> Iterator[list[ShownField]]:
