@@ -29,6 +29,7 @@ explore.one_at_a_time: Each row changes one input from the first row.
 explore.sampled: The result is drawn at its exact odds; the dice shown are one way to get it.
 
 glossary.title: Glossary
+glossary.source: "In the rules:"
 # A term is still known in a sentence with one of these on its end.
 glossary.endings: s es
 
@@ -79,6 +80,8 @@ odds.at_most_of: "{name}, at most"
 odds.mean: Mean
 odds.mean_of: "{name} (mean)"
 odds.chance_of: "Chance: {name}"
+odds.each_chance: "Each figure is the chance of “{name}”."
+odds.each_mean: "Each figure is the mean of “{name}”."
 odds.refused: Not allowed
 odds.fractions: Exact fractions
 odds.download: Download CSV
@@ -250,6 +253,10 @@ reason.straight: the length of the longest run
 
 claim.mark: checked
 claim.proved: Checked against the rules
+claim.why: "This is proved, not just tried: no case goes against it, however the dice fall."
+claim.why_sometimes: "This is proved: a case was found in which it happens."
+claim.why_refused: "This is proved, not just tried: the rules refuse every such case."
+claim.chosen: "The proof is for chosen values of: {inputs}."
 claim.kind: False claim
 claim.false: Not so under these rules
 claim.counterexample: "Here is a case against it."

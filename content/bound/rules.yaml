@@ -405,7 +405,9 @@ tables:
 
 glossary:
   Arbiter: The die that the GM rolls when you act in the Grey. Above both of your dice, it brings a Reckoning.
-  Binding: The oath in a Contract or a deal. It restricts what you do, never your numbers.
+  Binding:
+    text: The oath in a Contract or a deal. It restricts what you do, never your numbers.
+    see: contracts.md#the-terms
   Contract: Your agreement with a patron, made of a Grant, a Binding and a Grey.
   Desperate Deal: An automatic success, bought from an entity of the GM's choosing on terms that you can't see.
   Final Bargain: The Spiral's end, in which one Grand Contract replaces all of your Desperate Deals.

@@ -530,10 +530,18 @@ rules:
 
 glossary:
   Amends: A project to repair a relationship by atoning, paying up or giving gifts.
-  Costly success: A result that gets you the facet and leaves you owing a favor in return.
-  Facet: Something a person or faction is good at or cares about. It can be borrowed for one use.
-  Favor slot: One of the circles that record small kindnesses and slights between steps of the state.
+  Costly success:
+    text: A result that gets you the facet and leaves you owing a favor in return.
+    see: influence.md#the-results
+  Facet:
+    text: Something a person or faction is good at or cares about. It can be borrowed for one use.
+    see: influence.md#borrowed-facets
+  Favor slot:
+    text: One of the circles that record small kindnesses and slights between steps of the state.
+    see: relationships.md#favor-and-state
   Project: Amends or a celebration, finished one section at a time.
   Stand-in roll: The dice that this reference uses for its odds. They are not the game's own rule.
-  State: How someone feels about you, from hateful up to loving.
+  State:
+    text: How someone feels about you, from hateful up to loving.
+    except: wealth state
   Upkeep: The attention that an admiring or loving relationship needs in order to stay that way.

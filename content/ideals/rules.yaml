@@ -273,4 +273,6 @@ glossary:
   Ideal die: The die that the Guide awards when an ideal is invoked. The higher of it and the action die counts.
   Regard: What someone thinks of a hero. It is friendly, wary or hostile.
   Shared ideal: An ideal that both the hero and the listener hold.
-  Spirit: What a hero spends to invoke an ideal.
+  Spirit:
+    text: What a hero spends to invoke an ideal.
+    see: ideals.md#invoking-an-ideal

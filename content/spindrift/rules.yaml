@@ -341,7 +341,9 @@ glossary:
   Crisis: What a critical failure does to a bond. It shakes the relationship without turning the feeling into its opposite.
   Double critical: A critical success on both the bond and the action, or a critical failure on both.
   Holder: The character, House or Faction on whose sheet a bond is written.
-  Mark: A ✓ or × left on a bond's track by a test. Marks are counted at season's end.
+  Mark:
+    text: A ✓ or × left on a bond's track by a test. Marks are counted at season's end.
+    see: seasons.md#counting-the-track
   Potency: What success will achieve, agreed before the roll in the light of the bond.
   Rating: How much a bond weighs on its holder's decisions. It says nothing about how warm the bond is.
   Top face: The highest number on a die. On any die rolled for a test, it is a critical failure.

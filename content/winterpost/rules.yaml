@@ -437,7 +437,9 @@ glossary:
   League: The distance that one card of the road deck takes you.
   Nerve: How much a creature will put up with. With none left, it gives way.
   Mate: Another carrier on your rope.
-  Rope die: The die that you add to a mate's total when you hold them.
+  Rope die:
+    text: The die that you add to a mate's total when you hold them.
+    see: rope.md#holding
   Scrape: A roll just short of its grade. You succeed, and mark Chill.
   Splice: To clear a bond's strain, by facing a question at the fire.
   Stripe: A carrier's rank, earned with stamps.

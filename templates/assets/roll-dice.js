@@ -86,7 +86,7 @@
     const all = [...pieces, ...ending];
     const said = all.map((piece, place) => (isDie(piece) ? spokenDie(piece) + (isDie(all[place + 1]) ? "," : "") : piece));
     const drawing = make("span", { ariaHidden: true });
-    if (name) drawing.append(name, "\u00a0");
+    if (name) drawing.append(`${name}:\u00a0`);
     const things = pieces.flatMap((piece) => (isDie(piece) ? drawnDie(piece) : piece));
     if (things.length > 1 || !isPlain) things.push(...(things.length ? [sign] : []), make("b", { textContent: written(total) }));
     drawing.append(...things.flatMap((thing) => [" ", thing]).slice(1));

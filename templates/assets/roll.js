@@ -143,5 +143,4 @@
   }
 
   rulewright.onPage(addButtons);
-  document.addEventListener("rulewright:content", addButtons);
 }

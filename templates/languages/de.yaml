@@ -29,6 +29,7 @@ explore.one_at_a_time: Jede Zeile weicht in einem Wert von der ersten ab.
 explore.sampled: Das Ergebnis fällt mit seiner exakten Wahrscheinlichkeit; die Würfel zeigen einen möglichen Weg dorthin.
 
 glossary.title: Glossar
+glossary.source: "In den Regeln:"
 glossary.endings: e en er ern es n s
 
 dice.letter: W
@@ -72,6 +73,8 @@ odds.at_most_of: "{name}, höchstens"
 odds.mean: Mittelwert
 odds.mean_of: "{name} (Mittelwert)"
 odds.chance_of: "Chance: {name}"
+odds.each_chance: "Jede Zahl ist die Chance auf „{name}“."
+odds.each_mean: "Jede Zahl ist der Mittelwert von „{name}“."
 odds.refused: Nicht erlaubt
 odds.fractions: Exakte Brüche
 odds.download: CSV herunterladen
@@ -249,6 +252,10 @@ reason.straight: die Länge der längsten Straße
 
 claim.mark: geprüft
 claim.proved: Anhand der Regeln geprüft
+claim.why: "Das ist bewiesen, nicht nur erprobt: Kein Fall spricht dagegen, wie die Würfel auch fallen."
+claim.why_sometimes: "Das ist bewiesen: Es wurde ein Fall gefunden, in dem es eintritt."
+claim.why_refused: "Das ist bewiesen, nicht nur erprobt: Die Regeln lassen keinen solchen Fall zu."
+claim.chosen: "Der Beweis gilt für ausgewählte Werte von: {inputs}."
 claim.kind: Falsche Behauptung
 claim.false: Nach diesen Regeln falsch
 claim.counterexample: Hier ist ein Gegenbeispiel.

@@ -29,6 +29,7 @@ explore.one_at_a_time: Cada fila cambia un solo valor de la primera.
 explore.sampled: El resultado sale con su probabilidad exacta; los dados muestran una forma de obtenerlo.
 
 glossary.title: Glosario
+glossary.source: "En las reglas:"
 glossary.endings: s es
 
 dice.letter: d
@@ -72,6 +73,8 @@ odds.at_most_of: "{name}, como máximo"
 odds.mean: Media
 odds.mean_of: "{name} (media)"
 odds.chance_of: "Probabilidad: {name}"
+odds.each_chance: "Cada cifra es la probabilidad de «{name}»."
+odds.each_mean: "Cada cifra es la media de «{name}»."
 odds.refused: No permitido
 odds.fractions: Fracciones exactas
 odds.download: Descargar CSV
@@ -249,6 +252,10 @@ reason.straight: la longitud de la escalera más larga
 
 claim.mark: comprobado
 claim.proved: Comprobado con las reglas
+claim.why: "Está demostrado, no solo probado: ningún caso lo contradice, salga lo que salga en los dados."
+claim.why_sometimes: "Está demostrado: se encontró un caso en el que ocurre."
+claim.why_refused: "Está demostrado, no solo probado: las reglas rechazan todos esos casos."
+claim.chosen: "La demostración vale para ciertos valores de: {inputs}."
 claim.kind: Afirmación falsa
 claim.false: Falso con estas reglas
 claim.counterexample: Este es un contraejemplo.

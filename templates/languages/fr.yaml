@@ -30,6 +30,7 @@ explore.one_at_a_time: Chaque ligne diffère de la première par une seule valeu
 explore.sampled: "Le résultat est tiré selon sa probabilité exacte\_; les dés montrent une façon de l’obtenir."
 
 glossary.title: Glossaire
+glossary.source: "Dans les règles\_:"
 glossary.endings: s x
 
 dice.letter: d
@@ -73,6 +74,8 @@ odds.at_most_of: "{name}, au plus"
 odds.mean: Moyenne
 odds.mean_of: "{name} (moyenne)"
 odds.chance_of: "Probabilité\_: {name}"
+odds.each_chance: "Chaque nombre est la probabilité de «\_{name}\_»."
+odds.each_mean: "Chaque nombre est la moyenne de «\_{name}\_»."
 odds.refused: Non autorisé
 odds.fractions: Fractions exactes
 odds.download: Télécharger le CSV
@@ -250,6 +253,10 @@ reason.straight: la longueur de la plus longue suite
 
 claim.mark: vérifié
 claim.proved: Vérifié d’après les règles
+claim.why: "C’est prouvé, et pas seulement testé\_: aucun cas ne le contredit, quels que soient les dés."
+claim.why_sometimes: "C’est prouvé\_: un cas où cela arrive a été trouvé."
+claim.why_refused: "C’est prouvé, et pas seulement testé\_: les règles refusent tous ces cas."
+claim.chosen: "La preuve vaut pour certaines valeurs de\_: {inputs}."
 claim.kind: Affirmation fausse
 claim.false: Faux selon ces règles
 claim.counterexample: Voici un contre-exemple.

@@ -29,6 +29,7 @@ explore.one_at_a_time: Ogni riga cambia un solo valore della prima.
 explore.sampled: Il risultato esce con la sua probabilità esatta; i dadi mostrano un modo per ottenerlo.
 
 glossary.title: Glossario
+glossary.source: "Nelle regole:"
 glossary.endings: ""
 
 dice.letter: d
@@ -72,6 +73,8 @@ odds.at_most_of: "{name}, al massimo"
 odds.mean: Media
 odds.mean_of: "{name} (media)"
 odds.chance_of: "Probabilità: {name}"
+odds.each_chance: "Ogni cifra è la probabilità di «{name}»."
+odds.each_mean: "Ogni cifra è la media di «{name}»."
 odds.refused: Non consentito
 odds.fractions: Frazioni esatte
 odds.download: Scarica il CSV
@@ -249,6 +252,10 @@ reason.straight: la lunghezza della scala più lunga
 
 claim.mark: verificato
 claim.proved: Verificato sulle regole
+claim.why: "È dimostrato, non solo provato: nessun caso lo contraddice, comunque cadano i dadi."
+claim.why_sometimes: "È dimostrato: è stato trovato un caso in cui accade."
+claim.why_refused: "È dimostrato, non solo provato: le regole rifiutano ogni caso del genere."
+claim.chosen: "La dimostrazione vale per certi valori di: {inputs}."
 claim.kind: Affermazione falsa
 claim.false: Falso con queste regole
 claim.counterexample: Ecco un controesempio.

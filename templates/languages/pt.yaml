@@ -29,6 +29,7 @@ explore.one_at_a_time: Cada linha muda um só valor da primeira.
 explore.sampled: O resultado sai com sua probabilidade exata; os dados mostram um modo de obtê-lo.
 
 glossary.title: Glossário
+glossary.source: "Nas regras:"
 glossary.endings: s es
 
 dice.letter: d
@@ -72,6 +73,8 @@ odds.at_most_of: "{name}, no máximo"
 odds.mean: Média
 odds.mean_of: "{name} (média)"
 odds.chance_of: "Chance: {name}"
+odds.each_chance: "Cada número é a chance de “{name}”."
+odds.each_mean: "Cada número é a média de “{name}”."
 odds.refused: Não permitido
 odds.fractions: Frações exatas
 odds.download: Baixar CSV
@@ -249,6 +252,10 @@ reason.straight: o comprimento da maior sequência
 
 claim.mark: verificado
 claim.proved: Verificado com as regras
+claim.why: "Está provado, não apenas testado: nenhum caso o contradiz, saia o que sair nos dados."
+claim.why_sometimes: "Está provado: foi encontrado um caso em que isso acontece."
+claim.why_refused: "Está provado, não apenas testado: as regras recusam todos esses casos."
+claim.chosen: "A prova vale para certos valores de: {inputs}."
 claim.kind: Afirmação falsa
 claim.false: Falso com estas regras
 claim.counterexample: Eis um contraexemplo.

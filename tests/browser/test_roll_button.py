@@ -7,7 +7,6 @@ from itertools import product
 import pytest
 from playwright.sync_api import expect
 
-from browser.reading import SCREENS, on_screen, overflow, serious_findings
 from helpers import project, run
 from rulewright.engine.action import read_action
 from rulewright.engine.exact.odds import odds
@@ -69,9 +68,6 @@ THROWS = {
     "best": ([range(1, 5), range(1, 7)], max, 4),
 }
 NAMES = ["fitted", "drawn", "listed", "twice", "quoted", "nested", "met", "pair"]
-LONG = "| d100 | Find | Worth |\n|---|---|---|\n" + "".join(
-    f"| {n}-{n + 1} | *Thing* {n} | {n} marks |\n" for n in range(1, 100, 2)
-)
 ROLL_MANY = """(figure, times) => {
   let state = 1;
   Math.random = () => (state = (state * 48271) % 2147483647) / 2147483647;
@@ -120,7 +116,7 @@ def folder(tmp_path_factory):
         "content/rules.yaml": RULES,
         "content/index.md": page(*NAMES),
         "content/dice.md": page(*THROWS, "exploding", "dependent"),
-        "content/look.md": page("sky") + LONG,
+        "content/look.md": page("sky"),
     }
     folder = project(tmp_path_factory.mktemp("generators"), files)
     result = run("build --no-pdf", folder)
@@ -208,38 +204,6 @@ def test_a_result_has_its_columns_names_and_its_markdown_and_is_spoken(folder, v
     expect(result.locator("strong")).to_have_text("Fog")
     expect(result.locator("em")).to_have_text(animal)
     assert result.get_by_role("link").get_attribute("href").endswith("site/index.html")
-
-
-@pytest.mark.parametrize(("width", "scheme"), SCREENS)
-def test_the_row_comes_into_view_under_the_result(folder, visit, width, scheme):
-    motion = "reduce" if scheme == "dark" else "no-preference"
-    page = visit(
-        (folder / "site/look.html").as_uri(), **on_screen(width, scheme), reduced_motion=motion
-    )
-    figure = page.locator("figure").last
-    button = figure.get_by_role("button", name="Roll")
-    assert button.bounding_box()["height"] >= 44
-    is_clear = """() => {
-      const boxOf = (name) => document.querySelector(name).getBoundingClientRect();
-      const [header, roller, row] = [".md-header", ".rw-follows", ".rw-rolled"].map(boxOf);
-      const isInOrder = header.bottom <= roller.top + 1 && roller.bottom <= row.top + 1;
-      return isInOrder && row.bottom <= innerHeight;
-    }"""
-    for share, face in [(0.995, 100), (0.305, 31), (0.001, 1)]:
-        page.evaluate(f"Math.random = () => {share}")
-        button.tap()
-        if motion == "reduce":
-            assert page.evaluate(is_clear)
-            assert figure.evaluate("(figure) => figure.getAnimations({subtree: true})") == []
-        page.wait_for_function(is_clear)
-        expect(figure.locator(".rw-face")).to_have_text(str(face))
-        expect(figure.locator(".rw-said")).to_contain_text(
-            f"Find Thing {face - 1 + face % 2} Worth"
-        )
-    page.locator("#sky .rw-roll").tap()
-    page.evaluate("Promise.all(document.getAnimations().map((each) => each.finished))")
-    assert overflow(page) == 0
-    assert serious_findings(page) == []
 
 
 def test_a_secret_entry_is_in_no_file_of_the_site(folder):

@@ -47,7 +47,7 @@ def test_no_byte_changes_outside_the_marks(tmp_path, bom, end):
         text += "<!-- rulewright odds\ndice: d2\n-->"
         return bom + f"{text}{figure}<!-- /rulewright -->\n".replace("\n", end) + "Mixed\r\nEnd "
 
-    figure = f"\n\n**Odds: d2**\n\n{D2}\n| **Mean** | 1.5 |  |\n\n"
+    figure = f"\n\n**Odds: d2**\n\n{D2}\n\nMean: 1.5\n\n"
     assert embedded(tmp_path, page("9%", "\nOld\n")) == page("58.3%", figure)
 
 
@@ -87,7 +87,7 @@ def test_it_stays_inside_lists_and_quotations(tmp_path, first, margin, outside):
     )
     shown = seen(embedded(tmp_path, page))
     assert shown.startswith(f"{outside}<p><strong>Odds: d2</strong></p><table>")
-    assert "</table><p>Fair.</p></" in shown
+    assert "</table><p>Mean: 1.5</p><p>Fair.</p></" in shown
 
 
 def test_mdx_has_marks_of_its_own_and_no_stray_braces_or_tags(tmp_path):

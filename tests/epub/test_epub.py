@@ -53,7 +53,7 @@ rules:
       dry: {when: die > depth}
       wet:
 glossary:
-  Reed: A tall grass.
+  Reed: {text: A tall grass., except: [reed pipe]}
 """
 INDEX = """
 # The marsh
@@ -71,7 +71,7 @@ See [the deeps](deeps.md#très-bas), [[Eel]] and [the downloads](downloads.md).[
 <!-- zqcommentqz -->
 
 > [!read-aloud]
-> Something stirs.
+> Something stirs, to a reed pipe.
 
 <!-- page break -->
 
@@ -206,7 +206,7 @@ class TestTheBook:
         assert book.link("Eel").get("class") == "rw-stat-name"
         assert text(book.link("1")) == "1. Bring a pole."
         assert text(book.link("1.")) == "1"
-        assert text(book.link("Reed")) == "Reed A tall grass."
+        assert text(book.link("Reed")) == "Reed A tall grass. In the rules: Très bas"
         assert [text(p) for p in book.all(".//*[@class='rw-index']/p")] == ["Eel", "Reed: Très bas"]
         assert [a.get("href") for a in book.all(".//a") if text(a) == "the downloads"] == [None]
 

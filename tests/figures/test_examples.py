@@ -159,7 +159,9 @@ NEVER_LOST = ["text: You *can't* get lost.", "rule: move", 'never: outcome == "l
 
 def test_a_true_claim_is_its_sentence_with_a_mark(tmp_path):
     page = shown(tmp_path, block("claim", *NEVER_LOST, "values: {weak: 1}"))
-    assert texts(page, "rw-claim") == ["You can't get lost. checked"]
+    (why,) = texts(page, "rw-definition")
+    assert why.startswith("Checked against the rules This is proved, not just tried")
+    assert texts(page, "rw-claim") == [f"You can't get lost. checked {why}"]
     assert having(page, "rw-proved")[0].get("aria-label") == "Checked against the rules"
 
 

@@ -32,9 +32,10 @@ def test_a_roll_has_each_chance_with_at_least_and_the_mean(tmp_path):
         for n in range(3, 19)
     ]
     page = odds(tmp_path, "dice: 4d6kh3")
-    assert fractions(page) == [*([str(a), str(b)] for a, b in expected), ["15869/1296"]]
+    assert fractions(page) == [[str(a), str(b)] for a, b in expected]
     assert rows(page)[0] == ["Result", "Chance", "At least"]
-    assert rows(page)[-1] == ["Mean", "12.24", ""]
+    assert texts(page, "rw-mean") == ["Mean: 12.24"]
+    assert having(page, "rw-mean")[0].find("data").get("value") == "15869/1296"
 
 
 def test_rows_vary_an_input_under_true_headers(tmp_path):
@@ -54,7 +55,7 @@ def test_rows_vary_an_input_under_true_headers(tmp_path):
 @pytest.mark.parametrize(("view", "test"), [("at_least", int.__ge__), ("at_most", int.__le__)])
 def test_running_totals(tmp_path, view, test):
     page = odds(tmp_path, "dice: 2d6", f"view: {view}")
-    assert fractions(page)[:-1] == [[share(lambda n, k=k: test(n, k))] for k in range(2, 13)]
+    assert fractions(page) == [[share(lambda n, k=k: test(n, k))] for k in range(2, 13)]
 
 
 def test_columns_alone_put_the_results_down_the_side(tmp_path):
@@ -68,7 +69,45 @@ def test_a_heat_map_crosses_an_input_with_a_value(tmp_path):
     page = odds(tmp_path, "rule: move", 'of: outcome == "clear"', *lines)
     assert fractions(page) == [["5/18", "1/36"], ["5/12", "1/12"]]
     assert sizes(page, "rw-shade", "opacity") == [0.3, 0.03, 0.45, 0.09]
-    assert texts(page, "rw-measure") == ["Chance: Clear"]
+    assert texts(page, "rw-note") == ["Each figure is the chance of “Clear”."]
+
+
+@pytest.mark.parametrize(
+    ("title", "of", "notes"),
+    [
+        ("Chance to rise", "{Rises: total > 7}", []),
+        ("Success by nerve", "{Success: total > 7}", []),
+        ("By nerve", "total > 7", []),
+        ("Chance by nerve", "{Success: total > 7}", ["Each figure is the chance of “Success”."]),
+        ("By nerve", "{Speed: total}", ["Each figure is the mean of “Speed”."]),
+    ],
+)
+def test_a_note_says_what_the_cells_hold_unless_the_title_does(tmp_path, title, of, notes):
+    lines = ["rule: move", "rows: nerve", "columns: {values.weak: [6, 7]}"]
+    assert texts(odds(tmp_path, *lines, f"title: {title}", f"of: {of}"), "rw-note") == notes
+
+
+@pytest.mark.parametrize(
+    ("lines", "foot", "side", "legend"),
+    [
+        (["dice: 2d6"], "Result", "Chance", []),
+        (["rule: move", "rows: nerve"], "Nerve", "Chance", ["Outcome:"]),
+        (["rule: move", "rows: nerve", "of: {Hit: total > 7}"], "Nerve", "Chance: Hit", []),
+        (["rule: move", "rows: nerve", "of: mean(total)"], "Nerve", "Total (mean)", []),
+        (["rule: move", "rows: nerve", "of: {A: total, B: 1}"], "Nerve", "Mean", ["Result:"]),
+        (["rule: move", "columns: nerve", "of: total"], "Total", "Chance", ["Nerve:"]),
+        (
+            ["rule: move", "rows: nerve", "columns: {values.weak: [6, 7]}", "of: {Sum: total}"],
+            "Nerve",
+            "Sum (mean)",
+            ["Weak:"],
+        ),
+    ],
+)
+def test_a_plot_names_its_axes_and_what_its_lines_vary_by(tmp_path, lines, foot, side, legend):
+    page = odds(tmp_path, *lines, "show: plot")
+    assert [each.text for each in page.iterfind(".//*[@font-style]")] == [foot, side]
+    assert texts(page, "rw-legend-name") == legend
 
 
 def test_several_inputs_are_grouped(tmp_path):
@@ -116,9 +155,9 @@ def test_refused_inputs_are_marked(tmp_path):
 def test_rare_ends_share_a_row_and_nothing_is_lost(tmp_path):
     page = odds(tmp_path, "dice: d6!")
     # Six sixes in a row are 1 in 46,656; five sixes and then 3 or more are 1 in 11,664.
-    assert rows(page)[-2][0] == "≥ 33"
-    assert fractions(page)[-2] == ["1/11664", "1/11664"]
-    assert sum(Fraction(row[0]) for row in fractions(page)[:-1]) == 1
+    assert rows(page)[-1][0] == "≥ 33"
+    assert fractions(page)[-1] == ["1/11664", "1/11664"]
+    assert sum(Fraction(row[0]) for row in fractions(page)) == 1
     assert "at most 1 in 60,000,000" in texts(page, "rw-note")[0]
 
 

@@ -42,7 +42,7 @@ tables:
     roll: d4
     rows: {1-2: A cold draught., 3: Moths gather., 4: The flame turns blue.}
 glossary:
-  Wick: What burns.
+  Wick: {text: What burns., except: Hackney Wick}
 """
 
 

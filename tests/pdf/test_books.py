@@ -21,7 +21,7 @@ EXAMPLES = "".join(
 )
 PAGES = {
     "content/index.md": "# Lantern\n\nSee [the stair](a.md#part17). Trim the wick.\n",
-    "content/a.md": f"---\nnav_order: 2\n---\n# Stairs\n\n{SECTIONS}{EXAMPLES}",
+    "content/a.md": f"---\nnav_order: 2\n---\n# Stairs\n\n{SECTIONS}{EXAMPLES}Hackney\nWick.",
     "content/b.md": f"---\nnav_order: 1\n---\n# Cellar\n\nShelf|Holds\n-|-\n{ROWS}\nWicks.",
     "content/c.md": "---\nbook: false\n---\n# Credits\n",
 }
@@ -83,6 +83,10 @@ def test_pages_have_running_heads(book):
 
 def test_the_index_gives_each_page_of_a_term(book):
     assert f"Wick 3, {book.page_of('Wicks') + 1}" in book.texts[-1]
+
+
+def test_the_glossary_gives_the_page_of_a_terms_rule(book):
+    assert "In the rules: Cellar (p. 4)" in " ".join(book.texts[-2].split())
 
 
 def test_the_order_of_a_booklets_sides():

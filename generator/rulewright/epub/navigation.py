@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from rulewright.epub.chapters import EpubChapter
 from rulewright.epub.ebook import Ebook
 from rulewright.epub.xhtml import text_of
-from rulewright.figures.text.glossary import mentions
+from rulewright.figures.text.glossary import mentions, uses
 from rulewright.pdf.documents.books import IndexLine
 from rulewright.pdf.html.chapters import chapter_id
 
@@ -83,14 +83,14 @@ def _index_entries(
     for line in lines:
         shown = (places[anchor] for anchor in line.anchors if anchor in places)
         address = next(shown, definitions.get(line.name, ""))
-        uses = _uses(re.compile(line.pattern, re.I), sections) if line.pattern else []
-        if address or uses:
-            yield IndexEntry(line.name, address, uses)
+        using = _using(re.compile(line.pattern, re.I), sections) if line.pattern else []
+        if address or using:
+            yield IndexEntry(line.name, address, using)
 
 
-def _uses(term: re.Pattern[str], sections: list[ContentsEntry]) -> list[ContentsEntry]:
+def _using(term: re.Pattern[str], sections: list[ContentsEntry]) -> list[ContentsEntry]:
     weights = {
-        place: (mentions(term, section.title), len(term.findall(section.text)))
+        place: (mentions(term, section.title), len([*uses(term, section.text)]))
         for place, section in enumerate(sections)
         if mentions(term, section.text)
     }

@@ -17,13 +17,20 @@ _UNKNOWN = r'^"{0}" is not |has no (?:\w+ )*"{0}"'
 def inherit(base: Sections, own: Sections) -> Sections:
     """What replaces something takes its place in the order."""
     terms = {term.casefold() for term in own["glossary"]}
-    glossary = {t: n for t, n in base["glossary"].items() if t.casefold() not in terms}
+    glossary = {t: _term(n) for t, n in base["glossary"].items() if t.casefold() not in terms}
     merged = {name: base[name] | own[name] for name in own}
     merged["glossary"] = glossary | own["glossary"]
     for section, merge in (("values", _value), ("records", _record)):
         for name in base[section].keys() & own[section].keys():
             merged[section][name] = merge(base[section][name], own[section][name])
     return merged
+
+
+def _term(base: Node) -> Node:
+    """Pages are not inherited, so neither is the one that a term leads to."""
+    if not isinstance(base.value, dict):
+        return base
+    return base.holding({key: node for key, node in base.value.items() if key != "see"})
 
 
 def _value(base: Node, own: Node) -> Node:

@@ -11,7 +11,7 @@ from rulewright.game.catalogues.reading import Catalogues
 from rulewright.game.catalogues.requirements import check_entries
 from rulewright.game.files import GameFiles, read_game_files, rules_file_in
 from rulewright.game.model import Ruleset
-from rulewright.game.reading import check_name, prose_in
+from rulewright.game.reading import check_name, holds_term, prose_in, read_term
 from rulewright.game.records.declarations import Declarations
 from rulewright.game.rules import RuleReader
 from rulewright.game.translation import Translation
@@ -100,9 +100,13 @@ class _RulesLoader:
             with problems.collecting():
                 check_name(name, node)
                 self.values[name] = game_values.read_value(node)
-        for node in sections["glossary"].values():
+        for name, node in sections["glossary"].items():
             with problems.collecting():
-                node.prose()
+                term = read_term(node)
+                term.text.prose()
+                for phrase in (each for each in term.phrases if not holds_term(each, name)):
+                    fix = f'Write the words around "{name}" where it has another sense.'
+                    phrase.fail(f'"{phrase.text()}" is not a phrase with "{name}" in it', fix)
 
     def game(self, overrides: Overrides, problems: Problems) -> Ruleset:
         files, declarations = self.files, self.declarations

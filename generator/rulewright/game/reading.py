@@ -1,7 +1,9 @@
 """What the readers of a rules file's sections share: their keys, names and prose."""
 
 import re
+from typing import NamedTuple
 
+from rulewright.game import shapes
 from rulewright.language.parser import is_name
 from rulewright.source.nodes import Node
 from rulewright.source.shapes import Shape
@@ -31,3 +33,26 @@ def check_name(name: str, node: Node, *, after_dot: bool = False) -> None:
     else:
         fix = "A name starts with a letter, and is not dice or a word such as in, if or not."
     fail(node.key_where, f'"{name}" can\'t be used as a name', fix)
+
+
+class TermKeys(NamedTuple):
+    text: Node
+    see: Node | None
+    # Its `except`.
+    phrases: list[Node]
+
+
+def read_term(node: Node) -> TermKeys:
+    """A term of the glossary, which may be only its definition."""
+    keys = node.section(shapes.TERM) if isinstance(node.value, dict) else {"text": node}
+    see, phrases = keys.get("see"), keys.get("except")
+    if see and isinstance(see.value, list):
+        see.fail("expected a page here, but found a list", "Write it with no [[ ]] around it.")
+    listed = [] if not phrases else [phrases] if isinstance(phrases.value, str) else phrases.items()
+    return TermKeys(keys["text"], see if see and see.text().strip() else None, listed)
+
+
+def holds_term(phrase: Node, term: str) -> bool:
+    """Whether it has the term, and more besides."""
+    said, name = (" ".join(t.replace("’", "'").casefold().split()) for t in (phrase.text(), term))
+    return name in said and name != said

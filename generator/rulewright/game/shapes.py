@@ -189,6 +189,16 @@ CATALOGUE = Shape(
         "secret": Key("With true, the players' edition has none of its entries."),
     },
 )
+TERM = Shape(
+    "a glossary's term",
+    {
+        "text": Key("The definition, in Markdown.", required=True),
+        "see": Key("The page and heading of its rule, such as bonds.md#knots, or false for none."),
+        "except": Key(
+            "Phrases in which the word has another sense.", either(SCALAR, list_of(SCALAR))
+        ),
+    },
+)
 SECTIONS = {
     "values": Key("Named constants, which house rules may override.", named(ANYTHING)),
     "scales": Key("Named lists of words, from lowest to highest.", named(list_of(SCALAR))),
@@ -196,7 +206,9 @@ SECTIONS = {
     "catalogues": Key("Read-only lists of records, such as monsters.", named(CATALOGUE.schema)),
     "rules": Key("The rules, by name.", named(RULE.schema)),
     "tables": Key("Random tables, by name.", named(TABLE.schema)),
-    "glossary": Key("Terms, each with its definition in Markdown.", named(SCALAR)),
+    "glossary": Key(
+        "Terms, each with its definition in Markdown.", named(either(SCALAR, TERM.schema))
+    ),
     "translate": Key(
         "Texts and labels of the game, each with what to print for it.", named(SCALAR)
     ),

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 
+from rulewright.game.reading import holds_term
 from rulewright.language import types
 from rulewright.language.types import Record, Type
 from rulewright.language.types.appearance import label_of
@@ -61,8 +62,24 @@ class Translation:
         if not self._given:
             return sections
         done = {name: self._named(sections[name], key) for name, key in _SECTIONS.items()}
-        terms = {self.text(term): self._prose(node) for term, node in sections["glossary"].items()}
+        terms = dict(self._term(*each) for each in sections["glossary"].items())
         return sections | done | {"glossary": terms}
+
+    def _term(self, original: str, node: Node) -> tuple[str, Node]:
+        name = self.text(original)
+        if not isinstance(node.value, dict):
+            return name, self._prose(node)
+        keys = {
+            key: each if key == "see" else self._prose(each) for key, each in node.value.items()
+        }
+        if phrases := keys.get("except"):
+            # The other language may have two words where this one has one.
+            listed = phrases.value if isinstance(phrases.value, list) else [phrases]
+            kept = [
+                each for each in listed if isinstance(each.value, str) and holds_term(each, name)
+            ]
+            keys["except"] = _with_items(phrases, kept)
+        return name, node.holding(keys)
 
     def entry(self, fields: Entries, record: Record) -> Entries:
         if not self._given:

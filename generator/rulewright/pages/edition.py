@@ -9,6 +9,7 @@ from rulewright.blocks.reference.catalogue import CATALOGUE
 from rulewright.campaign.player import Player
 from rulewright.figures.catalogue.entries import may_hold_secrets
 from rulewright.figures.downloads import Downloads, aid_name
+from rulewright.figures.text.glossary import TermSource
 from rulewright.game.load import empty_game
 from rulewright.game.model import Ruleset
 from rulewright.markdown.dialect import plain_text
@@ -34,6 +35,7 @@ from rulewright.pages.inline import Inline
 from rulewright.pages.links.entries import EntryPlaces
 from rulewright.pages.links.placeholders import PageLinks
 from rulewright.pages.links.targets import Targets
+from rulewright.pages.links.term_sources import TermSources
 from rulewright.pages.problem_places import relocated
 from rulewright.pages.writer import Writer
 from rulewright.renderers.entry_marks import with_entry_ids
@@ -84,6 +86,13 @@ class Edition:
     def entry_places(self) -> EntryPlaces:
         """For use once every written page is drafted."""
         return EntryPlaces(self.drafts, self.games)
+
+    @cached_property
+    def term_sources(self) -> dict[str, dict[str, TermSource]]:
+        """By each game's folder. For use once every written page is drafted."""
+        words = self.templates.words
+        sources = TermSources(self.drafts, self.targets, words, self.problems, self.prose)
+        return {folder: sources.of_game(folder, game) for folder, game in self.games.items()}
 
     @cached_property
     def shown_games(self) -> dict[str, Ruleset]:

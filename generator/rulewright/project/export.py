@@ -13,6 +13,7 @@ from rulewright.figures.odds.as_json import odds_json
 from rulewright.figures.text.numbers import exact
 from rulewright.game import shapes
 from rulewright.game.model import Rule, Ruleset, Table
+from rulewright.game.reading import read_term
 from rulewright.language import types
 from rulewright.language.values import as_json
 from rulewright.source.nodes import Node
@@ -50,7 +51,9 @@ def export(game: Ruleset, *, gm: bool = False) -> Json:
         },
         "rules": {name: _rule(game, r, gm) for name, r in game.rules.items() if is_shown(r)},
         "tables": {name: _table(game, t) for name, t in tables.items()},
-        "glossary": {term: node.text().strip() for term, node in game.glossary.items()},
+        "glossary": {
+            term: read_term(node).text.text().strip() for term, node in game.glossary.items()
+        },
     }
 
 

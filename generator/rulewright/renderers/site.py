@@ -18,6 +18,7 @@ from rulewright.renderers.html.catalogue import EntryWriter
 from rulewright.renderers.html.explore_lookup import ExploreLookup
 from rulewright.renderers.html.frame import FigureFrame, frame
 from rulewright.renderers.html.renderer import HtmlRenderer
+from rulewright.renderers.html.terms import definition_html
 from rulewright.renderers.page_context import PageContext
 
 
@@ -64,7 +65,7 @@ class SiteRenderer(HtmlRenderer):
         if not used:
             return ""
         used.sort(key=lambda term: -len(term.name))
-        entries = [(term, Markup(context.markdown(term.source))) for term in used]
+        entries = [(term, definition_html(term, context)) for term in used]
         return context.templates.render("site/terms.html", entries=entries)
 
     def _explore(self, figure: ExploreFigure, context: PageContext) -> str:

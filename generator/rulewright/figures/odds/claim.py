@@ -34,6 +34,8 @@ class Claim:
     facts: list[Fact] = field(default_factory=list)
     # None for a counterexample that rolls no dice.
     chance: Fraction | None = None
+    # Of one that holds, sentences that say what was proved.
+    proof: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -67,7 +69,7 @@ def claim(game: Ruleset, keys: Keys, where: Location, words: Words) -> Claim | T
         fix = 'Take out "holds: false", and reword the page if it relies on it.'
         keys["holds"].fail("this claim is published as false, but it is true", fix)
     if verdict.holds:
-        return Claim(True)
+        return Claim(True, proof=_proof(game, rule, kind, keys, words))
     if published_true:
         fix = f"{case or 'No dice make it happen, with any of these inputs.'}"
         fix += _how_to_narrow(case, entries_of(keys, "with")) if case else ""
@@ -76,6 +78,15 @@ def claim(game: Ruleset, keys: Keys, where: Location, words: Words) -> Claim | T
         return Claim(False)
     stated = facts(rule, case.unusual, words) + overrides(game, entries_of(keys, "values"), words)
     return Claim(False, narrate(case.resolution, words), stated, case.chance if case.dice else None)
+
+
+def _proof(game: Ruleset, rule: Rule, kind: str, keys: Keys, words: Words) -> list[str]:
+    """It names what the block fixes, but gives no values, which the sentence may not tell."""
+    why = words(f"claim.why_{kind}" if kind in ("sometimes", "refused") else "claim.why")
+    names = [input_label(rule, name, {}, words) for name in entries_of(keys, "with")]
+    names += [fact.name for fact in overrides(game, entries_of(keys, "values"), words)]
+    chosen = "; ".join(dict.fromkeys(names))
+    return [why, words("claim.chosen", inputs=chosen)] if chosen else [why]
 
 
 def _how_to_narrow(case: Counterexample, with_: Mapping[str, Node]) -> str:

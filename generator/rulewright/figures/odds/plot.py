@@ -1,6 +1,7 @@
 """A line plot of an odds table, as coordinates that a template draws."""
 
 import math
+import textwrap
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -14,7 +15,9 @@ _MOST_LINES = 8
 
 # Small enough that its text is still legible when the drawing is as wide as a phone.
 _WIDTH, _HEIGHT = 400, 250
-_LEFT, _RIGHT, _TOP, _BOTTOM = 46, 390, 10, 208
+_RIGHT, _TOP, _BOTTOM = 390, 10, 208
+# The label of the upright axis: the letters that fit along it, and its lines and their height.
+_UPRIGHT_LETTERS, _MOST_UPRIGHT_LINES, _LINE_HEIGHT = 30, 3, 15
 _INSET = 12
 _LETTER_WIDTH = 7
 _MOST_MARKERS = 25
@@ -41,9 +44,14 @@ class Plot:
     x_ticks: tuple[Tick, ...]
     y_ticks: tuple[Tick, ...]
     lines: tuple[PlotLine, ...]
+    # Its lines, each at its distance from the left edge.
+    y_label: tuple[Tick, ...]
+    # What the lines vary by. Empty for one line, which the upright axis names.
+    legend: str
+    left: int
     width: int = _WIDTH
     height: int = _HEIGHT
-    left: int = _LEFT
+    top: int = _TOP
     right: int = _RIGHT
     bottom: int = _BOTTOM
 
@@ -54,7 +62,12 @@ def plot(table: OddsTable, words: Words, asked: Node) -> Plot:
     cells = table.drawn_cells()
     chances = all(cell.is_chance for cell in cells)
     levels = _levels([cell.value for cell in cells] + [Fraction(0)] * chances)
-    across = _across(table)
+    write = percent if chances else number
+    marks = [write(level, words) for level in levels]
+    said = _y_label(table, chances, words)
+    upright = textwrap.wrap(said, _UPRIGHT_LETTERS, max_lines=_MOST_UPRIGHT_LINES, placeholder="…")
+    left = len(upright) * _LINE_HEIGHT + max(map(len, marks)) * _LETTER_WIDTH + _INSET + 4
+    across = _across(table, left)
 
     def height(value: Fraction) -> float:
         share = (value - levels[0]) / (levels[-1] - levels[0])
@@ -67,13 +80,23 @@ def plot(table: OddsTable, words: Words, asked: Node) -> Plot:
         lines.append(
             _line(label, [(x, height(cell.value)) if cell else None for x, cell in points])
         )
-    write = percent if chances else number
     return Plot(
         x_label=table.row_headings[0],
         x_ticks=_x_ticks(table, across),
-        y_ticks=tuple(Tick(height(level), write(level, words)) for level in levels),
+        y_ticks=tuple(map(Tick, map(height, levels), marks)),
         lines=tuple(lines),
+        y_label=tuple(Tick(n * _LINE_HEIGHT - 2, line) for n, line in enumerate(upright, 1)),
+        legend=table.column_heading or (table.unheaded if lines[1:] else ""),
+        left=left,
     )
+
+
+def _y_label(table: OddsTable, chances: bool, words: Words) -> str:
+    kind = words("odds.chance" if chances else "odds.mean")
+    named = table.measure if table.column_heading or table.drawn > 1 else table.columns[0]
+    if not named or kind.casefold() in named.casefold():
+        return named or kind
+    return words("odds.chance_of" if chances else "odds.mean_of", name=named)
 
 
 def _check(table: OddsTable, asked: Node) -> None:
@@ -89,15 +112,15 @@ def _check(table: OddsTable, asked: Node) -> None:
         asked.fail("a plot can't show both chances and means", "Use a block for each.")
 
 
-def _across(table: OddsTable) -> list[float]:
+def _across(table: OddsTable, left: int) -> list[float]:
     """Numbers stand to scale; words stand evenly."""
     numbers = [row.values[0] for row in table.rows]
     places = [n if isinstance(n, int | Fraction) else i for i, n in enumerate(numbers)]
     low, high = min(places), max(places)
     longest = max(len(row.labels[0]) for row in table.rows)
-    inset = min(max(_INSET, longest * _LETTER_WIDTH // 2), (_RIGHT - _LEFT) // 4)
-    span = _RIGHT - _LEFT - 2 * inset
-    return [round(float(_LEFT + inset + span * (p - low) / (high - low or 1)), 1) for p in places]
+    inset = min(max(_INSET, longest * _LETTER_WIDTH // 2), (_RIGHT - left) // 4)
+    span = _RIGHT - left - 2 * inset
+    return [round(float(left + inset + span * (p - low) / (high - low or 1)), 1) for p in places]
 
 
 def _levels(values: list[Fraction]) -> list[Fraction]:

@@ -40,10 +40,19 @@ class OddsTable:
     summaries: int = 0
     # Whether the chances are spread over so many results that bars to scale would be slivers.
     magnified: bool = False
+    # The test or number of `measure`, by its own name.
+    measured: str = ""
+    # What the columns are, where the table needs no heading to say so.
+    unheaded: str = ""
 
     @property
     def drawn(self) -> int:
         return len(self.columns) - self.summaries
+
+    @property
+    def lone_mean(self) -> OddsCell | None:
+        """That of a single roll. Its column is headed Chance, so the mean can't stand in it."""
+        return self.means[0] if self.means and not self.column_heading else None
 
     def drawn_cells(self) -> list[OddsCell]:
         return [cell for row in self.rows for cell in row.cells[: self.drawn] if cell]

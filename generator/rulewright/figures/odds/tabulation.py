@@ -184,7 +184,10 @@ class _OddsQuestion:
             columns.append(self.words("odds.mean"))
             cells = [[*row, mean] for row, mean in zip(cells, means, strict=True)]
         over = "" if name == self.words("odds.outcome") else name
-        return replace(self._by_choice(over, columns, cells), summaries=bool(means))
+        unheaded = name or self.words("odds.result")
+        return replace(
+            self._by_choice(over, columns, cells), summaries=bool(means), unheaded=unheaded
+        )
 
     def _crossed(self, cases: list[Distribution | None]) -> OddsTable:
         (measure,), (axis,) = self.measures, self.across
@@ -193,7 +196,7 @@ class _OddsQuestion:
         which = "odds.chance_of" if any(c and c.is_chance for c in flat) else "odds.mean_of"
         name = measure.label if self.labelled else self.words(which, name=measure.label)
         table = self._by_choice(axis.label, [choice.label for choice in axis.choices], cells)
-        return replace(table, measure=name)
+        return replace(table, measure=name, measured=measure.label)
 
     def _by_choice(self, over: str, columns: list[str], cells: _Cells) -> OddsTable:
         rows = [

@@ -1,12 +1,15 @@
 """A game's glossary: its terms in order, and how to know one in running text."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import PurePosixPath
 
 from rulewright.figures.text.alphabets import filed_as
 from rulewright.figures.text.words import Words
 from rulewright.game.model import Ruleset
+from rulewright.game.reading import read_term
 from rulewright.source.nodes import Node
 
 # Only these may be escaped in a pattern that JavaScript reads too.
@@ -23,6 +26,10 @@ class GlossaryTerm:
     anchor: str
     # A pattern for what its plural may add.
     endings: str
+    # Where the author says that its rule is.
+    see: Node | None = None
+    # Those in which the word has another sense.
+    phrases: tuple[str, ...] = ()
 
     @property
     def definition(self) -> str:
@@ -32,23 +39,51 @@ class GlossaryTerm:
     @property
     def spelling(self) -> str:
         """A pattern, for Python and JavaScript alike, for the term or its plural."""
-        words = [_SYNTAX.sub(r"\\\g<0>", word) for word in self.name.split()]
-        return re.sub("['’]", "['’]", r"\s+".join(words)) + f"(?:{self.endings})?"
+        return self._spelt(self.name)
+
+    @property
+    def other_senses(self) -> str:
+        """The same for its phrases. Empty if it has none."""
+        return "|".join(map(self._spelt, sorted(self.phrases, key=len, reverse=True)))
 
     @cached_property
     def pattern(self) -> re.Pattern[str]:
-        return re.compile(self.spelling, re.IGNORECASE)
+        """For `uses`, which passes over what its group matches."""
+        letter = _LETTER.pattern
+        skipped = f"(?<!{letter})({self.other_senses})(?!{letter})|" if self.phrases else ""
+        return re.compile(skipped + self.spelling, re.IGNORECASE)
+
+    def _spelt(self, text: str) -> str:
+        words = [_SYNTAX.sub(r"\\\g<0>", word) for word in text.split()]
+        return re.sub("['’]", "['’]", r"\s+".join(words)) + f"(?:{self.endings})?"
+
+    def is_all_of(self, text: str) -> bool:
+        found = self.pattern.fullmatch(text)
+        return bool(found and not found.lastindex)
 
 
-def mentions(term: re.Pattern[str], text: str) -> bool:
-    """Whether a term stands in the text as a whole word."""
+@dataclass(frozen=True)
+class TermSource:
+    """The section of a page that has a term's rule. The page's top has no anchor."""
+
+    path: PurePosixPath
+    anchor: str
+    title: str
+
+
+def uses(term: re.Pattern[str], text: str) -> Iterator[re.Match[str]]:
+    """Each place where a term stands in the text as a whole word, in its own sense."""
     start = 0
     while found := term.search(text, start):
         start, end = found.span()
-        if not _LETTER.search(text[start - 1 : start] + text[end : end + 1]):
-            return True
-        start += 1
-    return False
+        is_whole = not _LETTER.search(text[start - 1 : start] + text[end : end + 1])
+        if is_whole and not found.lastindex:
+            yield found
+        start = end if is_whole else start + 1
+
+
+def mentions(term: re.Pattern[str], text: str) -> bool:
+    return any(uses(term, text))
 
 
 def glossary(game: Ruleset, words: Words) -> list[GlossaryTerm]:
@@ -62,5 +97,7 @@ def glossary(game: Ruleset, words: Words) -> list[GlossaryTerm]:
         anchor = "-".join(["term", *re.findall(r"\w+", name.lower())])
         while anchor in terms:
             anchor += "_"
-        terms[anchor] = GlossaryTerm(name, game.glossary[name], anchor, endings)
+        text, see, phrases = read_term(game.glossary[name])
+        others = tuple(phrase.text() for phrase in phrases)
+        terms[anchor] = GlossaryTerm(name, text, anchor, endings, see, others)
     return list(terms.values())

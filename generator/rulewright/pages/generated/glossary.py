@@ -1,16 +1,15 @@
 """A game's glossary as a page of the site."""
 
-from markupsafe import Markup
-
 from rulewright.figures.text.glossary import glossary
 from rulewright.pages.generated.page import GeneratedPage
+from rulewright.renderers.html.terms import definition_html
 from rulewright.renderers.page_context import PageContext
 
 
 def glossary_page(context: PageContext) -> GeneratedPage | None:
     """Each term is a heading, which is what makes it a result of its own in search."""
     entries = [
-        (term, Markup(context.markdown(term.source)))
+        (term, definition_html(term, context))
         for term in glossary(context.game, context.templates.words)
     ]
     if not entries:

@@ -42,7 +42,7 @@ class EntryPlaces:
             draft, entry = place
             is_elsewhere = draft.path != origin.path
             is_secret = entry.is_secret or _is_on_secret_page(draft)
-            is_unprinted = is_elsewhere and is_in_print and _is_out_of_book(draft)
+            is_unprinted = is_elsewhere and is_in_print and is_out_of_book(draft)
             kind = max(entry.shown_as, ShownAs.PICKED)
             return is_unprinted, kind, is_elsewhere, is_secret, entry.shown_as
 
@@ -69,7 +69,7 @@ def _is_on_secret_page(draft: Draft) -> bool:
     return bool(draft.page and draft.page.secret)
 
 
-def _is_out_of_book(draft: Draft) -> bool:
+def is_out_of_book(draft: Draft) -> bool:
     said = draft.page.front_matter.get("book") if draft.page else None
     return said is not None and meant(said) is False
 

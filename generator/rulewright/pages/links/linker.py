@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 from urllib.parse import quote
 
+from rulewright.figures.text.glossary import TermSource
 from rulewright.markdown.headings import folded, warn_of_misplaced_heading
 from rulewright.markdown.media import may_be_picture
 from rulewright.pages.draft import Draft
@@ -15,6 +16,7 @@ from rulewright.pages.inline import default_label, markdown_link, warn_of_unshow
 from rulewright.pages.links.failed_targets import lacks_figures, may_be_unmade
 from rulewright.pages.links.placeholders import WIKI, PageLink
 from rulewright.pages.links.targets import relative, split_target
+from rulewright.renderers.html.terms import with_sources
 from rulewright.source.yaml_reader import YAML_SUFFIXES
 from rulewright.support.problems import nearest
 
@@ -38,9 +40,7 @@ class Linker:
             if not found or found[0] in self.left_out:
                 return "" if link.form == "attribute" else link.label
             path, anchor = found
-            on_site = self._address(path, draft, link, bool(anchor))
-            address = quote(draft.context.renderer.address(path, on_site))
-            address += f"#{quote(anchor, safe='=&:/,')}" if anchor else ""
+            address = self._written_address(path, anchor, draft, link)
             if link.form == "attribute":
                 return f'{link.label}="{html.escape(address)}"'
             is_image = link.form == "image" and may_be_picture(path.name)
@@ -52,7 +52,22 @@ class Linker:
                     warn_of_unshown_embed(link.where, self.edition.problems)
             return markdown_link(label, address, link.title, is_image, link.size)
 
-        return draft.links.filled(draft.text, written)
+        def source(anchor: str) -> TermSource | None:
+            return self.edition.term_sources[draft.context.game_folder or "."].get(anchor)
+
+        def href(place: TermSource) -> str:
+            link = PageLink("", None, draft.path, "attribute", "href")
+            address = self._written_address(place.path, place.anchor, draft, link)
+            return f'href="{html.escape(address)}"'
+
+        return with_sources(draft.links.filled(draft.text, written), source, href, draft.context)
+
+    def _written_address(
+        self, path: PurePosixPath, anchor: str, draft: Draft, link: PageLink
+    ) -> str:
+        on_site = self._address(path, draft, link, bool(anchor))
+        address = quote(draft.context.renderer.address(path, on_site))
+        return address + (f"#{quote(anchor, safe='=&:/,')}" if anchor else "")
 
     def _address(self, path: PurePosixPath, draft: Draft, link: PageLink, has_anchor: bool) -> str:
         if path == draft.path and has_anchor:

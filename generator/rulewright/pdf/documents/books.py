@@ -5,10 +5,8 @@ from pathlib import PurePosixPath
 from statistics import median
 from urllib.parse import quote
 
-from markupsafe import Markup
-
 from rulewright.figures.catalogue.fields import text_order
-from rulewright.figures.text.glossary import GlossaryTerm, glossary
+from rulewright.figures.text.glossary import GlossaryTerm, TermSource, glossary
 from rulewright.figures.text.words import BUILT_IN_TEMPLATES, Words
 from rulewright.pdf.documents import draft
 from rulewright.pdf.documents.book_details import ChapterDetails, book_details, chapter_details
@@ -18,6 +16,7 @@ from rulewright.pdf.html.chapters import chapter_id
 from rulewright.pdf.job import Job, PageText
 from rulewright.pdf.options import Paper, read_columns
 from rulewright.renderers.entry_marks import ShownAs
+from rulewright.renderers.html.terms import definition_html, with_sources
 from rulewright.source.nodes import Node
 from rulewright.source.shapes import Key, Shape
 from rulewright.support.locations import Location
@@ -137,10 +136,18 @@ def book_texts(manuscript: Manuscript, folder: str) -> list[PageText]:
     texts = _chapter_texts(manuscript, chapters_of(manuscript, folder))
     glossary_path, terms = PurePosixPath(folder, "glossary.md"), glossary(context.game, words)
     if terms and all(chapter.path != glossary_path for chapter in manuscript.chapters):
-        entries = [(term, Markup(context.markdown(term.definition))) for term in terms]
+        entries = [(term, definition_html(term, context)) for term in terms]
         html = manuscript.templates.render("print/glossary.html", entries=entries)
+        printed = {text.path for text in texts}
+        sources = manuscript.term_sources.get(folder, {})
+        in_book = {anchor: each for anchor, each in sources.items() if str(each.path) in printed}
+        html = with_sources(html, in_book.get, _href, context)
         texts.append(PageText(str(glossary_path), words("glossary.title"), html))
     return texts
+
+
+def _href(source: TermSource) -> str:
+    return f'href="/content/{quote(str(source.path))}#{quote(source.anchor)}"'
 
 
 def _chapter_texts(manuscript: Manuscript, chapters: list[Chapter]) -> list[PageText]:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from rulewright.figures.sheets.layout import GAME_LAYOUT
 from rulewright.figures.sheets.sheet import Values, title_of
+from rulewright.figures.text.glossary import TermSource
 from rulewright.game.model import Ruleset
 from rulewright.language.types import Record
 from rulewright.pdf.options import Options
@@ -95,6 +96,8 @@ class Manuscript:
     has_rules: bool = True
     # Otherwise a look has its own.
     colour_is_set: bool = False
+    # By a game's folder and then a term's anchor.
+    term_sources: Mapping[str, Mapping[str, TermSource]] = field(default_factory=dict)
 
     def book_settings(self, folder: str | None) -> dict[str, BookSetting]:
         """A game's own, over the project's."""

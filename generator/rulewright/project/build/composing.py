@@ -117,4 +117,5 @@ def _manuscript(project: Project, edition: Edition) -> Manuscript:
         project.book_settings,
         bool(edition.games),
         project.look.colour_is_set,
+        edition.term_sources,
     )

@@ -21,7 +21,14 @@ _NOTHING = "—"
 
 
 def odds(figure: OddsFigure, context: PageContext) -> str:
-    return paragraphs(italic(figure.measure), _numbers(figure.table, context.templates.words))
+    found, words = figure.table, context.templates.words
+    mean = found.lone_mean
+    said = (
+        words("figure.pair", name=words("odds.mean"), value=number(mean.value, words))
+        if mean
+        else ""
+    )
+    return paragraphs(_numbers(found, words), text(said), italic(figure.measure))
 
 
 def plotted(figure: OddsFigure, context: PageContext, name: str) -> str:
@@ -29,16 +36,13 @@ def plotted(figure: OddsFigure, context: PageContext, name: str) -> str:
     assert figure.plot_at
     words, page = context.templates.words, context.path
     said = words("odds.plot", title=figure.caption.title)
+    made = plot(figure.table, words, figure.plot_at)
     drawn = context.templates.render(
-        "embed/plot.svg",
-        plot=plot(figure.table, words, figure.plot_at),
-        legend=figure.table.column_heading,
-        title=said,
-        page=page.name,
+        "embed/plot.svg", plot=made, legend=made.legend, title=said, page=page.name
     )
     file = page.with_name(f"{page.stem}.{name}.svg")
     context.assets[file.as_posix()] = f"{drawn}\n".encode()
-    return paragraphs(italic(figure.measure), f"![{text(said)}]({quote(file.name)})")
+    return f"![{text(said)}]({quote(file.name)})"
 
 
 def _numbers(found: OddsTable, words: Words) -> str:
@@ -54,7 +58,7 @@ def _numbers(found: OddsTable, words: Words) -> str:
     header = [*map(text, found.row_headings), *columns]
     rows = [[*map(text, row.labels), *map(shown, row.cells)] for row in found.rows]
     sides = len(found.row_headings)
-    if found.means:
+    if found.means and not found.lone_mean:
         means = [*map(shown, found.means[: found.drawn]), *[""] * found.summaries]
         rows.append([bold(words("odds.mean")), *[""] * (sides - 1), *means])
     return table(header, rows, range(sides, len(header)))
