@@ -33,6 +33,7 @@ nav:
       - campaign-secrets.md
   - Publishing:
       - site.md
+      - explore.md
       - search.md
       - print.md
       - playbooks.md

@@ -27,6 +27,16 @@ explore.less: "Lower {input}"
 explore.more: "Raise {input}"
 explore.one_at_a_time: Each row changes one input from the first row.
 explore.sampled: The result is drawn at its exact odds; the dice shown are one way to get it.
+explore.copy: Copy link
+explore.copied: Link copied.
+explore.copy_yourself: "Copy this link:"
+explore.unpicked: Your own numbers
+explore.unavailable: These odds couldn’t be loaded. Check your connection, or reload the page.
+explore.retry: Try again
+explore.modifier: "{name} ({amount})"
+explore.modified: "With {modifiers}, {before} becomes {after}."
+explore.modified_each: "With {modifiers}, they become {after}."
+explore.also: Also
 
 glossary.title: Glossary
 glossary.source: "In the rules:"

@@ -27,6 +27,16 @@ explore.less: "{input} senken"
 explore.more: "{input} erhöhen"
 explore.one_at_a_time: Jede Zeile weicht in einem Wert von der ersten ab.
 explore.sampled: Das Ergebnis fällt mit seiner exakten Wahrscheinlichkeit; die Würfel zeigen einen möglichen Weg dorthin.
+explore.copy: Link kopieren
+explore.copied: Link kopiert.
+explore.copy_yourself: "Diesen Link kopieren:"
+explore.unpicked: Eigene Werte
+explore.unavailable: Diese Chancen konnten nicht geladen werden. Prüfe die Verbindung oder lade die Seite neu.
+explore.retry: Erneut versuchen
+explore.modifier: "{name} ({amount})"
+explore.modified: "Mit {modifiers} wird aus {before} eine {after}."
+explore.modified_each: "Mit {modifiers} werden daraus {after}."
+explore.also: Außerdem
 
 glossary.title: Glossar
 glossary.source: "In den Regeln:"

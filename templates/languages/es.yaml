@@ -27,6 +27,16 @@ explore.less: "Bajar {input}"
 explore.more: "Subir {input}"
 explore.one_at_a_time: Cada fila cambia un solo valor de la primera.
 explore.sampled: El resultado sale con su probabilidad exacta; los dados muestran una forma de obtenerlo.
+explore.copy: Copiar enlace
+explore.copied: Enlace copiado.
+explore.copy_yourself: "Copia este enlace:"
+explore.unpicked: Tus propios valores
+explore.unavailable: No se han podido cargar estas probabilidades. Comprueba la conexión o recarga la página.
+explore.retry: Reintentar
+explore.modifier: "{name} ({amount})"
+explore.modified: "Con {modifiers}, {before} pasa a ser {after}."
+explore.modified_each: "Con {modifiers}, pasan a ser {after}."
+explore.also: Además
 
 glossary.title: Glosario
 glossary.source: "En las reglas:"

@@ -28,6 +28,16 @@ explore.less: "Diminuer {input}"
 explore.more: "Augmenter {input}"
 explore.one_at_a_time: Chaque ligne diffère de la première par une seule valeur.
 explore.sampled: "Le résultat est tiré selon sa probabilité exacte\_; les dés montrent une façon de l’obtenir."
+explore.copy: Copier le lien
+explore.copied: Lien copié.
+explore.copy_yourself: "Copiez ce lien :"
+explore.unpicked: Vos propres valeurs
+explore.unavailable: Ces probabilités n’ont pas pu être chargées. Vérifiez la connexion ou rechargez la page.
+explore.retry: Réessayer
+explore.modifier: "{name} ({amount})"
+explore.modified: "Avec {modifiers}, {before} devient {after}."
+explore.modified_each: "Avec {modifiers}, ils deviennent {after}."
+explore.also: En outre
 
 glossary.title: Glossaire
 glossary.source: "Dans les règles\_:"

@@ -27,6 +27,16 @@ explore.less: "Diminuisci {input}"
 explore.more: "Aumenta {input}"
 explore.one_at_a_time: Ogni riga cambia un solo valore della prima.
 explore.sampled: Il risultato esce con la sua probabilità esatta; i dadi mostrano un modo per ottenerlo.
+explore.copy: Copia link
+explore.copied: Link copiato.
+explore.copy_yourself: "Copia questo link:"
+explore.unpicked: I tuoi valori
+explore.unavailable: Impossibile caricare queste probabilità. Controlla la connessione o ricarica la pagina.
+explore.retry: Riprova
+explore.modifier: "{name} ({amount})"
+explore.modified: "Con {modifiers}, {before} diventa {after}."
+explore.modified_each: "Con {modifiers}, diventano {after}."
+explore.also: Inoltre
 
 glossary.title: Glossario
 glossary.source: "Nelle regole:"

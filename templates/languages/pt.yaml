@@ -27,6 +27,16 @@ explore.less: "Diminuir {input}"
 explore.more: "Aumentar {input}"
 explore.one_at_a_time: Cada linha muda um só valor da primeira.
 explore.sampled: O resultado sai com sua probabilidade exata; os dados mostram um modo de obtê-lo.
+explore.copy: Copiar link
+explore.copied: Link copiado.
+explore.copy_yourself: "Copie este link:"
+explore.unpicked: Seus próprios valores
+explore.unavailable: Não foi possível carregar estas probabilidades. Verifique a conexão ou recarregue a página.
+explore.retry: Tentar de novo
+explore.modifier: "{name} ({amount})"
+explore.modified: "Com {modifiers}, {before} passa a {after}."
+explore.modified_each: "Com {modifiers}, passam a {after}."
+explore.also: Além disso
 
 glossary.title: Glossário
 glossary.source: "Nas regras:"

@@ -45,10 +45,17 @@ def by_arithmetic(wits, modifier):
 def choose(figure, **choices):
     for name, label in choices.items():
         figure.locator(f"[data-input={name}]").get_by_label(str(label), exact=True).check()
+    loaded(figure)
+
+
+def loaded(figure):
+    figure.locator(".rw-explore-live[aria-busy=false]").wait_for()
+    return figure
 
 
 def shown_odds(figure):
-    rows = figure.locator(".rw-live-odds tbody tr:visible").evaluate_all(
+    loaded(figure)
+    rows = figure.locator(".rw-live-odds .rw-bars tbody tr:visible").evaluate_all(
         "(rows) => rows.map((row) => [row.cells[0].textContent, row.querySelector('data').value])"
     )
     return {label: Fraction(chance) for label, chance in rows}
@@ -101,7 +108,7 @@ def test_a_long_range_has_a_slider_and_numbers_have_a_mean(page):
     figure.get_by_label("Raise Bonus").click()
     assert shown_odds(figure) == dict.fromkeys(["7", "8", "9", "10"], Fraction(1, 4))
     figure.get_by_role("slider").press("Home")
-    assert figure.locator(".rw-live-odds tfoot data").inner_text() == "2.5"
+    assert loaded(figure).locator(".rw-live-odds tfoot data").inner_text() == "2.5"
     at_least = figure.locator(".rw-live-odds td.rw-summary:visible").all_inner_texts()
     assert at_least == ["100%", "75%", "50%", "25%"]
 

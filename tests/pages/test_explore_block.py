@@ -1,4 +1,4 @@
-"""What an explore block accepts and refuses, and what it leaves for paper."""
+"""What an explore block accepts and refuses, what its data holds, and what it leaves for paper."""
 
 import html
 import json
@@ -19,8 +19,11 @@ RULES = """
         steps: [result = d6 + hero.wits + hero.luck + edge + rank(light) - far]
         outcomes: {seen: {when: result > 10}, missed: }
       vast:
-        inputs: {a: 1..99, b: 1..99}
+        inputs: {a: 1..199, b: 1..199}
         steps: [result = a + b]
+      spread:
+        inputs: {a: 1..99, b: 1..99}
+        steps: [result = d20 + a + b]
 """
 
 
@@ -48,9 +51,13 @@ def controls(page):
 @pytest.mark.parametrize(
     ("body", "expected"),
     [
-        ("rule: peer", {"hero.wits": "5", "light": "dim"}),
-        ("rule: peer\nwith: {hero: {wits: 2}}", {"light": "dim"}),
-        ("rule: peer\nwith: {hero.wits: 2}\nstart: {light: bright}", {"light": "bright"}),
+        ("rule: peer", {"hero.wits": "5", "hero.luck": "1", "light": "dim"}),
+        ("rule: peer\ninputs: [hero]", {"hero.wits": "5", "hero.luck": "1"}),
+        ("rule: peer\nwith: {hero: {wits: 2, luck: 0}}", {"light": "dim"}),
+        (
+            "rule: peer\nwith: {hero.wits: 2}\nstart: {light: bright}",
+            {"hero.luck": "1", "light": "bright"},
+        ),
         ("rule: peer\ninputs: [hero.wits]\nstart: {hero.wits: 03}", {"hero.wits": "3"}),
         ("rule: peer\nwith: {hero.wits: 2}\ninputs: {values.edge: 0..4}", {"values.edge": "1"}),
         ("dice: 2d6!", {}),
@@ -64,7 +71,10 @@ def test_controls_and_where_they_start(tmp_path, body, expected):
 @pytest.mark.parametrize(
     ("body", "expected"),
     [
-        ("rule: vast", "4:7: these inputs have 9,801 combinations, over the limit of 2,000"),
+        ("rule: vast", "4:7: these inputs have 39,601 combinations, over the limit of 20,000"),
+        ("rule: spread", "4:7: these inputs have about 196,000 results between them, over the"),
+        ("rule: peer\nalso: light", '5:7: "also" takes tests and numbers, but this is'),
+        ("rule: peer\ninputs: [light, light]", '5:17: "light" is varied twice'),
         ("rule: peer\nstart: {lihgt: dim}", '5:9: "lihgt" has no control here'),
         ("rule: peer\nstart: {light: dusk}", '5:16: "dusk" is not a choice of "light"'),
         ("rule: peer\nof: {A: result, B: far}", "5:5: an explore block gives the odds of one"),

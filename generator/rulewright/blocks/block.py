@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from rulewright.figures.block_keys import Keys, entries_of, prose_of
 from rulewright.figures.odds.table import OddsTable
@@ -12,6 +12,9 @@ from rulewright.game.model import Ruleset
 from rulewright.source.nodes import Node
 from rulewright.source.shapes import Shape
 from rulewright.support.problems import Problems
+
+if TYPE_CHECKING:
+    from rulewright.campaign.edition import CampaignEdition
 
 
 @dataclass(frozen=True)
@@ -56,6 +59,8 @@ class BlockInput:
     # For what doesn't stop the figure from being made.
     problems: Problems
     gm: bool = False
+    # Those of its game, as this edition has them.
+    campaigns: "Callable[[], list[CampaignEdition]]" = list
 
     @cached_property
     def keys(self) -> Keys:

@@ -5,8 +5,11 @@ from dataclasses import dataclass, replace
 from rulewright.blocks.block import Block, BlockInput, CaptionedFigure
 from rulewright.blocks.odds import OddsFigure
 from rulewright.figures.block_keys import FRAME, NOTE, SUBJECT, read_subject
-from rulewright.figures.odds.explorer import Explorer
+from rulewright.figures.explorer.explorer import Explorer
+from rulewright.figures.explorer.on_paper import paper_table
+from rulewright.figures.explorer.picks import Candidate, candidates
 from rulewright.figures.text.assumptions import cut_off_remarks
+from rulewright.language.types import Record
 from rulewright.source.shapes import Key, Shape
 
 _KEYS = Shape(
@@ -16,6 +19,8 @@ _KEYS = Shape(
         "inputs": Key("The inputs that get a control: names, or names with their choices."),
         "start": Key("Where the controls begin."),
         "of": Key("The expression to give the odds of, or a label with its expression."),
+        "also": Key("Tests and numbers to give the chance or mean of besides, or false for none."),
+        "pick": Key("With false, readers can't pick cast members and catalogue entries."),
         **NOTE,
         **FRAME,
     },
@@ -33,14 +38,21 @@ class ExploreFigure(CaptionedFigure):
     fallback: OddsFigure
 
 
+def explorer_of(given: BlockInput) -> Explorer:
+    subject = read_subject(given.game, given.keys, given.body.where)
+
+    def offer(record: Record) -> list[Candidate]:
+        return list(candidates(record, subject.game, given.campaigns(), given.words, given.gm))
+
+    return Explorer(subject, given.keys, given.words, offer)
+
+
 def _figure(given: BlockInput) -> ExploreFigure:
-    keys, words = given.keys, given.words
-    explorer = Explorer(read_subject(given.game, keys, given.body.where), keys, words)
-    table, shortened = explorer.table()
+    words, explorer = given.words, explorer_of(given)
+    table, remarks = paper_table(explorer)
     caption = given.caption(explorer.subject.rule.title)
     cut_off = cut_off_remarks(table.cut_off, words)
-    remarks = [words("explore.one_at_a_time")] * shortened + cut_off
-    fallback = OddsFigure(caption, table, remarks, table.measure)
+    fallback = OddsFigure(caption, table, remarks + cut_off, table.measure)
     labelled = replace(caption, kicker=words("explore.kicker"))
     return ExploreFigure(labelled, explorer, cut_off, fallback)
 

@@ -9,7 +9,15 @@ from fractions import Fraction
 from rulewright.engine.action import Action, find_rule
 from rulewright.engine.errors import Work
 from rulewright.engine.exact.decisions import Decisions, decisions
-from rulewright.engine.exact.odds import Distribution, Ending, endings, mean, odds, type_of
+from rulewright.engine.exact.odds import (
+    Distribution,
+    Ending,
+    endings,
+    joint_odds,
+    mean,
+    odds,
+    type_of,
+)
 from rulewright.figures.text.labels import shown, value_label
 from rulewright.figures.text.words import Words
 from rulewright.game.inputs import choices, field_at, read_inputs
@@ -70,6 +78,15 @@ class Subject:
     def endings(self, action: Action, of: Sequence[Node], given: Node | None) -> list[Ending]:
         with self._working() as work:
             return endings(action, of, given, work=work)
+
+    def joint_odds(self, action: Action, of: Sequence[Node]) -> dict[tuple[Data, ...], Fraction]:
+        with self._working() as work:
+            return joint_odds(action, of, work)
+
+    @property
+    def share_spent(self) -> float:
+        """Of the work that one figure may take."""
+        return 1 - self._work_left / _TABLE_WORK
 
     def decisions(self, action: Action) -> Decisions:
         with self._working() as work:
@@ -172,10 +189,14 @@ def node_at(where: Location, value: str | dict[str, Node]) -> Node:
 
 def check_axes(axes: Sequence[Axis], where: Location, cells_each: int = 1) -> None:
     """Refuses an input that is varied twice, and more choices than a table may hold."""
+    refuse_repeats(axes)
+    check_cells(cells_each * math.prod(len(axis.choices) for axis in axes), where)
+
+
+def refuse_repeats(axes: Sequence[Axis]) -> None:
     for place, axis in enumerate(axes):
         if any(axis.name == earlier.name for earlier in axes[:place]):
             fail(axis.where, f'"{axis.name}" is varied twice')
-    check_cells(cells_each * math.prod(len(axis.choices) for axis in axes), where)
 
 
 def check_cells(count: int, where: Location) -> None:

@@ -117,7 +117,12 @@ class Edition:
             game_folder=folder,
             gm=self.gm,
             player=None if self.gm else self.player,
+            campaigns=self._campaigns,
         )
+
+    def _campaigns(self, folder: str | None) -> list[tuple[Path, Ruleset]]:
+        files = self.campaign_files.items()
+        return [(file, self.games[own]) for file, own in files if own == folder]
 
     def blocks(self) -> list[PlacedBlock]:
         """Each block and `calc:` of each page, none of them worked out."""

@@ -4,9 +4,11 @@ import difflib
 import re
 import textwrap
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from rulewright.blocks.block import Block, BlockInput
 from rulewright.blocks.calc import CALC
+from rulewright.blocks.explore import EXPLORE
 from rulewright.blocks.reference.catalogue import CATALOGUE
 from rulewright.blocks.registry import BLOCKS, block_meant, blocks_for
 from rulewright.figures.catalogue.secret_reads import refuse_secret_reads
@@ -14,8 +16,10 @@ from rulewright.game.load import empty_game
 from rulewright.markdown.tree import Part
 from rulewright.pages.dice_tables import dice_tables
 from rulewright.pages.figure_cache import FigureCache
+from rulewright.pages.generated import explorers
 from rulewright.pages.pipe_tables import PipeTable
 from rulewright.renderers.page_context import PageContext
+from rulewright.renderers.site import SiteRenderer
 from rulewright.source.nodes import Node
 from rulewright.source.yaml_reader import parse_yaml
 from rulewright.support.locations import Location
@@ -38,9 +42,10 @@ class PlacedBlock:
 
     def given(self) -> BlockInput:
         game = self.block.game_for(self.body, self.context.game)
-        words = self.context.templates.words
+        context, campaigns = self.context, partial(explorers.campaigns, self.context)
+        words = context.templates.words
         return BlockInput(
-            self.block, self.body, game, words, self.context.problems, self.context.gm
+            self.block, self.body, game, words, context.problems, context.gm, campaigns
         )
 
     def rendered(self) -> str:
@@ -64,6 +69,8 @@ class Fences:
     shown_outcomes: set[tuple[str, str, str]] = field(default_factory=set)
     # While it is a list, blocks are noted in it and not rendered.
     listed: list[PlacedBlock] | None = None
+    # If so, an explorer's data files are worked out only when they are asked for.
+    on_demand: bool = False
 
     def block(self, fence: Part, context: PageContext) -> str:
         with context.problems.collecting():
@@ -111,9 +118,19 @@ class Fences:
             return replace(placed, context=own).rendered()
 
         block, context = placed.block, replace(placed.context, shown_outcomes=set())
-        rendered = self.cache.remembered(
-            (block.name, text), context, render, has_id=block is not CALC, where=placed.body.where
+        subject = (
+            block.name,
+            text,
+            block is EXPLORE and explorers.casts_digest(placed.body, context),
         )
+        rendered = self.cache.remembered(
+            subject, context, render, has_id=block is not CALC, where=placed.body.where
+        )
+        if block is EXPLORE and isinstance(context.renderer, SiteRenderer):
+            files = explorers.data_files(placed.given, subject, context, self.cache)
+            for make in () if self.on_demand else files.values():
+                make()
+            context.data_files.update(files)
         folder = context.game_folder or "."
         self.shown_outcomes.update((folder, *pair) for pair in context.shown_outcomes)
         return rendered

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING
 
 from rulewright.campaign.player import Player
@@ -39,6 +39,10 @@ class PageContext:
     anchors: set[str] = field(default_factory=set)
     # (rule, outcome) for each outcome that an example on the page shows.
     shown_outcomes: set[tuple[str, str]] = field(default_factory=set)
+    # More files to stage, each with what makes its data. See `pages/links/data_files.py`.
+    data_files: dict[str, Callable[[], str]] = field(default_factory=dict)
+    # For a game's folder, each campaign's file with the game, secrets and all.
+    campaigns: Callable[[str | None], list[tuple[Path, Ruleset]]] = lambda folder: []
     # Whose own edition this is, if anyone's.
     player: Player | None = None
 

@@ -75,6 +75,7 @@ class SiteRenderer(HtmlRenderer):
             figure.template,
             frame=outer,
             controls=figure.explorer.controls,
+            pickers=figure.explorer.pickers,
             as_texts=lambda values: list(map(as_text, values)),
             lookup=ExploreLookup(figure.explorer, context),
             remarks=figure.remarks,

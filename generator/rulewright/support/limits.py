@@ -66,8 +66,14 @@ PAGE_DEPTH = 40
 # The paragraphs, items, tables and the like that `![[...]]` may bring into one page.
 EMBEDDED_PARTS = 20_000
 
-# An explore block's combinations of inputs, and the data that it puts in its page.
-EXPLORE_CASES = 2_000
+# An explore block's combinations of inputs that its rule can tell apart, and their results.
+EXPLORE_CASES = 20_000
+EXPLORE_RESULTS = 100_000
+# How many combinations the controls and picks that the author didn't list may bring it to.
+EXPLORE_UNASKED = 2_000
+# A longer catalogue is no list to pick from.
+EXPLORE_PICKS = 2_000
 EXPLORE_BYTES = 500_000
+EXPLORE_FILE_BYTES = 2_000_000
 # On paper, a longer table changes one input at a time.
 EXPLORE_ROWS = 60

@@ -196,6 +196,13 @@ def _odds(
     return Distribution(chances, kind, min(cut_off, Fraction(1)))
 
 
+def joint_odds(action: Action, of: Sequence[Node], work: Work) -> dict[tuple[Data, ...], Fraction]:
+    """The chance of each set of answers."""
+    spread = _explore_needed(action, ask(action.game, action.rule, of), work, for_mean=False)
+    weights, total = _finished(action, spread, None)
+    return {answers_in(state): Fraction(weight, total) for state, weight in weights.items()}
+
+
 def endings(
     action: Action, of: Sequence[Node], given: Node | None = None, *, work: Work | None = None
 ) -> list[Ending]:

@@ -37,7 +37,7 @@ _HEAVIEST_LOAD = 100
 _TURNS_BACK = 500
 
 
-class _LoadedDice(RandomDice):
+class LoadedDice(RandomDice):
     """Dice that all lean to their last faces, or all to their first ones."""
 
     def __init__(self, chance: random.Random, load: int) -> None:
@@ -87,7 +87,7 @@ class Goal:
         while steps < 2 * _TRIAL_STEPS:
             # Most rare results are extremes, so the later trials use ever more loaded dice.
             load = _HEAVIEST_LOAD * (steps - _TRIAL_STEPS) ** 2 // _TRIAL_STEPS**2
-            source = _LoadedDice(chance, 1 + load) if steps > _TRIAL_STEPS else RandomDice(chance)
+            source = LoadedDice(chance, 1 + load) if steps > _TRIAL_STEPS else RandomDice(chance)
             met, taken = self.met(source)
             if met:
                 return tuple(source.used)

@@ -2,7 +2,7 @@
 
 import itertools
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
@@ -41,6 +41,14 @@ class OddsMeasure:
     expression: Node
 
 
+@dataclass(frozen=True)
+class Rows:
+    """The inputs that go down a table, and just which combinations of their choices it has."""
+
+    axes: list[Axis]
+    choices: list[tuple[Choice, ...]]
+
+
 def read_measures(node: Node, game: Ruleset, rule: Rule, words: Words) -> list[OddsMeasure]:
     """An expression, or labels with expressions."""
     if not isinstance(node.value, dict):
@@ -56,14 +64,15 @@ def refuse_a_mean(subject: Subject, node: Node, block: str) -> None:
         node.fail(message, 'Show it in an odds block, with "rows" for the inputs to vary.')
 
 
-def odds_table(subject: Subject, keys: Keys, words: Words) -> OddsTable:
-    return _OddsQuestion(subject, keys, words).table()
+def odds_table(subject: Subject, keys: Keys, words: Words, rows: Rows | None = None) -> OddsTable:
+    return _OddsQuestion(subject, keys, words, rows).table()
 
 
 class _OddsQuestion:
-    def __init__(self, subject: Subject, keys: Keys, words: Words) -> None:
-        self.subject, self.keys, self.words = subject, keys, words
+    def __init__(self, subject: Subject, keys: Keys, words: Words, rows: Rows | None) -> None:
+        self.subject, self.keys, self.words, self.rows = subject, keys, words, rows
         self.down = subject.axes(keys["rows"], words) if "rows" in keys else []
+        self.down = rows.axes if rows else self.down
         self.across = subject.axes(keys["columns"], words) if "columns" in keys else []
         self.view = keys["view"].choice(_VIEWS) if "view" in keys else None
         asked = keys.get("of") or usual_question(subject.game, subject.rule, subject.where)
@@ -83,7 +92,8 @@ class _OddsQuestion:
             message = 'with both "rows" and "columns", a cell has room for one thing'
             fail(self._at("of"), message, "Use a block for each.")
         axes = self.down + self.across
-        check_axes(axes, self.varied_at, len(self.measures))
+        if not self.rows:
+            check_axes(axes, self.varied_at, len(self.measures))
         grid = self._ask(axes)
         first = next(row[0] for row in grid if row[0])
         if self.down and self.across:
@@ -100,7 +110,7 @@ class _OddsQuestion:
         subject, given, stop = self.subject, self.keys.get("given"), None
         is_brief = len(self.measures) > 1 or self.view == "mean" or (self.down and self.across)
         ask = subject.summary if is_brief else subject.odds
-        for choices in _combinations(axes):
+        for choices in self._combinations(axes):
             action = subject.action(zip(axes, choices, strict=True))
             try:
                 grid.append([ask(action, m.expression, given) for m in self.measures])
@@ -201,7 +211,7 @@ class _OddsQuestion:
     def _by_choice(self, over: str, columns: list[str], cells: _Cells) -> OddsTable:
         rows = [
             OddsRow(tuple(c.value for c in choices), tuple(c.label for c in choices), tuple(row))
-            for choices, row in zip(_combinations(self.down), cells, strict=True)
+            for choices, row in zip(self._combinations(self.down), cells, strict=True)
         ]
         return OddsTable(tuple(a.label for a in self.down), over, tuple(columns), tuple(rows))
 
@@ -215,6 +225,9 @@ class _OddsQuestion:
             message = f"a cell holds one test's chance or one number's mean, but this is {kind}"
             fail(where, message, 'Ask about one result, as in  of: outcome == "success".')
         return _summary(found) if found else None
+
+    def _combinations(self, axes: list[Axis]) -> Iterable[tuple[Choice, ...]]:
+        return self.rows.choices if self.rows else itertools.product(*(a.choices for a in axes))
 
     def _at(self, key: str) -> Location:
         return self.keys[key].key_where if key in self.keys else self.subject.where
@@ -247,10 +260,6 @@ def results_in_order(answered: list[Distribution]) -> list[Data]:
     if isinstance(kind, Flag):
         return [True, False]
     return sorted(seen, key=display_order(kind))
-
-
-def _combinations(axes: list[Axis]) -> Iterator[tuple[Choice, ...]]:
-    return itertools.product(*(axis.choices for axis in axes))
 
 
 def _turned(

@@ -8,6 +8,7 @@ from rulewright.campaign.player import Player
 from rulewright.markdown.dialect import EXTENSIONS
 from rulewright.markdown.reading.front_matter import staged_front_matter
 from rulewright.pages.edition import Edition
+from rulewright.pages.links.data_files import data_file
 from rulewright.pages.links.linker import Linker
 from rulewright.pages.navigation import Nav
 from rulewright.pdf.documents.listing import Document
@@ -114,6 +115,7 @@ def _staged_pages(linker: Linker) -> tuple[Files, Users]:
         text = with_game_mark(linker.linked(draft).strip(), draft)
         files[str(path)] = f"{front_matter}{text}\n".encode()
         files |= draft.context.assets
+        files |= {name: data_file(name, draft, linker) for name in draft.context.data_files}
         for target in linker.used:
             linked.setdefault(target, str(path))
     return files, linked

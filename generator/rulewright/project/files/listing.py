@@ -41,9 +41,8 @@ def listing(checked: Checked) -> list[ListedFile]:
         source = draft.page and f"written as {content.path_of(draft.page.source.path)}"
         why = source or f"generated: {draft.title}"
         found[str(path)] = ListedFile(address_of(path, directory_urls), "page", why)
-        found |= {
-            name: ListedFile(name, "figure", f"made for {path}") for name in draft.context.assets
-        }
+        made_for = (*draft.context.assets, *draft.context.data_files)
+        found |= {name: ListedFile(name, "figure", f"made for {path}") for name in made_for}
     for made in checked.documents:
         kind: Kind = "epub" if is_ebook(made.path) else "pdf"
         found[str(made.path)] = ListedFile(str(made.path), kind, f"{made.section}: {made.title}")
