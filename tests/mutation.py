@@ -28,7 +28,17 @@ EQUIVALENTS = yaml.safe_load(Path(__file__).with_name("mutation_equivalents.yaml
 OTHER_COMPARISON = {"<": "<=", "<=": "<", ">": ">=", ">=": ">", "==": "!=", "!=": "=="}
 OTHER_COMPARISON |= {"in": "not in", "not in": "in"}
 # Wording and looks are not rules. In narration, only what is in braces is.
-NOT_RULES = {"format", "title", "label", "description", "text", "told", "layout", "glossary"}
+NOT_RULES = {
+    "format",
+    "title",
+    "label",
+    "description",
+    "text",
+    "told",
+    "layout",
+    "risks",
+    "glossary",
+}
 NARRATION = {"say", "message", "because"}
 TOKEN = re.compile(
     r'"[^"]*"|(?P<number>(?:(?<!\w)|(?<=\bd)|(?<=\dd)|(?<=[kd][hl]))\d+)'
