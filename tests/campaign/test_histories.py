@@ -193,3 +193,21 @@ def test_the_map_says_in_words_which_tie_is_secret(for_the_gm):
         texts = re.findall(r"<text[^>]*>(.*?)</text>", drawing)
         assert [text for text in texts if "Secret" in text] == ["3 (Secret)", "Secret"]
         assert texts[texts.index("Secret") - 1] == "The spy"
+
+
+def test_a_secret_name_is_marked_wherever_the_gm_reads_it(tmp_path):
+    rules = RULES.replace("who: text", "who: {type: text, secret: true}")
+    cast = "cast: {ren: {type: drifter, bonds: {x: {who: MARKER, rating: 5}}}}\n"
+    sessions = one_session(
+        "{rule: lean, with: {bond: ren.bonds.x}, dice: [6, 6]}",
+        "set: {ren.bonds.x.rating: 7}",
+        "add: {ren.bonds.y: {who: MARKER, rating: 3}}",
+        "retire: ren.bonds.y",
+    )
+    pages = pages_of(tmp_path, sessions, rules, cast, gm=True)
+    for name in ("chronicle", "recap", "history", "map"):
+        text = re.sub(r"<svg.*?</svg>|<ol class=.rw-lines.*?</ol>", "", pages[name])
+        lines = [line for line in re.split(r"</(?:li|p|tr|figcaption)>", text) if "MARKER" in line]
+        assert lines
+        assert [plain(line) for line in lines if "rw-gm-only" not in line] == []
+    assert "MARKER" not in "".join(pages_of(tmp_path, sessions, rules, cast).values())

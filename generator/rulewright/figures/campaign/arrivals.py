@@ -1,7 +1,7 @@
 """What a new member or entry comes with, in a few short lines."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import reduce
 
 from rulewright.campaign.secrets.knowing import SecretPaths
@@ -29,7 +29,8 @@ def arrival(
     if change.before is None and isinstance(trail.end, Record) and is_listed:
         names = [trail.names[-1]] * (with_member or bool(trail.fields))
         newcomer = _Newcomer(secrets, words)
-        yield from newcomer.lines(trail.end, change.after, change.path, names, is_named=True)
+        for line in newcomer.lines(trail.end, change.after, change.path, names, is_named=True):
+            yield replace(line, secret=line.secret or trail.secrecy(secrets))
 
 
 @dataclass(frozen=True)
@@ -68,7 +69,8 @@ class _Newcomer:
             elif is_news and len(text) <= _LONGEST_FACT and not is_stock(record):
                 facts.append(pair)
         if facts or not is_named:
-            yield self._line([*names, *facts], path, values)
+            line = self._line([*names, *facts], path, values)
+            yield replace(line, secret=self.secrets.at((*path, title_field(record))))
         yield from apart
         for field in record.fields.values():
             if isinstance(kind := field.type, Roster) and not (

@@ -4,15 +4,18 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from rulewright.campaign.secrets.censor import VisibleEvent
+from rulewright.campaign.secrets.knowing import SecretPaths
 from rulewright.campaign.secrets.marks import SECRET, Path, value_at
 from rulewright.figures.campaign.member import is_hidden, name_of
 from rulewright.figures.examples.changes import change_sentences
 from rulewright.figures.examples.effects import Effect, describe_change, with_sentence
+from rulewright.figures.sheets.sheet import title_field
 from rulewright.figures.text.labels import shown
 from rulewright.figures.text.sentences import Grammar, as_sentence
 from rulewright.figures.text.words import Words
 from rulewright.language.types import Container, Field, Record, Roster, Type
 from rulewright.language.values import Change, Data, Entries
+from rulewright.source.secrecy import Secrecy
 
 WITHIN = " › "
 # Of a longer text, a change gives only what it now says.
@@ -26,6 +29,12 @@ class Trail(NamedTuple):
     names: tuple[str, ...]
     fields: tuple[Field, ...]
     end: Type
+    # The path itself, and that of each field that one of the names comes from.
+    told: tuple[Path, ...]
+
+    def secrecy(self, secrets: SecretPaths) -> Secrecy:
+        """Words about a public value still give away a secret name."""
+        return next(filter(None, map(secrets.at, self.told)), False)
 
 
 def trail_of(path: Path, scene: VisibleEvent, records: dict[str, Record]) -> Trail:
@@ -35,7 +44,7 @@ def trail_of(path: Path, scene: VisibleEvent, records: dict[str, Record]) -> Tra
 def trail_in(path: Path, member: Record, *states: Entries) -> Trail:
     """Each name is from the first of the states that has its record."""
     kind: Type = Roster(member)
-    names, fields = [], []
+    names, fields, told = [], [], [path]
     for depth, key in enumerate(path, 1):
         assert isinstance(kind, Container)
         holder, kind = kind, kind.part(key)
@@ -46,7 +55,8 @@ def trail_in(path: Path, member: Record, *states: Entries) -> Trail:
         elif isinstance(kind, Record):
             values = next(filter(None, (value_at(state, path[:depth]) for state in states)), None)
             names.append(name_of(kind, values if isinstance(values, Entries) else Entries(), key))
-    return Trail(tuple(names), tuple(fields), kind)
+            told.append((*path[:depth], title_field(kind)))
+    return Trail(tuple(names), tuple(fields), kind, tuple(told))
 
 
 def shown_changes(scene: VisibleEvent, records: dict[str, Record]) -> list[tuple[Change, Trail]]:
@@ -96,7 +106,7 @@ def markings(
             name = WITHIN.join(trail.names[not with_member :])
             text = words(f"chronicle.entry_{way}", kind=trail.end.label, name=name)
         change = Change(path, not retires, retires)
-        yield Effect(text, text, change, "retired", secret=scene.secrets.at(path))
+        yield Effect(text, text, change, "retired", secret=trail.secrecy(scene.secrets))
 
 
 def short_forms(change: Change, trail: Trail, evident: int, words: Words) -> Iterator[str]:

@@ -127,8 +127,8 @@ def entry(scene: VisibleEvent, records: dict[str, Record], words: Words) -> Chro
         links = [path[:1] for path in paths]
     about: dict[str, dict[tuple[str, ...], Secrecy]] = {}
     for link in links:
-        secret = _beyond(scene, scene.secrets.at(link))
-        about.setdefault(link[0], {})[trail_of(link, scene, records).names] = secret
+        trail = trail_of(link, scene, records)
+        about.setdefault(link[0], {})[trail.names] = _beyond(scene, trail.secrecy(scene.secrets))
     subjects = tuple(
         EventSubject(
             member,
@@ -142,7 +142,7 @@ def entry(scene: VisibleEvent, records: dict[str, Record], words: Words) -> Chro
     worded = worded_paths(played.trace if played else ())
     effects: list[Effect] = []
     for change, trail in changed:
-        secret = scene.secrets.at(change.path)
+        secret = trail.secrecy(scene.secrets)
         if not is_worded(change.path, worded):
             own = effects_of(change, trail, evident, words, by_hand=not played)
             effects += (replace(each, secret=secret) for each in own)

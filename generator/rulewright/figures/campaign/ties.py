@@ -71,7 +71,7 @@ def parties(edition: CampaignEdition) -> dict[str, Party]:
         member.id: Party(
             name_of(member.record, member.values, member.id),
             member.slug,
-            member.secret,
+            member.secret or member.secret_fields.at((member.id, title_field(member.record))),
             member.retired,
         )
         for member in edition.cast.values()

@@ -55,10 +55,11 @@ class Typesetter:
         def printed(html: str) -> Printed:
             return self._print(replace(job, html=html), set())
 
-        # Most fit as they are, or nearly so.
-        for html in (job.html, job.shorter[0]):
-            if printed(html).pages == 1:
-                return printed(html)
+        if (pages := printed(job.html).pages) == 1:
+            return printed(job.html)
+        # One that nearly fits is likely to in its next form.
+        if pages == 2 and printed(job.shorter[0]).pages == 1:
+            return printed(job.shorter[0])
         fits = bisect_left(job.shorter[:-1], True, key=lambda html: printed(html).pages == 1)
         return printed(job.shorter[fits])
 

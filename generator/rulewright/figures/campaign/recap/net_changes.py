@@ -56,7 +56,8 @@ def net_changes(
     latest: dict[str, list[_Running]] = {}
     for scene in scenes:
         found = [
-            _Running(c, scene, scene.secrets.at(c.path)) for c, _ in shown_changes(scene, records)
+            _Running(change, scene, trail.secrecy(scene.secrets))
+            for change, trail in shown_changes(scene, records)
         ]
         found += [
             _Running(each.change, scene, each.secret, each)
@@ -74,10 +75,12 @@ def net_changes(
     for name, running in filter(lambda life: life[1], lives):
         scene = running[-1].scene
         lines = [line for each in running for line in _lines(each, records, words)]
-        secret = all(line.secret for line in lines) and scene.secrets.at((name,))
+        trail = trail_of((name,), scene, records)
+        secret = all(line.secret for line in lines) and trail.secrecy(scene.secrets)
         own = tuple(replace(line, secret=line.secret != secret and line.secret) for line in lines)
-        title = trail_of((name,), scene, records).names[0]
-        told.append(MemberChanges(name if latest[name] is running else "", title, secret, own))
+        told.append(
+            MemberChanges(name if latest[name] is running else "", trail.names[0], secret, own)
+        )
     return told
 
 

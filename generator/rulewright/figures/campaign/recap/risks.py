@@ -14,7 +14,6 @@ from rulewright.figures.campaign.recap.risk_odds import Forecaster, NoOdds, Risk
 from rulewright.figures.campaign.recap.risk_rules import Risk, found_risks, listed_risks
 from rulewright.figures.campaign.retirements import retired_now
 from rulewright.figures.campaign.ties import Tie
-from rulewright.figures.sheets.sheet import title_field
 from rulewright.figures.text.assumptions import cut_off_remarks
 from rulewright.figures.text.facts import facts
 from rulewright.figures.text.labels import shown
@@ -60,7 +59,6 @@ class Outlook:
 
 class _Exposure(NamedTuple):
     path: Path
-    record: Record
     # The id of the member whom it is toward, if any.
     target: str
 
@@ -115,7 +113,7 @@ class _Assessor:
                     risks[record, holder] = list(own)
                 for risk in risks[record, holder]:
                     if risk.listing or path in self.targets:
-                        exposure = _Exposure(path, record, self.targets.get(path, ""))
+                        exposure = _Exposure(path, self.targets.get(path, ""))
                         found.setdefault(risk.identity, (risk, []))[1].append(exposure)
         return dict(found.values())
 
@@ -152,22 +150,20 @@ class _Assessor:
     def _stake(self, risk: Risk, exposure: _Exposure, odds: RiskOdds) -> Stake:
         words, path, field = self.words, exposure.path, risk.field
         member, now, remarks = self.edition.cast[path[0]], "", []
-        shows = [title_field(exposure.record)]
         if field:
             value = value_at(self.state, (*path, field.name))
             now = words("cast.face_down") if value is None else shown(value, field.type, words)
-            shows.append(field.name)
         if field and odds.lowest:
             foot = shown(field.type.plainest, field.type, words)
             phrase = "risk.lowest" if odds.lowest == odds.chance else "risk.to_lowest"
             remarks.append(words(phrase, chance=percent(odds.lowest, words), value=foot))
         if odds.lost:
             remarks.append(words("risk.lost", chance=percent(odds.lost, words)))
-        marks = (member.secret_fields.at((*path, name)) for name in shows)
-        secret = next(filter(None, marks), member.secret)
+        trail = trail_in(path, member.record, self.state)
+        secret = member.secret_fields.at((*path, field.name)) if field else False
+        secret = secret or trail.secrecy(member.secret_fields) or member.secret
         secret = secret or self._is_unknown_to_players(risk, exposure, odds)
-        names = trail_in(path, member.record, self.state).names
-        return Stake(member.id, names, now, odds.chance, tuple(remarks), secret)
+        return Stake(member.id, trail.names, now, odds.chance, tuple(remarks), secret)
 
     def _is_unknown_to_players(self, risk: Risk, exposure: _Exposure, odds: RiskOdds) -> bool:
         """A public bond's odds may still turn on a secret, and so give it away if read aloud."""
