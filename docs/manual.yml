@@ -29,6 +29,7 @@ nav:
       - campaigns.md
       - playing.md
       - campaign-pages.md
+      - changing-rules.md
       - secrets.md
       - campaign-secrets.md
   - Publishing:

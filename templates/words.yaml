@@ -346,6 +346,7 @@ chronicle.about: Every event, with its dice
 chronicle.session: "Session {number}"
 chronicle.continued: continued
 chronicle.empty: No session has been played yet.
+chronicle.new_rules: The rules change here
 chronicle.joins: "{name} joins the cast"
 chronicle.leaves: "{name} leaves the cast"
 chronicle.retires: "{name} retires"

@@ -344,6 +344,7 @@ chronicle.about: Jedes Ereignis mit seinen Würfeln
 chronicle.session: "Sitzung {number}"
 chronicle.continued: Fortsetzung
 chronicle.empty: Es wurde noch keine Sitzung gespielt.
+chronicle.new_rules: Hier ändern sich die Regeln
 chronicle.joins: "{name} kommt hinzu"
 chronicle.leaves: "{name} scheidet aus"
 chronicle.retires: "{name} scheidet aus"

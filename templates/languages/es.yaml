@@ -344,6 +344,7 @@ chronicle.about: Cada suceso, con sus dados
 chronicle.session: "Sesión {number}"
 chronicle.continued: continuación
 chronicle.empty: Aún no se ha jugado ninguna sesión.
+chronicle.new_rules: Aquí cambian las reglas
 chronicle.joins: "{name} se une al reparto"
 chronicle.leaves: "{name} deja el reparto"
 chronicle.retires: "{name} se retira"

@@ -345,6 +345,7 @@ chronicle.about: Chaque événement, avec ses dés
 chronicle.session: "Séance {number}"
 chronicle.continued: suite
 chronicle.empty: Aucune séance n’a encore été jouée.
+chronicle.new_rules: Les règles changent ici
 chronicle.joins: "{name} entre en scène"
 chronicle.leaves: "{name} quitte la scène"
 chronicle.retires: "{name} se retire"

@@ -344,6 +344,7 @@ chronicle.about: Ogni evento, con i suoi dadi
 chronicle.session: "Sessione {number}"
 chronicle.continued: continua
 chronicle.empty: Non è stata ancora giocata nessuna sessione.
+chronicle.new_rules: Qui cambiano le regole
 chronicle.joins: "{name} entra in scena"
 chronicle.leaves: "{name} esce di scena"
 chronicle.retires: "{name} si ritira"

@@ -344,6 +344,7 @@ chronicle.about: Cada evento, com seus dados
 chronicle.session: "Sessão {number}"
 chronicle.continued: continuação
 chronicle.empty: Nenhuma sessão foi jogada ainda.
+chronicle.new_rules: Aqui mudam as regras
 chronicle.joins: "{name} entra no elenco"
 chronicle.leaves: "{name} sai do elenco"
 chronicle.retires: "{name} se retira"

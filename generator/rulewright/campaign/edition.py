@@ -6,7 +6,9 @@ from dataclasses import dataclass, replace
 from functools import cache, cached_property, partial
 
 from rulewright.campaign.file.reading import Heading
+from rulewright.campaign.file.shapes import OLD_RULES
 from rulewright.campaign.replay import retiring
+from rulewright.campaign.replay.cast import Era
 from rulewright.campaign.replay.events import Campaign, Moment
 from rulewright.campaign.secrets.censor import Censor, Played, VisibleEvent, whole_scene
 from rulewright.campaign.secrets.knowing import SecretPaths, named_by_path, owners_know
@@ -64,12 +66,13 @@ class CampaignEdition:
     def __init__(self, campaign: Campaign, gm: bool, player: str = "") -> None:
         self._campaign, self._censors = campaign, dict[str, Censor]()
         self.game, self.gm, self.player = campaign.cast.game, gm, player
-        self._owners_know = owners_know(self.game)
+        self._owners_know = owners_know(campaign)
         self.title, self.heading = campaign.title, self._heading(campaign.heading)
         roles, members = campaign.cast.roles, campaign.cast.members
         secret = frozenset() if gm else self._censor(player).at_end
         # Of those who have left, too.
         self.records = {n: role.record for n, role in roles.items() if (n,) not in secret}
+        self.first_era = campaign.cast.eras[0]
         self.cast: dict[str, Member] = {}
         now = self._seen(members, secret)
         for (name, values), slug in zip(now.items(), slugs(now), strict=True):
@@ -91,12 +94,12 @@ class CampaignEdition:
 
     @cached_property
     def start(self) -> Entries:
-        return self._seen(self._campaign.start, self._censor(self.player).at_start)
+        return self._seen(self._campaign.start, self._censor(self.player).at_start, self.first_era)
 
     @cached_property
     def secret_at_start(self) -> SecretPaths:
-        start = self._campaign.start
-        return self._secrets(start, lambda censor: censor.at_start | censor.hidden(start))
+        start, era = self._campaign.start, self.first_era
+        return self._secrets(start, lambda censor: censor.at_start | censor.hidden(start, era))
 
     def _marked(self, name: str) -> SecretPaths:
         state = {name: self._campaign.cast.members[name]}
@@ -136,7 +139,7 @@ class CampaignEdition:
         """Of events in a session that this edition has."""
         for moment in moments:
             scene = whole_scene(moment) if self.gm else self._censor(self.player).public(moment)
-            if scene:
+            if scene and (moment.event.kind != OLD_RULES or scene.changes_rules or scene.note):
                 yield self._with_marks(scene, moment, session) if self.gm or self.player else scene
 
     def _with_marks(self, scene: VisibleEvent, moment: Moment, session: Secrecy) -> VisibleEvent:
@@ -148,7 +151,9 @@ class CampaignEdition:
             return None if is_kept_from(player, session) else read(moment)
 
         def hidden(censor: Censor) -> frozenset[Path]:
-            fields = censor.hidden(moment.before) | censor.hidden(moment.after)
+            fields = censor.hidden(moment.before, moment.era) | censor.hidden(
+                moment.after, moment.era
+            )
             return fields.union(*censor.hidden_at(moment))
 
         def is_told(player: str) -> bool:
@@ -209,9 +214,11 @@ class CampaignEdition:
     def _moments(self) -> list[Moment]:
         return self._campaign.moments
 
-    def _seen(self, state: dict[str, Entries], hidden: frozenset[Path]) -> Entries:
+    def _seen(
+        self, state: dict[str, Entries], hidden: frozenset[Path], era: Era | None = None
+    ) -> Entries:
         whole = Entries(state)
-        return whole if self.gm else self._censor(self.player).seen(whole, hidden)
+        return whole if self.gm else self._censor(self.player).seen(whole, hidden, era)
 
 
 def edition(campaign: Campaign, gm: bool, player: str = "") -> CampaignEdition | None:

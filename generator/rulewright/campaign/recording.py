@@ -9,6 +9,8 @@ from rulewright.campaign.event_writing import TypedCall, resolve
 from rulewright.campaign.file.editing import YamlSpan, YamlText, prose
 from rulewright.campaign.file.rewriting import Rewrite, parsed, plain, refuse_layout, verified
 from rulewright.campaign.file.saving import HeldFile, create, held
+from rulewright.campaign.file.shapes import OLD_RULES
+from rulewright.campaign.past.memory import Memory
 from rulewright.campaign.replay.cast import Cast
 from rulewright.campaign.replay.events import Campaign, carried_on, replay
 from rulewright.game.model import Ruleset
@@ -16,7 +18,7 @@ from rulewright.language.types.records import LIKE
 from rulewright.language.values import Entries, with_more
 from rulewright.source.nodes import Node
 from rulewright.source.secrecy import Secrecy, check_knowers
-from rulewright.support.problems import Problems, fail
+from rulewright.support.problems import Problems, RulewrightError, fail
 
 Keys = dict[str, object]
 
@@ -90,6 +92,7 @@ def record(path: Path, game: Ruleset, addition: Addition) -> tuple[Campaign, Cam
             sessions[-1] = last | {"events": (last.get("events") or []) + plain(events)}
         campaign = carried_on(earlier, verified(file, text, expected | {"sessions": sessions}))
         file.replace(text)
+        Memory(path).note(campaign.script, game)
         return earlier, campaign
 
 
@@ -156,7 +159,15 @@ def undo(path: Path, game: Ruleset, seen: str | None = None) -> str:
         else:
             (removed,) = rewrite.erase(("sessions",), [last])
         text, root = rewrite.checked()
-        replayed(root, game)
+        try:
+            replayed(root, game)
+        except RulewrightError:
+            if events and any(OLD_RULES in (each.value or ()) for each in events.items()[-1:]):
+                message = "this marks a change of rules, and the events above need it"
+                events.items()[-1].fail(
+                    message, "To take out one of those, use --list and --erase."
+                )
+            raise
         file.replace(text)
         return removed
 
@@ -169,6 +180,6 @@ def _last_session(document: YamlText, file: HeldFile) -> YamlSpan:
 def replayed(root: Node, game: Ruleset) -> Campaign:
     problems = Problems()
     with problems.collecting():
-        campaign = replay(root, game, problems)
+        campaign = replay(root, game, problems, is_saved=True)
     problems.raise_errors()
     return campaign

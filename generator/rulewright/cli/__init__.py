@@ -23,6 +23,7 @@ _COMMANDS = (
     "roll",
     "play",
     "state",
+    "keep",
     "diff",
     "export",
     "schema",

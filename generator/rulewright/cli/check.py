@@ -28,7 +28,7 @@ from rulewright.support.problems import Problem, Problems
 def command(
     folder: Path, strict: bool, lenient: bool, coverage: bool, prose: bool, as_json: bool
 ) -> None:
-    """Check the rules, pages and campaigns, and write nothing.
+    """Check the rules, pages and campaigns, and build nothing.
 
     Each rule is explored over its declared inputs, each claim proved, each example played and
     each campaign replayed.

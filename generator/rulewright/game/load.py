@@ -7,6 +7,7 @@ from pathlib import Path
 
 from rulewright.game import values as game_values
 from rulewright.game.base_game import blamed_on_dropped, found_in_heir
+from rulewright.game.catalogues.inlining import inlined
 from rulewright.game.catalogues.reading import Catalogues
 from rulewright.game.catalogues.requirements import check_entries
 from rulewright.game.files import GameFiles, read_game_files, rules_file_in
@@ -22,7 +23,7 @@ from rulewright.source.nodes import Node
 from rulewright.support import limits
 from rulewright.support.problems import Problem, Problems, RulewrightError, fail
 
-__all__ = ["empty_game", "game_at", "load_game", "rules_file_in"]
+__all__ = ["empty_game", "game_at", "game_from", "load_game", "rules_file_in"]
 
 Overrides = tuple[tuple[str, Node], ...]
 _EXPLODE_LIMIT = 9
@@ -63,6 +64,19 @@ def game_at(path: Path) -> Ruleset:
     game = load_game(rules_file, problems)
     if game is None:
         raise RulewrightError(*problems.errors)
+    return game
+
+
+def game_from(files: GameFiles, overrides: Overrides, secrets_of: Ruleset) -> Ruleset:
+    """Raises all of its errors. An entry that is secret in the other game is so here too."""
+    problems = Problems()
+    loader = _RulesLoader(files, problems)
+    for name, own in loader.catalogues.read.items():
+        if own and (other := secrets_of.catalogues.get(name)):
+            own.secret |= own.entries.keys() & (own.entries if other.is_secret else other.secret)
+            own.is_secret |= other.is_secret
+    game = loader.game(overrides, problems)
+    problems.raise_errors()
     return game
 
 
@@ -152,7 +166,15 @@ class _RulesLoader:
             overrides=overrides,
             overridden=self._overridden,
             without_secrets=self._without_secrets,
+            self_contained=self._self_contained,
         )
+
+    def _self_contained(self) -> GameFiles:
+        files, sound = self.files, self.catalogues.sound
+        catalogues = {
+            n: inlined(each, *sound[n]) for n, each in files.sections["catalogues"].items()
+        }
+        return replace(files, sections=files.sections | {"catalogues": catalogues})
 
     def _without_secrets(self, overrides: Overrides) -> Ruleset:
         return _RulesLoader(self.files, Problems(), self.catalogues).game(overrides, Problems())

@@ -6,6 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from rulewright.game.files import GameFiles
 from rulewright.game.tables.blanks import Blank, RowCell
 from rulewright.language.checker.scope import Names
 from rulewright.language.instructions import Procedure
@@ -144,6 +145,8 @@ class Ruleset:
     overrides: tuple[tuple[str, Node], ...]
     overridden: "Callable[[tuple[tuple[str, Node], ...]], Ruleset]"
     without_secrets: "Callable[[tuple[tuple[str, Node], ...]], Ruleset]"
+    # Gives all that it was made from, with no reference to another file.
+    self_contained: Callable[[], GameFiles]
 
     @cached_property
     def for_players(self) -> "Ruleset":

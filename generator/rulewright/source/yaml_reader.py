@@ -15,7 +15,7 @@ from rulewright.support.problems import Problems, fail
 YAML_SUFFIXES = (".yaml", ".yml")
 
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
-_NULLS = ("", "~", "null")
+NULLS = ("", "~", "null")
 _ODD_INDENT = re.compile(r"^[ \t]*(?:- +)*([\u00a0\u2007\u202f\u3000])", re.MULTILINE)
 _QUOTE_IT = "Put the whole value in single quotes."
 _TOO_DEEP = f"this is nested deeper than the limit of {limits.YAML_DEPTH} levels"
@@ -120,7 +120,7 @@ class _NodeBuilder:
         last = event
         if kind is yaml.ScalarEvent:
             node.style = event.style or ""
-            if node.style or event.value not in _NULLS:
+            if node.style or event.value not in NULLS:
                 node.value = event.value
         elif kind is yaml.SequenceStartEvent:
             node.style = "[" if event.flow_style else ""

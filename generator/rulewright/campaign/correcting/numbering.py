@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from rulewright.campaign.file.editing import inline
 from rulewright.campaign.file.reading import Event, Script, read_script
 from rulewright.campaign.file.rewriting import Address
+from rulewright.campaign.past.old_rules import OldRules
 from rulewright.campaign.replay.cast import Cast
 from rulewright.campaign.replay.events import Moment, happen, starting_cast
 from rulewright.engine.interpret.play import Resolution
@@ -38,7 +39,9 @@ class NumberedEvent:
 class NumberedEvents:
     def __init__(self, root: Node, game: Ruleset) -> None:
         self.root, self.script = root, read_script(root, Problems())
-        self.end = starting_cast(self.script, game, Problems())
+        # A correction may name a rule or an entry that no event of its time has used.
+        old_rules = OldRules(root.source.path, loads_all=True)
+        self.end = starting_cast(self.script, game, Problems(), old_rules)
         self.start = self.end.copy()
         self.events = [
             self._played(number, address, event)

@@ -1,19 +1,22 @@
 """A campaign file's sessions and events as they are written, before any is played."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
-from rulewright.campaign.file.shapes import CAMPAIGN, EVENT, SESSION
+from rulewright.campaign.file.shapes import CAMPAIGN, EVENT, OLD_RULES, SESSION
 from rulewright.campaign.file.stray_marks import stray_mark, stray_warning
 from rulewright.source.nodes import Node
 from rulewright.source.secrecy import Secrecy, check_knowers, read_secrecy
 from rulewright.source.shapes import Shape
-from rulewright.support.locations import Location
+from rulewright.support.locations import Location, Source
 from rulewright.support.problems import Problems, fail
 
-Kind = Literal["rule", "add", "set", "remove", "retire", "unretire", "note", "unreadable"]
+Kind = Literal[
+    "rule", "add", "set", "remove", "retire", "unretire", "rules_until_here", "note", "unreadable"
+]
 
-_DOINGS: tuple[Kind, ...] = ("rule", "add", "set", "remove", "retire", "unretire")
+_DOINGS: tuple[Kind, ...] = ("rule", "add", "set", "remove", "retire", "unretire", OLD_RULES)
 _RULE_KEYS = ("with", "dice", "choices", "expect")
 
 
@@ -42,11 +45,22 @@ class Heading:
 
 @dataclass(frozen=True)
 class Script:
+    source: Source
     heading: Heading
     values: dict[str, Node]
     cast: dict[str, Node]
     sessions: list[tuple[Heading, list[Event]]]
     toward: dict[str, Node]
+
+    @cached_property
+    def eras(self) -> list[list[Event]]:
+        """The events, parted where the rules change. Each part but the last ends in its mark."""
+        found: list[list[Event]] = [[]]
+        for event in (event for _, events in self.sessions for event in events):
+            found[-1].append(event)
+            if event.kind == OLD_RULES:
+                found.append([])
+        return found
 
     @property
     def ids(self) -> list[str]:
@@ -75,6 +89,7 @@ def read_script(root: Node, problems: Problems) -> Script:
             events = [_read_event(event, problems) for event in written]
         sessions.append((heading, events))
     script = Script(
+        root.source,
         _read_heading(keys, "description", "the campaign", problems),
         keys["values"].entries() if "values" in keys else {},
         keys["cast"].entries() if "cast" in keys else {},
@@ -113,6 +128,11 @@ def _read_event(node: Node, problems: Problems) -> Event:
 
 def _kind(node: Node, keys: dict[str, Node]) -> Kind:
     doings = [doing for doing in _DOINGS if doing in keys]
+    if doings == ["set", OLD_RULES]:
+        doings = [OLD_RULES]
+    if "renamed" in keys and doings != [OLD_RULES]:
+        fix = 'Let "rulewright keep --rename" write it.'
+        fail(keys["renamed"].key_where, f'"renamed" belongs to an event with "{OLD_RULES}"', fix)
     if len(doings) > 1:
         message = f'an event does one thing, and this has both "{doings[0]}" and "{doings[1]}"'
         fail(keys[doings[1]].key_where, message, 'Start the second event with "- ".')

@@ -1,6 +1,11 @@
 """The keys of a campaign file."""
 
+from typing import Final
+
 from rulewright.source.shapes import ANYTHING, SCALAR, Key, Schema, Shape, either, list_of, named
+
+# The key of the event that marks a change of rules.
+OLD_RULES: Final = "rules_until_here"
 
 _ONE_OR_MORE = either(SCALAR, list_of(SCALAR))
 _NOTE = Key("What happened in the story, as plain text.")
@@ -47,6 +52,13 @@ EVENT = Shape(
             _ONE_OR_MORE,
         ),
         "unretire": Key("The path of one that comes back into play, or a list.", _ONE_OR_MORE),
+        OLD_RULES: Key(
+            'The old rules that the events above were played by. "rulewright keep" writes it.'
+        ),
+        "renamed": Key(
+            "Where the rules change: the new name of a record, a RECORD.FIELD or a SCALE.WORD.",
+            named(SCALAR),
+        ),
         "note": _NOTE,
         "secret": _SECRET,
         "public": Key(

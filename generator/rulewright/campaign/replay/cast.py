@@ -1,9 +1,10 @@
 """The cast as it stands at one point of a replay, and paths into it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from rulewright.campaign.file.shapes import MEMBER
+from rulewright.campaign.past.old_rules import NextRules
 from rulewright.campaign.replay import retiring
 from rulewright.campaign.secrets.marks import SECRET, Knowers, Marks, Path, value_at
 from rulewright.engine.conditions import unmet
@@ -20,7 +21,7 @@ from rulewright.support.problems import Problem, Problems, RulewrightError, did_
 
 @dataclass(frozen=True)
 class Role:
-    """What stays the same about a cast member from first to last."""
+    """What stays the same about a cast member for as long as the rules do."""
 
     record: Record
     where: Location
@@ -38,9 +39,26 @@ class Place:
     is_mark: bool = False
 
 
+@dataclass(eq=False)
+class Era:
+    """A part of the campaign that is played under one version of the rules."""
+
+    game: Ruleset
+    # Whether those differ from the last era's. A mark may be made ahead of an edit.
+    is_new: bool = False
+    # Under these rules, of everyone who has been in the cast by its end.
+    records: dict[str, Record] = field(default_factory=dict)
+    # What its beginning did to the records' fields, in sentences for the GM.
+    remarks: list[str] = field(default_factory=list)
+    # The cast as it ended. None for the era that goes on.
+    last: dict[str, Entries] | None = None
+
+
 class Cast:
     def __init__(self, game: Ruleset) -> None:
-        self.game = game
+        # Those that have begun, and the rules of those that are to come.
+        self.eras = [Era(game)]
+        self.upcoming: list[NextRules] = []
         self.members: dict[str, Entries] = {}
         # Of everyone who has ever been in the cast.
         self.roles: dict[str, Role] = {}
@@ -52,8 +70,17 @@ class Cast:
         # The members and entries that are out of play now. They are among `members` still.
         self.retired: frozenset[Path] = frozenset()
 
+    @property
+    def era(self) -> Era:
+        return self.eras[-1]
+
+    @property
+    def game(self) -> Ruleset:
+        return self.era.game
+
     def copy(self) -> "Cast":
         other = Cast(self.game)
+        other.eras, other.upcoming = list(self.eras), self.upcoming
         other.members, other.roles, other.secret = dict(self.members), dict(self.roles), self.secret
         other.knowers, other.expected, other.retired = self.knowers, self.expected, self.retired
         return other
@@ -98,7 +125,7 @@ class Cast:
         member = self.read_new(bare, record)
         assert isinstance(member, Entries)
         self.members[name] = member
-        self.roles[name] = earlier
+        self.roles[name], self.era.records[name] = earlier, record
 
     def read_new(self, node: Node, kind: Type) -> Data:
         """A value that enters the campaign, whose records must meet their starting limits."""

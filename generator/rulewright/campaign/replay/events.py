@@ -7,10 +7,15 @@ from itertools import zip_longest
 
 from rulewright.campaign.file.event_dice import drift_warning, play_recorded
 from rulewright.campaign.file.reading import Event, Heading, Script, read_script
+from rulewright.campaign.file.shapes import OLD_RULES
+from rulewright.campaign.past.advice import advised
+from rulewright.campaign.past.memory import Memory, version_of
+from rulewright.campaign.past.old_rules import OldRules
 from rulewright.campaign.replay.actions import action_of, read_call
-from rulewright.campaign.replay.cast import Cast
+from rulewright.campaign.replay.cast import Cast, Era
 from rulewright.campaign.replay.edits import edit, listed
 from rulewright.campaign.replay.retiring import entries_of, shown
+from rulewright.campaign.replay.rule_change import Unfitting, change_rules
 from rulewright.campaign.replay.toward import read_toward
 from rulewright.campaign.replay.unknown_state import Doubts
 from rulewright.campaign.secrets.catalogue_entries import mark_secret_entries
@@ -31,6 +36,8 @@ class Moment:
     """An event that has been played. The two states hold only the members whom it names."""
 
     event: Event
+    # For the mark of a change of rules, the one that it begins.
+    era: Era
     before: Entries
     after: Entries
     # The paths that it names, each with the node that does.
@@ -54,6 +61,7 @@ class Campaign:
     start: dict[str, Entries]
     sessions: list[tuple[Heading, list[Moment]]]
     cast: Cast
+    script: Script
     # The entries that the file says are with a member, or with nobody in the cast.
     toward: dict[Path, str] = field(default_factory=dict)
 
@@ -67,49 +75,80 @@ def load_campaign(path: pathlib.Path, game: Ruleset, problems: Problems) -> Camp
     found = Problems()
     campaign = None
     with found.collecting():
-        campaign = replay(read_yaml(path, found), game, found)
+        campaign = replay(read_yaml(path, found), game, found, is_saved=True)
     problems.add(*found)
     return None if found.errors else campaign
 
 
-def replay(root: Node, game: Ruleset, problems: Problems) -> Campaign:
-    """Carries on past problems, but keeps quiet about those that an earlier one may have caused."""
-    script = read_script(root, problems)
-    cast = starting_cast(script, game, problems)
+def replay(
+    root: Node,
+    game: Ruleset,
+    problems: Problems,
+    old_rules: OldRules | None = None,
+    *,
+    is_saved: bool = False,
+) -> Campaign:
+    """Of a text that `is_saved`, the rules are remembered, or a change to them is suspected."""
+    script, joining = read_script(root, problems), Problems()
+    cast = starting_cast(script, game, joining, old_rules)
+    problems.add(*joining.warnings)
     start = dict(cast.members)
-    doubts = Doubts(script.cast, unread=set(script.cast) - set(start))
-    sessions = []
+    failures = [(cast.era, joining.errors)] if joining.errors else []
+    title = script.heading.title or label_of(root.source.path.stem)
+    campaign = Campaign(title, script.heading, start, [], cast, script)
+    failures += _played(campaign, problems)
+    if script.toward and not (failures or problems.errors):
+        states = [(cast.eras[0], start), (cast.era, cast.members)]
+        states += [(moment.era, moment.after) for moment in campaign.moments]
+        toward = read_toward(script.toward, states, cast.roles, problems)
+        campaign = replace(campaign, toward=toward)
+    if is_saved:
+        memory = Memory(root.source.path)
+        if not (failures or problems.errors):
+            memory.note(script, game)
+        elif failures and failures[0][0] is cast.era:
+            is_suspect = not cast.upcoming and memory.latest != version_of(game, script)
+            if is_suspect or isinstance(failures[0][1][-1], Unfitting):
+                failures = [(cast.era, advised([each for _, each in failures], root.source.path))]
+    problems.add(*(problem for _, found in failures for problem in found))
+    return campaign
+
+
+def _played(campaign: Campaign, warnings: Problems) -> Iterator[tuple[Era, list[Problem]]]:
+    """Fills in the sessions, and gives the errors of each event that has some.
+
+    It carries on past them, but keeps quiet about those that an earlier one may have caused.
+    """
+    script, cast = campaign.script, campaign.cast
+    doubts = Doubts(script.cast, unread=set(script.cast) - set(campaign.start))
     for heading, events in script.sessions:
-        moments = []
+        moments: list[Moment] = []
+        campaign.sessions.append((heading, moments))
         for event in events:
             moment = None
             try:
                 moment = happen(cast, event)
                 moments.append(moment)
-                problems.add(*moment.marks.strays)
+                warnings.add(*moment.marks.strays)
                 if moment.resolution and "expect" in event.keys:
                     moment.resolution.check(event.keys["expect"])
                 if moment.resolution and (warning := drift_warning(event, moment.resolution)):
-                    problems.add(warning)
+                    warnings.add(warning)
             except RulewrightError as error:
+                found = Problems()
                 if not doubts.cover(event):
-                    problems.add(*_placed(error, event))
+                    found.add(*_placed(error, event))
                 elif event.kind == "rule":
-                    with problems.collecting():
+                    with found.collecting():
                         read_call(cast.game, event, Marks())
+                if found.errors:
+                    yield cast.era, found.errors
+                if event.kind == OLD_RULES:
+                    return
                 if moment is None:
                     doubts.add(event)
-        sessions.append((heading, moments))
-    title = script.heading.title or label_of(root.source.path.stem)
-    campaign = Campaign(title, script.heading, start, sessions, cast)
-    if script.toward and not problems.errors:
-        states = [start, *(moment.after for moment in campaign.moments)]
-        campaign = replace(
-            campaign, toward=read_toward(script.toward, states, cast.roles, problems)
-        )
     if cast.game.derivations:
-        problems.add(*_derived_faults(campaign))
-    return campaign
+        yield from ((cast.era, [fault]) for fault in _derived_faults(campaign))
 
 
 def carried_on(campaign: Campaign, root: Node) -> Campaign:
@@ -122,7 +161,7 @@ def carried_on(campaign: Campaign, root: Node) -> Campaign:
             moments.append(moment := happen(cast, event))
             if moment.resolution and "expect" in event.keys:
                 moment.resolution.check(event.keys["expect"])
-    longer = replace(campaign, sessions=sessions, cast=cast)
+    longer = replace(campaign, sessions=sessions, cast=cast, script=script)
     problems.add(*_derived_faults(longer) if cast.game.derivations else ())
     problems.raise_errors()
     return longer
@@ -143,8 +182,12 @@ def _derived_faults(campaign: Campaign) -> Iterator[Problem]:
             yield Problem(changes[-1].event.where if changes else role.where, message, fix)
 
 
-def starting_cast(script: Script, game: Ruleset, problems: Problems) -> Cast:
-    cast = Cast(game.with_values(script.values) if script.values else game)
+def starting_cast(
+    script: Script, game: Ruleset, problems: Problems, old_rules: OldRules | None = None
+) -> Cast:
+    first, later = (old_rules or OldRules(script.source.path)).games(script, game)
+    cast = Cast(first)
+    cast.upcoming = later
     marks = Marks()
     for name, node in script.cast.items():
         with problems.collecting():
@@ -166,6 +209,9 @@ def happen(cast: Cast, event: Event) -> Moment:
         marks.read(event.keys["secret"])
     if event.kind == "rule":
         return settle(cast, event, play_recorded(action_of(cast, event, marks), event), marks)
+    if event.kind == OLD_RULES:
+        change_rules(cast, event, marks)
+        return _concluded(cast, event, {}, {}, marks)
     members = dict(cast.members)
     named = {} if event.kind == "note" else edit(cast, event, marks)
     return _concluded(cast, event, members, named, marks)
@@ -209,7 +255,17 @@ def _concluded(
     secret, knowers = cast.secret, cast.knowers
     cast.mark(marks.said)
     return Moment(
-        event, before, after, named, secret, marks, resolution, public, knowers, cast.retired
+        event,
+        cast.era,
+        before,
+        after,
+        named,
+        secret,
+        marks,
+        resolution,
+        public,
+        knowers,
+        cast.retired,
     )
 
 

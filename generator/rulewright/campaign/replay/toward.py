@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from rulewright.campaign.replay.cast import Role
+from rulewright.campaign.replay.cast import Era, Role
 from rulewright.campaign.secrets.marks import Path
 from rulewright.language.types import Roster
 from rulewright.language.values import Entries
@@ -12,12 +12,12 @@ from rulewright.support.problems import Problems, did_you_mean
 
 def read_toward(
     written: Mapping[str, Node],
-    states: Iterable[Mapping[str, Entries]],
+    states: Iterable[tuple[Era, Mapping[str, Entries]]],
     roles: Mapping[str, Role],
     problems: Problems,
 ) -> dict[Path, str]:
     """By the entry's path, a member's id, or "" for someone outside the cast."""
-    known = {".".join(path): path for state in states for path in _entries(state, roles)}
+    known = {".".join(path): path for era, state in states for path in _entries(era, state)}
     found = {}
     for dotted, node in written.items():
         with problems.collecting():
@@ -34,8 +34,8 @@ def read_toward(
     return found
 
 
-def _entries(state: Mapping[str, Entries], roles: Mapping[str, Role]) -> Iterator[Path]:
+def _entries(era: Era, state: Mapping[str, Entries]) -> Iterator[Path]:
     for name, values in state.items():
-        for field in roles[name].record.fields.values():
+        for field in era.records[name].fields.values():
             if isinstance(field.type, Roster):
                 yield from ((name, field.name, key) for key in values[field.name])

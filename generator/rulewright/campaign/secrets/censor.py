@@ -3,8 +3,10 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import pairwise
 
-from rulewright.campaign.replay.cast import Cast
+from rulewright.campaign.file.shapes import OLD_RULES
+from rulewright.campaign.replay.cast import Cast, Era
 from rulewright.campaign.replay.events import Moment
 from rulewright.campaign.secrets import reasons
 from rulewright.campaign.secrets.hiding import Hidden, hidden_around
@@ -14,9 +16,9 @@ from rulewright.campaign.secrets.rerun import Rerun, given_secrets, is_about, re
 from rulewright.engine.conditions import fields_named, secret_fields
 from rulewright.engine.interpret import trace
 from rulewright.engine.interpret.play import Resolution
-from rulewright.game.model import Rule
+from rulewright.game.model import Rule, Ruleset
 from rulewright.language import instructions
-from rulewright.language.types import Record, Type
+from rulewright.language.types import Container, Record, Type
 from rulewright.language.values import Change, Data, Entries, Link, NamedEntry, as_text, changes
 from rulewright.source.secrecy import Secrecy
 
@@ -49,6 +51,10 @@ class VisibleEvent:
     secrets: SecretPaths = field(default_factory=SecretPaths)
     # The members and entries that it retires (True) or brings back.
     retired: tuple[tuple[Path, bool], ...] = ()
+    # The rules and records of its time, unless those are today's.
+    era: Era | None = None
+    # Whether it marks where other rules take over.
+    changes_rules: bool = False
 
     @property
     def changes(self) -> list[Change]:
@@ -78,8 +84,16 @@ def whole_scene(moment: Moment) -> VisibleEvent:
     )
     retires = moment.event.kind in ("retire", "unretire")
     retired = tuple((tuple(path), path in moment.retired) for path in moment.named if retires)
-    note = moment.event.note
-    return VisibleEvent(note, moment.before, moment.after, played, marked=marked, retired=retired)
+    return VisibleEvent(
+        moment.event.note,
+        moment.before,
+        moment.after,
+        played,
+        marked=marked,
+        retired=retired,
+        era=None if moment.era.last is None else moment.era,
+        changes_rules=moment.event.kind == OLD_RULES and moment.era.is_new,
+    )
 
 
 class Censor:
@@ -92,15 +106,22 @@ class Censor:
     def __init__(self, cast: Cast, moments: Sequence[Moment], player: str = "") -> None:
         self.at_end = kept_from(player, cast.secret, cast.knowers)
         self._moments, self._player = moments, player
-        self._game = cast.game
-        self._roles = cast.roles
-        records = self._game.records.values()
+        self._era = cast.era
+        records = (record for era in cast.eras for record in era.game.records.values())
         self._any_fields = any(own.secret for each in records for own in each.fields.values())
         self._now = {
-            name: set(self._fields_of(name, values)) for name, values in cast.members.items()
+            name: set(self._fields_of(name, values, cast.era))
+            for name, values in cast.members.items()
         }
+        # A field that the rules have since dropped is never revealed.
+        for era, following in pairwise(cast.eras):
+            for name, values in (era.last or {}).items():
+                fields = self._fields_of(name, values, era)
+                later = following.records[name]
+                gone = (path for path in fields if not _has_field(later, path[1:]))
+                self._now.setdefault(name, set()).update(gone)
         # Each member's latest state with its hidden paths, which the next event starts from.
-        self._latest: dict[str, tuple[Entries, set[Path]]] = {}
+        self._latest: dict[str, tuple[Entries, Era, set[Path]]] = {}
 
     @cached_property
     def _known(self) -> dict[Moment, Moment]:
@@ -115,22 +136,24 @@ class Censor:
     def at_start(self) -> Hidden:
         return self._hiding[0]
 
-    def hidden(self, state: Mapping[str, Entries]) -> frozenset[Path]:
-        """The paths of the hidden fields of these members."""
+    def hidden(self, state: Mapping[str, Entries], era: Era | None = None) -> frozenset[Path]:
+        """The paths of the hidden fields of these members, as they are now or were in `era`."""
         found: set[Path] = set()
+        era = era or self._era
         for name, values in state.items() if self._any_fields else ():
-            if name not in self._latest or self._latest[name][0] is not values:
+            latest = self._latest.get(name)
+            if not latest or latest[0] is not values or latest[1] is not era:
                 paths = {
                     path for path in self._now.get(name, ()) if value_at(state, path) is not None
                 }
-                paths.update(self._fields_of(name, values))
-                self._latest[name] = values, paths
-            found |= self._latest[name][1]
+                paths.update(self._fields_of(name, values, era))
+                self._latest[name] = latest = values, era, paths
+            found |= latest[2]
         return frozenset(found)
 
-    def seen(self, state: Entries, hidden: Hidden) -> Entries:
+    def seen(self, state: Entries, hidden: Hidden, era: Era | None = None) -> Entries:
         """These members without their hidden fields, and without the hidden members and entries."""
-        return without(state, self.hidden(state) | hidden)
+        return without(state, self.hidden(state, era) | hidden)
 
     def hidden_at(self, moment: Moment) -> tuple[Hidden, Hidden]:
         """The hidden members and entries before and after an event, of those whom it names."""
@@ -156,9 +179,9 @@ class Censor:
         """The same, but for a note that is given alone."""
         scene = self._public(self._known[moment], *self.hidden_at(moment))
         if scene and (played := scene.played):
-            steps = reasons.for_players(played.trace, self._game, played.rule)
-            return replace(scene, played=replace(played, trace=steps))
-        return scene
+            steps = reasons.for_players(played.trace, moment.era.game, played.rule)
+            scene = replace(scene, played=replace(played, trace=steps))
+        return replace(scene, era=moment.era) if scene and moment.era is not self._era else scene
 
     def _public(self, moment: Moment, was: Hidden, now: Hidden) -> VisibleEvent | None:
         revealed = {path for path, hides in moment.marks.said.items() if not hides}
@@ -168,12 +191,12 @@ class Censor:
             return None
         scene = replace(whole_scene(moment), marked=())
         marks = moment.marks
-        if not (
+        if moment.event.kind == OLD_RULES or not (
             self._any_fields or was or now or marks.said or marks.given or marks.uses_secret_entry
         ):
             return scene
         earlier, later = (
-            frozenset(path for path in self.hidden(state) if not within(path, hidden))
+            frozenset(path for path in self.hidden(state, moment.era) if not within(path, hidden))
             for state, hidden in ((moment.before, was), (moment.after, now))
         )
         before, after = without(moment.before, earlier | was), without(moment.after, later | now)
@@ -212,7 +235,7 @@ class Censor:
     def _told(
         self, played: Played, resolution: Resolution, hidden: Hidden, entries: Hidden
     ) -> Played | None:
-        start = resolution.action.start
+        start, game = resolution.action.start, resolution.action.game
         worlds = resolution.action.records, instructions.records_in(resolution.frame)
         in_reach: set[Path] = set()
         for name, own in played.rule.inputs.items():
@@ -223,7 +246,7 @@ class Censor:
                 in_reach.update(path for path in hidden if path[: len(link)] == link)
             elif isinstance(link, Link):
                 for world in worlds:
-                    in_reach.update(self._secret(own.type, world.at(link), link))
+                    in_reach.update(self._secret(game, own.type, world.at(link), link))
         in_reach = {path for path in in_reach if not within(path, entries)}
         if {path[-1] for path in in_reach} & fields_named(played.rule):
             # Any die, input or sentence might tell of the secret, so only the outcome is told.
@@ -239,14 +262,26 @@ class Censor:
         }
         return replace(played, trace=tuple(s for s in played.trace if not _holds(s, quoted)))
 
-    def _fields_of(self, name: str, values: Entries) -> Iterator[Path]:
-        return self._secret(self._roles[name].record, values, (name,), name == self._player)
+    def _fields_of(self, name: str, values: Entries, era: Era) -> Iterator[Path]:
+        return self._secret(era.game, era.records[name], values, (name,), name == self._player)
 
-    def _secret(self, kind: Type, data: Data, path: Path, is_own: bool = False) -> Iterator[Path]:
+    def _secret(
+        self, game: Ruleset, kind: Type, data: Data, path: Path, is_own: bool = False
+    ) -> Iterator[Path]:
         if self._any_fields:
             for inner, record, values in kind.records_in(data, path):
-                names = secret_fields(self._game, record, values, owner=is_own)
+                names = secret_fields(game, record, values, owner=is_own)
                 yield from ((*inner, name) for name in names)
+
+
+def _has_field(kind: Type, path: Path) -> bool:
+    for key in path:
+        if not isinstance(kind, Container) or (
+            isinstance(kind, Record) and key not in kind.all_fields
+        ):
+            return False
+        kind = kind.all_fields[key].type if isinstance(kind, Record) else kind.part(key)
+    return True
 
 
 def _without_entries(

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from rulewright.campaign.replay.events import Campaign, Moment
 from rulewright.campaign.secrets.marks import Path, kept_from
-from rulewright.game.model import Ruleset
 from rulewright.source.secrecy import Secrecy, ids_in, is_kept_from
 
 
@@ -55,11 +54,10 @@ def named_by_path(campaign: Campaign) -> dict[Path, set[str]]:
     return found
 
 
-def owners_know(game: Ruleset) -> bool:
+def owners_know(campaign: Campaign) -> bool:
     """Whether a member may know a secret without being named."""
-    return any(
-        own.owner_knows for each in game.records.values() for own in each.all_fields.values()
-    )
+    records = (each for era in campaign.cast.eras for each in era.game.records.values())
+    return any(own.owner_knows for each in records for own in each.all_fields.values())
 
 
 def _named_by(moment: Moment) -> Iterator[tuple[str, ...]]:

@@ -38,7 +38,8 @@ class Trail(NamedTuple):
 
 
 def trail_of(path: Path, scene: VisibleEvent, records: dict[str, Record]) -> Trail:
-    return trail_in(path, records[path[0]], scene.after, scene.before)
+    member = (scene.era.records if scene.era else records)[path[0]]
+    return trail_in(path, member, scene.after, scene.before)
 
 
 def trail_in(path: Path, member: Record, *states: Entries) -> Trail:

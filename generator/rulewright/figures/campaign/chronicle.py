@@ -20,6 +20,7 @@ from rulewright.figures.examples.effects import Effect
 from rulewright.figures.examples.narration import Narration, narrate_trace
 from rulewright.figures.text.labels import shown
 from rulewright.figures.text.words import Words
+from rulewright.game.model import Ruleset
 from rulewright.language.types import Record
 from rulewright.language.values import Change, Link
 from rulewright.source.secrecy import Secrecy
@@ -50,6 +51,8 @@ class ChronicleEntry:
     note: str
     secret: Secrecy
     secret_working: Secrecy = False
+    # The rules that its texts quote, unless those are today's.
+    old_game: Ruleset | None = None
 
     @property
     def unmarked(self) -> Narration:
@@ -122,7 +125,9 @@ def entry(scene: VisibleEvent, records: dict[str, Record], words: Words) -> Chro
             or (isinstance(field.type, Record) and isinstance(given.get(name) or None, str))
         ]
     else:
-        told = Narration(title="", lines=())
+        told = Narration(
+            title=words("chronicle.new_rules") if scene.changes_rules else "", lines=()
+        )
         paths = [*(change.path for change, _ in changed), *dict((*scene.marked, *scene.retired))]
         links = [path[:1] for path in paths]
     about: dict[str, dict[tuple[str, ...], Secrecy]] = {}
@@ -152,7 +157,13 @@ def entry(scene: VisibleEvent, records: dict[str, Record], words: Words) -> Chro
     effects = [replace(each, secret=_beyond(scene, each.secret)) for each in effects]
     narration = replace(told, effects=tuple(effects))
     return ChronicleEntry(
-        subjects, tuple(inputs), narration, scene.note, scene.secret, scene.secret_working
+        subjects,
+        tuple(inputs),
+        narration,
+        scene.note,
+        scene.secret,
+        scene.secret_working,
+        scene.era.game if scene.era else None,
     )
 
 

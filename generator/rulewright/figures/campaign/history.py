@@ -3,9 +3,11 @@
 import math
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import cache
 from typing import NamedTuple
 
 from rulewright.campaign.edition import CampaignEdition
+from rulewright.campaign.replay.cast import Era
 from rulewright.campaign.secrets.knowing import SecretPaths
 from rulewright.campaign.secrets.marks import Path, value_at, within
 from rulewright.figures.campaign.member import is_hidden, name_of
@@ -52,6 +54,8 @@ class _State(NamedTuple):
     # Of the event that led to it, and the members whom that event brings in or removes.
     secret: Secrecy = False
     replaced: Collection[str] = ()
+    # Unless its rules are today's.
+    era: Era | None = None
 
 
 @dataclass
@@ -124,15 +128,12 @@ def history_pages(plots: dict[str, list[History]]) -> list[dict[str, list[Histor
 
 def _series(edition: CampaignEdition) -> dict[str, list[_Series]]:
     """By member. A record that takes the id of one that was removed starts afresh."""
-    plotted = {
-        record: [field for field in record.fields.values() if _is_plotted(field)]
-        for record in edition.game.records.values()
-    }
+    plotted = cache(lambda record: [each for each in record.fields.values() if _is_plotted(each)])
     found: dict[str, list[_Series]] = {}
     running: dict[str, dict[Path, _Series]] = {}
 
     def note(record: Record, values: Entries, path: Path, state: _State) -> None:
-        for one in plotted[record]:
+        for one in plotted(record):
             place, value = (*path, one.name), values.get(one.name)
             if value is None:
                 continue
@@ -142,7 +143,8 @@ def _series(edition: CampaignEdition) -> dict[str, list[_Series]]:
             elif isinstance(one.type, Record):
                 note(one.type, value, place, state)
             elif isinstance(one.type, Graded):
-                if not (series := running[path[0]].get(place)):
+                series = running[path[0]].get(place)
+                if not (series and _goes_on(series, one.type, value)):
                     series = running[path[0]][place] = _Series(place, one.label, one.type)
                     found[path[0]].append(series)
                 if not series.points or series.points[-1].value != value:
@@ -159,20 +161,34 @@ def _series(edition: CampaignEdition) -> dict[str, list[_Series]]:
         for name, member in state.members.items():
             if name not in found:
                 found[name], running[name] = [], {}
-            note(edition.records[name], member, (name,), state)
+            note((state.era or edition).records[name], member, (name,), state)
             for place, series in list(running[name].items()):
                 if series.state is not state and value_at(state.members, place[:-1]) is None:
                     del running[name][place]
     return found
 
 
+def _goes_on(series: _Series, kind: Graded, value: Data) -> bool:
+    """Where the rules have changed a field's type, one of the two must have room for all values."""
+    if kind is series.kind or kind == series.kind:
+        series.kind = kind
+    elif not (kind.accepts(series.kind) or series.kind.accepts(kind)):
+        return False
+    elif not any(kind.misfit(point.value) for point in series.points):
+        series.kind = kind
+    return kind is series.kind or not series.kind.misfit(value)
+
+
 def _states(edition: CampaignEdition) -> Iterator[_State]:
-    yield _State(0, edition.start, edition.secret_at_start)
+    yield _State(0, edition.start, edition.secret_at_start, era=edition.first_era)
     retired = frozenset[Path]()
     for number, session in enumerate(edition.sessions):
-        for place, scene in enumerate(session.scenes, 1):
-            gap = 1 / (len(session.scenes) + 1)
-            yield _State(number + (place - 0.5) * gap, scene.before, scene.secrets, retired)
+        scenes = [scene for scene in session.scenes if not scene.changes_rules]
+        for place, scene in enumerate(scenes, 1):
+            gap, era = 1 / (len(scenes) + 1), scene.era
+            yield _State(
+                number + (place - 0.5) * gap, scene.before, scene.secrets, retired, era=era
+            )
             retired = frozenset(
                 path
                 for path in retired - dict(scene.retired).keys()
@@ -180,7 +196,7 @@ def _states(edition: CampaignEdition) -> Iterator[_State]:
             )
             replaced = scene.after.keys() ^ scene.before.keys()
             time = number + place * gap
-            yield _State(time, scene.after, scene.secrets, retired, scene.secret, replaced)
+            yield _State(time, scene.after, scene.secrets, retired, scene.secret, replaced, era)
             retired |= {path for path, retires in scene.retired if retires}
     cast, secrets = edition.cast.values(), SecretPaths()
     for member in cast:

@@ -35,7 +35,7 @@ def disclosures(campaign: Campaign, first: int = 0) -> list[Problem]:
     search = _LeakSearch(campaign, "")
     warnings = dict(search.warnings(left))
     # What the other players don't see may still reach one who is in on more.
-    named, owners = ever_named(campaign), owners_know(campaign.cast.game)
+    named, owners = ever_named(campaign), owners_know(campaign)
     if players := [name for name in campaign.cast.roles if owners or name in named]:
         left = {place: own for place, own in left.items() if not search.is_told(place)}
     for player in players if left else ():
@@ -51,7 +51,6 @@ def _is_said(change: Change) -> bool:
 class _LeakSearch:
     def __init__(self, campaign: Campaign, player: str) -> None:
         self.player = player
-        self.records = {name: role.record for name, role in campaign.cast.roles.items()}
         self.moments = campaign.moments
         self.censor = Censor(campaign.cast, self.moments, player)
         hidden = (
@@ -92,12 +91,12 @@ class _LeakSearch:
         """Each new record, text or items of a list that is not hidden, nor said to be public."""
         for change in changed:
             path, left = change.path, change.after
-            after = self.censor.seen(moment.after, self.censor.hidden_at(moment)[1])
+            after = self.censor.seen(moment.after, self.censor.hidden_at(moment)[1], moment.era)
             marked = moment.marks.said.keys() - moment.marks.replaced
             said = (p for p in marked if isinstance(value_at(after, p), Entries))
             if value_at(after, path) is None or within(path, [*said, *moment.public]):
                 continue
-            trail = trail_of(path, VisibleEvent("", Entries(), after, None), self.records)
+            trail = trail_of(path, VisibleEvent("", Entries(), after, None), moment.era.records)
             if isinstance(left, tuple):
                 new = (item for item in left if item not in change.before)
                 left = tuple(item for item in new if (*path, str(item)) not in moment.public)

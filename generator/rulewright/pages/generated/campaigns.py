@@ -1,6 +1,6 @@
 """The pages of a campaign: its front page, recap, chronicle, history, map and cast."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cached_property, lru_cache, partial
 from pathlib import Path, PurePosixPath
@@ -8,6 +8,7 @@ from pathlib import Path, PurePosixPath
 from markupsafe import Markup
 
 from rulewright.campaign.edition import CampaignEdition, Member, edition
+from rulewright.campaign.past.old_rules import texts_behind
 from rulewright.campaign.player import id_in
 from rulewright.campaign.replay.events import Campaign, load_campaign
 from rulewright.campaign.secrets.censor import VisibleEvent
@@ -30,25 +31,26 @@ from rulewright.figures.campaign.tie_map.grid import grids
 from rulewright.figures.campaign.ties import parties, ties
 from rulewright.figures.downloads import Downloads, href, recap_name
 from rulewright.figures.text.labels import shown
+from rulewright.game.model import Ruleset
 from rulewright.language.types.appearance import label_of
 from rulewright.language.values import as_text, changes
 from rulewright.pages.generated.page import GeneratedPage
 from rulewright.pages.generated.recaps import recap_of
+from rulewright.pages.links.placeholders import with_old_links
 from rulewright.renderers.html.prose import markdown, value_html
 from rulewright.renderers.page_context import PageContext
-from rulewright.support.files import read_source
 from rulewright.support.problems import Problems
 
 _RECENT_EVENTS = 5
 
 # The latest replay of each file, which its pages and its sheets share.
-_replays: dict[Path, tuple[tuple[str, str], Campaign | None, Problems]] = {}
+_replays: dict[Path, tuple[tuple[list[str], str], Campaign | None, Problems]] = {}
 
 
 def campaign_edition(file: Path, context: PageContext) -> CampaignEdition | None:
     """None if the campaign has errors, or is a secret that this edition keeps."""
     with context.problems.collecting():
-        key = read_source(file).text, context.game.digest
+        key = texts_behind(file), context.game.digest
         if file not in _replays or _replays[file][0] != key:
             problems = Problems()
             campaign = load_campaign(file, context.game, problems)
@@ -90,6 +92,7 @@ class _Pages:
         quoting = replace(context, game=campaign.game if context.gm else campaign.game.for_players)
         self.markdown = lru_cache(None, typed=True)(partial(markdown, context=quoting))
         self.value_html = partial(value_html, context=quoting)
+        self.old_markdown = lru_cache(None, typed=True)(self._old_markdown)
 
     def __iter__(self) -> Iterator[GeneratedPage]:
         words, cast = self.words, self.edition.cast
@@ -110,6 +113,13 @@ class _Pages:
         recent = self._recent()
         for member in sorted(members, key=lambda member: member.retired):
             yield self._member(member, recent.get(member.id, []))
+
+    def _old_markdown(self, game: Ruleset, text: str) -> Markup:
+        quoting = replace(self.context, game=game if self.context.gm else game.for_players)
+        return Markup(with_old_links(str(markdown(text, quoting))))
+
+    def _markdown_of(self, told: ChronicleEntry) -> Callable[[str], Markup]:
+        return partial(self.old_markdown, told.old_game) if told.old_game else self.markdown
 
     def _entry(self, scene: VisibleEvent) -> ChronicleEntry:
         if id(scene) not in self.entries:
@@ -235,6 +245,7 @@ class _Pages:
             link=self._link,
             secret_label=partial(secret_label, edition=self.edition, words=self.words),
             markdown=self.markdown,
+            markdown_of=self._markdown_of,
             value_html=self.value_html,
             **values,
         )

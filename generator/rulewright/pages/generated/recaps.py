@@ -7,15 +7,16 @@ from rulewright.campaign.edition import CampaignEdition
 from rulewright.figures.campaign.recap.shortening import ever_shorter
 from rulewright.figures.campaign.recap.summary import Recap, recap
 from rulewright.figures.campaign.secret_label import secret_label
+from rulewright.game.model import Ruleset
 from rulewright.renderers.html.prose import markdown
 from rulewright.renderers.page_context import PageContext
 
 
 def recap_of(edition: CampaignEdition, context: PageContext) -> Recap:
-    public = replace(context, game=edition.game.for_players, gm=False)
-    own = replace(context, game=edition.game) if edition.gm else public
-
-    def row_text(row: str) -> tuple[str, bool]:
+    def row_text(row: str, old_game: Ruleset | None) -> tuple[str, bool]:
+        game = old_game or edition.game
+        public = replace(context, game=game.for_players, gm=False)
+        own = replace(context, game=game) if edition.gm else public
         text = markdown(row, own).striptags()
         return text, edition.gm and text != markdown(row, public).striptags()
 

@@ -97,6 +97,8 @@ class Linker:
         is_barred = path in edition.targets.secret_pages and not link.secret
         if is_wiki and (path is None or is_barred) and (entry := self._entry(name, link, draft)):
             return entry
+        if link.is_old and (path is None or is_barred):
+            return None
         if path is None and may_be_unmade(edition, name):
             return None
         if path is None and is_wiki and self._is_unshown_entry(name, link):
@@ -124,6 +126,8 @@ class Linker:
         if not (anchor and target):
             return path, anchor
         found = target.anchor_for(anchor)
+        if found is None and link.is_old:
+            return None
         if found is None and anchor != "top" and not lacks_figures(edition, path):
             close = nearest(anchor, sorted(target.anchors)[:500])
             message = f'dead link{place}: {path} has no heading or anchor "#{anchor}"'

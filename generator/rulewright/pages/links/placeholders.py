@@ -14,6 +14,7 @@ from rulewright.support.locations import Location
 # How a `[[wiki link]]` travels through HTML that a block has made.
 WIKI = "wiki:"
 
+_OLD = "data-old"
 _MARK = re.compile("\ufdd0(\\d+)\ufdd1")
 _ELSEWHERE = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*:(?![ %])|//|\{[{%]")
 _ADDRESS = re.compile(
@@ -40,6 +41,8 @@ class PageLink:
     secret: bool = False
     # A picture's, in pixels, such as "300" or "300x200".
     size: str = ""
+    # Whether it stands in rules that are no more, and so may lead to what went with them.
+    is_old: bool = False
 
 
 def own_target(address: str) -> str | None:
@@ -51,6 +54,11 @@ def own_target(address: str) -> str | None:
     address = _BASE_URL.sub("/", address)
     leaves = _ELSEWHERE.match(address) and is_well_formed(address)
     return address if address.startswith(WIKI) or not leaves else None
+
+
+def with_old_links(text: str) -> str:
+    """HTML in which a link that is dead is no fault, and is left as its words."""
+    return TAG.sub(lambda tag: _ADDRESS.sub(rf"{_OLD} \g<0>", tag[0]), text)
 
 
 def is_well_formed(address: str) -> bool:
@@ -80,8 +88,11 @@ class PageLinks(list[PageLink]):
                 return found[0]
             where = near and _place_of(target, near)
             is_secret = secret or " data-secret" in found.string
+            is_old = found.string.endswith(f" {_OLD} ", 0, found.start())
             return self.mark(
-                PageLink(target, where, origin, "attribute", found[1], secret=is_secret)
+                PageLink(
+                    target, where, origin, "attribute", found[1], secret=is_secret, is_old=is_old
+                )
             )
 
         def tag(found: re.Match[str]) -> str:

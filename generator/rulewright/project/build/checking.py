@@ -52,7 +52,7 @@ def check_project(
     caches: dict[str, Cache] | None = None,
     progress: Progress = lambda work, done, total: None,
 ) -> Checked:
-    """Writes nothing. It raises only if the project can't be opened."""
+    """Builds nothing. It raises only if the project can't be opened."""
     problems = Problems()
     project = open_project(folder, problems, player)
     prose = _Lenient(problems) if lenient else problems

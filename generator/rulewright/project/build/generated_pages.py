@@ -8,6 +8,7 @@ from functools import cache, partial
 from pathlib import Path, PurePosixPath
 
 from rulewright.campaign.edition import CampaignEdition, Member
+from rulewright.campaign.past.old_rules import texts_behind
 from rulewright.figures.campaign.member import name_of
 from rulewright.figures.campaign.recap.risk_rules import listed_risks
 from rulewright.figures.campaign.recap.summary import recapped_session
@@ -37,13 +38,10 @@ def add_campaigns(edition: Edition) -> None:
     for file in edition.campaign_files:
         context = _context(file, edition)
         with edition.problems.collecting():
-            text, recap = (
-                read_source(file).text,
-                _free_page(edition, context.path.with_stem("recap")),
-            )
+            texts, recap = texts_behind(file), _free_page(edition, context.path.with_stem("recap"))
             edition.targets.add_behind(recap)
             as_rows = partial(_as_rows, file, recap.stem)
-            rows = edition.fences.cache.remembered((text, recap.stem), context, as_rows)
+            rows = edition.fences.cache.remembered((texts, recap.stem), context, as_rows)
             for path, title, markdown in json.loads(rows):
                 page = GeneratedPage(PurePosixPath(path), title, markdown)
                 edition.add(page, replace(context, path=page.path, anchors=set()))

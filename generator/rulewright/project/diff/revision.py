@@ -5,12 +5,14 @@ import subprocess
 import tempfile
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 from rulewright.game.catalogues.files import catalogue_files
 from rulewright.game.load import load_game, rules_file_in
 from rulewright.game.model import Ruleset
 from rulewright.source.entries.notes import MARKDOWN_SUFFIXES
 from rulewright.source.yaml_reader import YAML_SUFFIXES
+from rulewright.support.locations import composed
 from rulewright.support.problems import Problem, Problems, RulewrightError, fail
 
 
@@ -40,6 +42,33 @@ def games_at(root: Path, revision: str, folders: list[str]) -> dict[str, Ruleset
     if problems.errors:
         raise RulewrightError(*(_at_revision(each, copy, revision) for each in problems.errors))
     return games
+
+
+class Commit(NamedTuple):
+    id: str
+    date: str
+
+
+def commits_of(root: Path, paths: list[Path], most: int) -> list[Commit]:
+    """The latest that changed any of these, newest first. A project that isn't in git has none."""
+    names = [str(path.resolve()) for path in paths]
+    log = _git(
+        root,
+        "--literal-pathspecs",
+        "log",
+        "--no-show-signature",
+        f"-{most}",
+        "--format=%h %cs",
+        "--",
+        *names,
+    )
+    return [Commit(*line.split()) for line in (log or b"").decode().splitlines()]
+
+
+def file_at(root: Path, revision: str, file: Path) -> str | None:
+    name = f"{revision}:./{file.relative_to(root).as_posix()}"
+    found = _git(root, "cat-file", "blob", "--end-of-options", name)
+    return None if found is None else composed(found.decode("utf-8-sig", errors="replace"))
 
 
 def _blobs(listing: bytes, copy: Path) -> dict[Path, str]:

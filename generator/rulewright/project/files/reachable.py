@@ -11,6 +11,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 
+from rulewright.campaign.past.old_rules import old_rules_files
 from rulewright.markdown.reading.secret_parts import resembles_secret
 from rulewright.pages.edition import Edition
 from rulewright.pages.links.linker import Linker
@@ -158,7 +159,9 @@ class _FileSearch:
         for path, file in content.page_files.items():
             shown = mentions.HTML_COMMENT.sub("", _text(staged.get(str(path), b"")))
             yield from self._named(counted(_source_text(file)) - counted(shown), path)
-        for file in (*content.rules_files.values(), *content.campaign_files.values()):
+        campaigns = content.campaign_files.values()
+        old_rules = dict.fromkeys(file for each in campaigns for file in old_rules_files(each))
+        for file in (*content.rules_files.values(), *campaigns, *old_rules):
             yield from self._named(counted(_source_text(file)), content.path_of(file))
         yield from self._hidden_by_catalogues()
         for path, file in self.files.items():

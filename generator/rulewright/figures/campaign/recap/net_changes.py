@@ -94,6 +94,9 @@ def _add(running: list[_Running], new: _Running) -> None:
             return
         if new.marking or old.marking or is_removed or path[: len(own)] != own:
             continue
+        if old.scene.era is not new.scene.era:
+            # Under other rules, the field may be of another type.
+            continue
         merged = replace(old.change, after=value_at(new.scene.after, own))
         # A secret field of a new record has a line of its own.
         secret = _both(old.secret, new.secret if path == own else new.scene.secret)

@@ -16,12 +16,13 @@ from rulewright.figures.campaign.ties import ties
 from rulewright.figures.examples.effects import Effect
 from rulewright.figures.text.labels import is_table, outcome_of
 from rulewright.figures.text.words import Words
+from rulewright.game.model import Ruleset
 from rulewright.source.secrecy import Secrecy
 
 _MOST_EFFECTS, _MOST_OUTCOMES = 3, 2
 
-# From the Markdown of a table's row: its plain text, and whether players see less of it.
-RowText = Callable[[str], tuple[str, bool]]
+# From a table's row and any old rules: its plain text, and whether players see less of it.
+RowText = Callable[[str, Ruleset | None], tuple[str, bool]]
 
 
 @dataclass(frozen=True)
@@ -89,7 +90,7 @@ def _happening(scene: VisibleEvent, told: ChronicleEntry, row_text: RowText) -> 
     result, secret = narration.outcome, scene.secret_working
     effects = [each for each in narration.effects if not _is_detail(each, scene)]
     if played and is_table(played.rule):
-        result, holds_secret = row_text(narration.text)
+        result, holds_secret = row_text(narration.text, told.old_game)
         secret = secret or holds_secret
     elif played and not result:
         result = _inner_outcomes(played)

@@ -1,0 +1,1 @@
+"""Keeping a campaign's past as it was played, when the rules change."""
