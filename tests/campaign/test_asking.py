@@ -29,7 +29,7 @@ rules:
       - require: effort <= me.wind
       - require: stance != "wild" or me.wind > 1
       - hits = 2d6!
-      - {choose: bonus, from: [0, 10], text: Press on?}
+      - {choose: bonus, from: [2, 1, 10], text: Press on?}
       - hits += bonus
   rest:
     inputs: {me: fencer, why: text}
@@ -65,15 +65,17 @@ def test_only_what_is_legal_is_offered(tmp_path, answer):
     campaign = "cast: {ann: {type: fencer}, bo: {type: fencer}, cy: {type: fencer}}\n"
     campaign += "sessions: [{events: [retire: cy]}]"
     folder = project(tmp_path, {"content/rules.yaml": DUEL, FILE: campaign})
-    told = answer(folder, "ann|lunge|don|wild|high|2|1|7 1|6 2|3||Olé")
-    assert menu(told, "Who acts?")[:2] == ["Ann", "Bo"] and "Cy" not in told
+    told = answer(folder, "ann|lunge|don|wild|high|2|1|7 1|6 2|3|3|1|Olé")
+    assert menu(told, "Who acts?")[:2] == ["Ann (ann)", "Bo (bo)"] and "Cy" not in told
     assert menu(told, "Which move") == ["Lunge", "Cheat"]
     assert menu(told, "Foe?") == ["Bo", "The Don (rivals.don)", "A new one"]
     assert menu(told, "Stance?") == ["Low", "High"]
-    assert "Effort (0 to 1)" in told and "can't show 7" in told and "One more d6" in told
-    event = sessions(folder)[0]["events"][-1]
+    assert "Effort (0 to 1)" in told and "can't show 7" in told and "And then" in told
+    answer(folder, "ann|lunge|bo|low|0|1 1||")
+    event, best = sessions(folder)[0]["events"][-2:]
+    assert best["choices"] == [10]
     assert event["with"] == {"me": "ann", "foe": "rivals.don", "stance": "high", "effort": 1}
-    assert (event["dice"], event["choices"], event["note"]) == ([6, 2, 3], [10], "Olé")
+    assert (event["dice"], event["choices"], event["note"]) == ([6, 2, 3], [1], "Olé")
 
 
 def test_a_campaign_is_made_and_run_by_answers_alone(tmp_path, answer):
@@ -142,7 +144,7 @@ def test_an_evening_in_a_terminal(tmp_path, stop):
     with contextlib.closing(Terminal(folder)) as terminal:
         terminal.at("Which: ", "1\n")
         terminal.at("Which: ", "bond test\n")
-        terminal.at("(Enter rolls): ", "")
+        terminal.at("Roll d20 (Enter does it for you): ", "")
         # The file is not held meanwhile, and what is written now is not lost.
         play(folder, "--set ilsa.bonds.tobin.rating=15")
         terminal.at("", "14\n")

@@ -1,6 +1,7 @@
 """Asking what is added, set, retired, revealed and the like."""
 
 from collections.abc import Callable, Iterator
+from textwrap import shorten
 
 import click
 
@@ -12,9 +13,11 @@ from rulewright.cli.play.options import bare_path
 from rulewright.cli.play.prompts import ask, pick
 from rulewright.cli.play.values import ask_fields, ask_value, label_at
 from rulewright.figures.sheets.sheet import title_field
+from rulewright.figures.text.labels import shown
+from rulewright.figures.text.words import Words
 from rulewright.game.catalogues.entry import id_of
 from rulewright.language.types import Field, Listing, ListOf, Record, Roster
-from rulewright.language.values import Link, NamedEntry, as_entries, as_prose, free_id
+from rulewright.language.values import Link, NamedEntry, as_entries, free_id
 from rulewright.source.nodes import Node
 from rulewright.source.secrecy import check_knowers
 from rulewright.support.problems import fail
@@ -62,8 +65,10 @@ class EditQuestions:
             every = pick("Whose?", whose)
         options = []
         for part in every:
-            value = f": {as_prose(part.value)[:_LONGEST_VALUE]}".split() if with_value else []
-            options.append((label_at(self._cast, part.link) + " ".join(value).rstrip(":"), part))
+            label = label_at(self._cast, part.link)
+            if with_value and (value := shown(part.value, part.type, Words())):
+                label += f": {shorten(value, _LONGEST_VALUE, placeholder='…')}"
+            options.append((label, part))
         return pick(f"{verb} what?", options)
 
     def _fields(self, name: str) -> Iterator[Part]:

@@ -98,7 +98,7 @@ class _Evening:
         if campaign.sessions:
             where.append(telling.session_name(len(campaign.sessions), campaign.sessions[-1][0]))
         playing = [name for name in cast.members if (name,) not in cast.retired]
-        members = [(label_at(cast, (name,)), partial(self._move, name)) for name in playing]
+        members = [(f"{label_at(cast, (n,))} ({n})", partial(self._move, n)) for n in playing]
         question = "Who acts?" if members else 'Nobody is in play yet. Type "add" for that.'
         question += " The next event is secret." * bool(self._secret)
         return pick(f"{', '.join(where)}\n{question}", members, words=steps, footer=_OTHERS)

@@ -25,15 +25,19 @@ from rulewright.engine.interpret.dice_source import (
     read_dice,
 )
 from rulewright.engine.interpret.play import Resolution
+from rulewright.figures.text.words import Words
 from rulewright.game.inputs import read_inputs
 from rulewright.game.model import Rule
 from rulewright.language.chance import Randomizer, Thrown
 from rulewright.language.instructions import Choose, Procedure
+from rulewright.language.pools import Die
 from rulewright.language.runner import Frame
 from rulewright.language.types import Field, Record, Roster
 from rulewright.language.values import Data, Face, Link, as_prose, as_text
 from rulewright.source.nodes import Node
 from rulewright.support.problems import fail
+
+_MOST_FACES = 12
 
 
 class MoveQuestions:
@@ -178,15 +182,23 @@ class _AskedDice(DiceSource):
         else:
             faces, is_whole = [], False
             while not is_whole:
-                purpose = self.purpose.subject or self.purpose.step.rpartition(".")[2]
-                question = f"{source.notation} for {purpose.replace('_', ' ')}"
-                question = f"One more {throw.die.name}" if faces else question
-                hint = "Enter rolls" + ', "all" rolls the rest' * bool(self.used)
+                question = "And then" if faces else self._question(source, throw.die)
+                hint = "Enter does it for you" + ', "all" the rest too' * bool(self.used)
                 faces, is_whole = ask(f"{question} ({hint})", partial(self._read, source, faces))
         given = GivenDice(faces, None)
         thrown = given.thrown(source)
         self.used += given.used
         return thrown
+
+    def _question(self, source: Randomizer, die: Die) -> str:
+        """The first roll is plainly the move's own, and a later one says what it is for."""
+        step = self.purpose.step.rpartition(".")[2].partition("-")[0].replace("_", " ")
+        purpose = self.purpose.subject or (step if self.used and step != "roll" else "")
+        question = source.in_words(Words()) + (f", for {purpose}" if purpose else "")
+        if any(isinstance(face, str) for face in die.weights):
+            faces = [str(face) for face in die.weights]
+            question += f": {', '.join(faces[:_MOST_FACES])}{', …' * bool(faces[_MOST_FACES:])}"
+        return question
 
     def _read(self, source: Randomizer, earlier: list[Face], text: str) -> tuple[list[Face], bool]:
         """The roll's faces so far, and whether they are all of them."""
@@ -211,7 +223,7 @@ class _AskedDice(DiceSource):
                 faces.append(chance.draw(more.throw))
                 continue
             if not source.is_fixed:
-                click.echo(f"  {source.notation}: {as_prose(tuple(faces))}")
+                click.echo(f"  {source.in_words(Words())}: {as_prose(tuple(faces))}")
             return faces
 
 

@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Callable, Mapping, Sequence
-from typing import TypeVar
+from typing import Generic, TypeVar
 
 import click
 
@@ -41,37 +41,49 @@ def pick(
     footer: str = "",
 ) -> Answer:
     """By its number, or some of its letters. `footer` tells of `words`, which are taken too."""
-    words, numbered = words or {}, dict(enumerate(options, 1))
+    menu = _Menu(options, words or {})
     click.echo(f"\n{question}")
-    _show(numbered)
+    menu.show(range(len(options)))
     if footer:
         click.echo(footer)
+    if default:
+        return ask(f"Which (Enter for {default[0]})", lambda t: menu.read(t) if t else default[1])
+    return ask("Which", menu.read)
 
-    def read(text: str) -> Answer:
-        if not text and default:
-            return default[1]
-        if text.isdecimal() and len(text) < 9 and int(text) in numbered:
-            return numbered[int(text)][1]
-        wanted = text.casefold()
-        if wanted in words:
-            return words[wanted]
-        found = {n: each for n, each in numbered.items() if wanted in each[0].casefold()}
-        starting = {n: each for n, each in found.items() if each[0].casefold().startswith(wanted)}
-        exact = {n: each for n, each in found.items() if each[0].casefold() == wanted}
-        begun = [answer for word, answer in words.items() if word.startswith(wanted)]
-        matches = [each[1] for each in (exact or starting or found).values()]
-        matches = matches if exact else begun if begun and not starting else matches + begun
-        if text and len(matches) == 1:
+
+class _Menu(Generic[Answer]):
+    def __init__(self, options: Sequence[tuple[str, Answer]], words: Mapping[str, Answer]) -> None:
+        self._options, self._words = options, words
+        self._labels = [label.casefold() for label, _ in options]
+        # Among 2, 4 and 6, a typed 2 can't also be the second.
+        self._is_numbered = not any(label.lstrip("-−").isdecimal() for label in self._labels)
+
+    def show(self, places: Sequence[int]) -> None:
+        for place in places[:_MOST_SHOWN]:
+            click.echo(f"{place + 1 if self._is_numbered else '':>4}  {self._options[place][0]}")
+        if (more := len(places) - _MOST_SHOWN) > 0:
+            click.echo(f"      and {more} more. Type part of a name to find one.")
+
+    def read(self, text: str) -> Answer:
+        wanted, places = text.casefold(), range(len(self._options))
+        if wanted in self._words:
+            return self._words[wanted]
+        found = [n for n in places if self._is_numbered and wanted == str(n + 1)]
+        found = found or [n for n in places if wanted == self._labels[n]]
+        found = found or [n for n in places if _parts(wanted) == _parts(self._labels[n])]
+        begun = []
+        if text and not found and not text[0].isdigit():
+            begun = [answer for word, answer in self._words.items() if word.startswith(wanted)]
+            found = [n for n in places if self._labels[n].startswith(wanted)]
+            found = found or [n for n in places if not begun and wanted in self._labels[n]]
+        if len(matches := [*(self._options[n][1] for n in found), *begun]) == 1:
             return matches[0]
-        if text and found:
-            _show(found)
-        fail(None, "type one of the numbers, or enough of a name to tell which")
+        self.show(found)
+        if self._is_numbered:
+            fail(None, "type one of the numbers, or enough of a name to tell which")
+        fail(None, "type one of those that are listed")
 
-    return ask(f"Which (Enter for {default[0]})" if default else "Which", read)
 
-
-def _show(numbered: Mapping[int, tuple[str, object]]) -> None:
-    for number, (label, _) in list(numbered.items())[:_MOST_SHOWN]:
-        click.echo(f"{number:>4}  {label}")
-    if (more := len(numbered) - _MOST_SHOWN) > 0:
-        click.echo(f"      and {more} more. Type part of a name to find one.")
+def _parts(text: str) -> list[str]:
+    """Dice may be typed in any order, with or without commas."""
+    return sorted(text.replace(",", " ").replace("−", "-").split())

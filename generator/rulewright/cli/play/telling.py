@@ -47,8 +47,9 @@ def tell_added(earlier: Campaign, now: Campaign, *, is_secret: bool) -> None:
             click.echo("\n  ".join([title, *(lines or ["Nothing new."])]))
         if now.sessions[-1][0].secret and len(now.sessions) > len(earlier.sessions):
             click.echo(_SECRET_SESSION.format(len(now.sessions)))
-    for warning in disclosures(now, len(earlier.moments)):
-        click.echo(str(warning), err=True)
+    if warnings := disclosures(now, len(earlier.moments)):
+        ways = f"play can do that: --hide PATH, or --correct {len(now.moments)} --public PATH"
+        click.echo("\n".join([*map(str, warnings), f"  {ways}"]), err=True)
 
 
 def session_name(number: int, heading: Heading) -> str:
