@@ -25,7 +25,7 @@ rulewright.onPage(() => {
   // A link to the section that the reader is in would lead nowhere new.
   function dropLinkToHere(term, definition) {
     const link = definition.querySelector(".rw-source a");
-    const before = [...page.querySelectorAll(HEADINGS)].filter((each) => each.compareDocumentPosition(term) & Node.DOCUMENT_POSITION_FOLLOWING);
+    const before = [...page.querySelectorAll(`:scope > :is(${HEADINGS})`)].filter((each) => each.compareDocumentPosition(term) & Node.DOCUMENT_POSITION_FOLLOWING);
     const here = before.length > 1 ? `#${before.at(-1).id}` : "";
     if (link?.pathname === location.pathname && decodeURI(link.hash) === here) link.closest(".rw-source").remove();
   }

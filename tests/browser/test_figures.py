@@ -115,6 +115,8 @@ def test_no_label_and_no_other_sense_takes_a_terms_mark(screen):
         "states",
     ]
     assert screen.locator(".rw-term").count() == 2
+    # The rule of the first is where the reader is already.
+    assert screen.locator(".rw-source a").all_text_contents() == ["Reading the water"]
 
 
 def test_a_second_tap_closes_a_term_and_its_rule_is_a_link_away(screen):

@@ -180,3 +180,22 @@ def test_a_claim_published_as_false_shows_its_counterexample(tmp_path):
     assert (dice(page), texts(page, "rw-result")) == (["1", "1"], ["Lost"])
     true = block("claim", *NEVER_LOST, "values: {weak: 1}", "holds: false")
     assert errors(built(tmp_path, true)) == ["8: this claim is published as false, but it is true"]
+
+
+@pytest.mark.parametrize(
+    ("lines", "why"),
+    [
+        (["rule: move", "sometimes: total == 14"], "a case was found in which it happens."),
+        (
+            ["rule: burn", "with: {lamp.oil: 0}", "refused: true"],
+            "the rules refuse every such case. The proof is for chosen values of: Oil.",
+        ),
+        (
+            ["rule: move", "values: {weak: 0}", 'never: outcome == "lost"'],
+            "however the dice fall. The proof is for chosen values of: Weak.",
+        ),
+    ],
+)
+def test_a_tick_says_what_was_proved(tmp_path, lines, why):
+    (said,) = texts(shown(tmp_path, block("claim", "text: So.", *lines)), "rw-definition")
+    assert said.endswith(why)

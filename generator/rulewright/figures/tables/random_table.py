@@ -182,6 +182,9 @@ class RowRolls:
         if total is None:
             # The row can't come up.
             return Pending(label)
+        if isinstance(blank.tree, syntax.Name):
+            # Only `roll` itself. On a die of a thousand sides, asking the engine for each is slow.
+            return shown(total, types.Number(), self.words)
         rule = Rule(table.name, blank.node.where, _roll_input(table))
         compile_into(rule, lambda scope: None, self.game.names, Problems())
         action = Action(self.game, rule, {"roll": total}, blank.node.where)
