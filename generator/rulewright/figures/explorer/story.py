@@ -21,7 +21,7 @@ from rulewright.figures.text.words import Words
 from rulewright.game.model import Rule
 from rulewright.language import instructions
 from rulewright.language.expressions import AndOr, Apply, Expr, IfElse, Slot, nodes_of
-from rulewright.language.instructions import Instruction, Observe, Set, expressions_of, walk
+from rulewright.language.instructions import Call, Instruction, Observe, Set, SetField, expressions_of, walk
 from rulewright.language.operations import Arithmetic, Lists, Rank, ReadField
 from rulewright.language.runner import Frame
 from rulewright.language.values import Numeric
@@ -38,7 +38,7 @@ class _Sum(NamedTuple):
 
 @dataclass
 class _Modified:
-    step: Set
+    step: Instruction
     terms: str
     before: Numeric
     # More than one where a loop does the same to each die.
@@ -83,12 +83,21 @@ class _Noting(TracingPlayer):
         self._noted: dict[int, _Modified] = {}
 
     def _set(self, step: Set | Observe, frame: Frame) -> None:
-        rule = self._rules[-1]
-        if isinstance(step, Set) and (found := _unsaid(rule).get(step)):
-            self._note(step, found, rule, frame)
+        self._note(step, frame)
         super()._set(step, frame)
 
-    def _note(self, step: Set, found: _Sum, rule: Rule, frame: Frame) -> None:
+    def _store(self, step: SetField, frame: Frame) -> None:
+        self._note(step, frame)
+        super()._store(step, frame)
+
+    def _call(self, call: Call, frame: Frame) -> None:
+        self._note(call, frame)
+        super()._call(call, frame)
+
+    def _note(self, step: Instruction, frame: Frame) -> None:
+        rule = self._rules[-1]
+        if not (found := _unsaid(rule).get(step)):
+            return
         say, amounts = self._grammar, dict[str, Numeric]()
         ranked = ""
         for sign, expr in found.added:
@@ -182,18 +191,27 @@ def _is_line(step: Instruction) -> TypeGuard[instructions.Say]:
 
 
 @lru_cache(maxsize=64)
-def _unsaid(rule: Rule) -> dict[Set, _Sum]:
+def _unsaid(rule: Rule) -> dict[Instruction, _Sum]:
     """The steps that add to dice something which none of the rule's sentences speaks of."""
-    by_chance, said, found = _by_chance(rule), _said(rule), {}
+    by_chance, said, found = _by_chance(rule), _said(rule), dict[Instruction, _Sum]()
     for step in walk(rule.body):
-        if isinstance(step, Set) and (sum_ := _sum_in(step.value, by_chance)):
+        exprs = expressions_of(step) if isinstance(step, Set | SetField | Call) else ()
+        if sum_ := next(filter(None, (_sum_in(e, step, by_chance) for e in exprs)), None):
             sources = {source for _, expr in sum_.added for source in _sources(expr)}
-            is_tally = (
-                isinstance(sum_.rolled, Slot) and sum_.rolled.slot == step.slot and not sources
-            )
+            is_tally = _is_target(sum_.rolled, step) and not sources
             if not is_tally and not (sources and sources <= said):
                 found[step] = sum_
     return found
+
+
+def _is_target(expr: Expr, step: Instruction) -> bool:
+    """Whether it is what the step changes, as with `+=`."""
+    match expr, step:
+        case Slot(_, slot), Set():
+            return slot == step.slot
+        case Apply(_, ReadField(field)), SetField():
+            return field == step.field
+    return False
 
 
 def _by_chance(rule: Rule) -> set[str]:
@@ -205,7 +223,7 @@ def _by_chance(rule: Rule) -> set[str]:
             for step in walk(rule.body)
             if (slot := getattr(step, "slot", ""))
             if isinstance(step, instructions.Chance)
-            or (isinstance(step, instructions.Call) and instructions.Chance in step.procedure.kinds)
+            or (isinstance(step, Call) and instructions.Chance in step.procedure.kinds)
             or any(_is_rolled(expr, slots) for expr in expressions_of(step))
         }
         if more <= slots:
@@ -217,16 +235,17 @@ def _is_rolled(expr: Expr, by_chance: set[str]) -> bool:
     return any(slot in by_chance or slot.partition(".")[0] in by_chance for slot in expr.reads)
 
 
-def _sum_in(expr: Expr, by_chance: set[str]) -> _Sum | None:
+def _sum_in(expr: Expr, step: Instruction, by_chance: set[str]) -> _Sum | None:
     """The outermost sum that has dice in just one of its terms, and is sure to be worked out."""
-    if isinstance(expr, IfElse | AndOr):
-        return _sum_in(expr.parts[0], by_chance)
-    terms = list(_terms(expr, 1))
+    terms, inner = list(_terms(expr, 1)), expr.parts
     rolled = [(sign, each) for sign, each in terms if _is_rolled(each, by_chance)]
-    if len(rolled) == 1 < len(terms) and rolled[0][0] == 1:
+    if isinstance(expr, IfElse | AndOr):
+        inner = inner[:1]
+    elif terms[1:] and _is_target(inner[0], step) and _is_rolled(inner[1], by_chance):
+        inner = inner[1:]
+    elif len(rolled) == 1 < len(terms) and rolled[0][0] == 1:
         return _Sum(rolled[0][1], [term for term in terms if term[1] is not rolled[0][1]])
-    inner = (part for _, each in rolled for part in ([each] if terms[1:] else each.parts))
-    return next(filter(None, (_sum_in(part, by_chance) for part in inner)), None)
+    return next(filter(None, (_sum_in(part, step, by_chance) for part in inner)), None)
 
 
 def _terms(expr: Expr, sign: int) -> Iterator[tuple[int, Expr]]:
