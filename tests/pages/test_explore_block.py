@@ -73,6 +73,11 @@ def test_controls_and_where_they_start(tmp_path, body, expected):
     [
         ("rule: vast", "4:7: these inputs have 39,601 combinations, over the limit of 20,000"),
         ("rule: spread", "4:7: these inputs have about 196,000 results between them, over the"),
+        ("rule: peer\ntable: [lihgt]", '5:9: "lihgt" has no control here'),
+        (
+            "rule: peer\ninputs: {hero.wits: 1..3}\ntable: {hero.wits: 4}",
+            '6:9: "4" is not a choice',
+        ),
         ("rule: peer\nalso: light", '5:7: "also" takes tests and numbers, but this is'),
         ("rule: peer\ninputs: [light, light]", '5:17: "light" is varied twice'),
         ("rule: peer\nstart: {lihgt: dim}", '5:9: "lihgt" has no control here'),
@@ -98,3 +103,16 @@ def test_a_long_table_changes_one_input_at_a_time(tmp_path):
     table = shown.partition("rw-explore-table")[2].partition("<tbody>")[2]
     assert table.count("<tr") == 1 + (9 - 1) + (4 - 1) + (3 - 1)
     assert "Each row changes one input" in table
+
+
+def test_an_author_says_what_the_table_varies(tmp_path):
+    shown = page(tmp_path, "rule: peer\ntable: {hero.wits: [2, 5]}")
+    table = shown.partition("rw-explore-table")[2]
+    # A d6 must beat 10, less wits, and 4 for luck, edge and dim light.
+    assert re.findall(r'<data [^>]*value="(.*?)"', table) == ["1/3", "2/3", "5/6", "1/6"]
+    assert "Luck: 1 · Light: Dim" in table and ">Luck<" not in table
+
+
+def test_fields_get_no_controls_unasked_where_each_case_has_many_results(tmp_path, monkeypatch):
+    monkeypatch.setattr("rulewright.figures.explorer.explorer._UNASKED_ROLLS", 6 * 9 * 3)
+    assert list(controls(page(tmp_path, "rule: peer\nof: result"))) == ["hero.wits", "light"]

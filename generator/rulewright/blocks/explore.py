@@ -20,6 +20,7 @@ _KEYS = Shape(
         "start": Key("Where the controls begin."),
         "of": Key("The expression to give the odds of, or a label with its expression."),
         "also": Key("Tests and numbers to give the chance or mean of besides, or false for none."),
+        "table": Key("The controls that the printed table varies, written as under `inputs`."),
         "pick": Key("With false, readers can't pick cast members and catalogue entries."),
         **NOTE,
         **FRAME,

@@ -120,15 +120,7 @@ class Subject:
         return Action(game, find_rule(game, self.named), inputs, self.where)
 
     def axes(self, node: Node, words: Words) -> list[Axis]:
-        """Reads a name, a list of names, or names with their choices."""
-        if isinstance(node.value, dict):
-            found = [
-                self.axis(name, None if item.value is None else item, item.key_where, words)
-                for name, item in node.entries().items()
-            ]
-        else:
-            names = node.items() if isinstance(node.value, list) else [node] * bool(node.value)
-            found = [self.axis(name.text(), None, name.where, words) for name in names]
+        found = [self.axis(*each, words) for each in named_choices(node)]
         if not found:
             node.fail("this names no input to vary", "Write it as stance, or as {rating: 5..15}.")
         return found
@@ -180,6 +172,15 @@ class Subject:
             Choice(v, shown(v, None, words), node_at(where, as_text(v)))
             for v in choices(stand_in, node, where)
         ]
+
+
+def named_choices(node: Node) -> list[tuple[str, Node | None, Location]]:
+    """Reads a name, a list of names, or names with their choices."""
+    if isinstance(node.value, dict):
+        entries = node.entries().items()
+        return [(name, None if at.value is None else at, at.key_where) for name, at in entries]
+    names = node.items() if isinstance(node.value, list) else [node] * bool(node.value)
+    return [(name.text(), None, name.where) for name in names]
 
 
 def node_at(where: Location, value: str | dict[str, Node]) -> Node:

@@ -10,13 +10,12 @@ from rulewright.figures.explorer.legality import LegalSubject
 from rulewright.figures.explorer.picks import Candidate, Picker, picker_for
 from rulewright.figures.explorer.question import Asked
 from rulewright.figures.text.words import Words
-from rulewright.figures.variation import Axis, refuse_repeats
+from rulewright.figures.variation import Axis, named_choices, refuse_repeats
 from rulewright.game.inputs import field_at, leaves
 from rulewright.language.types import Field, Flag, Number, Record, Scale
 from rulewright.language.values import Data, as_text
 from rulewright.source.nodes import Node
 from rulewright.support import limits
-from rulewright.support.locations import Location
 from rulewright.support.problems import did_you_mean, fail
 
 Offer = Callable[[Record], Sequence[Candidate]]
@@ -31,13 +30,15 @@ class Control:
 
 class Controls:
     def __init__(
-        self, subject: LegalSubject, asked: Asked, keys: Keys, words: Words, offer: Offer
+        self, subject: LegalSubject, asked: Asked, keys: Keys, words: Words, offer: Offer, room: int
     ) -> None:
+        """What the author didn't list may bring the cases to as many as `room`."""
+        self._room = room
         self._subject, self._keys, self._words = subject, keys, words
         self.where = keys["inputs"].key_where if "inputs" in keys else subject.named.where
         self._leaves = dict(leaves(subject.rule.inputs))
         self._fixed = {n: subject.inputs[n] for n in self._leaves.keys() & subject.inputs.keys()}
-        self._listed = _listed(keys["inputs"]) if "inputs" in keys else None
+        self._listed = named_choices(keys["inputs"]) if "inputs" in keys else None
         self._named = {name for name, _, _ in self._listed or ()}
         values_vary = any(name.startswith("values.") for name in self._named)
         self._odds, story = asked.reading(values_vary=values_vary)
@@ -99,7 +100,7 @@ class Controls:
         plain = {n for n, f in free.items() if "." not in n or f.default is None}
         needed = plain & self._in_story | started.keys()
         more = [self._axis(name) for name in free if name in needed or name in self._in_odds]
-        if self._cases(more).count <= limits.EXPLORE_UNASKED:
+        if self._cases(more).count <= self._room:
             return more
         return [axis for axis in more if axis.name in needed]
 
@@ -132,7 +133,7 @@ class Controls:
                 if _overlap(dotted, name)
                 and dotted in (self._in_story if each.default is None else self._in_odds)
             }
-            room = limits.EXPLORE_UNASKED // self.cases.count
+            room = self._room // self.cases.count
             if picker := picker_for(field, offer(field.type), own, rest, room):
                 self.pickers.append(picker)
                 if picker.rest:
@@ -176,15 +177,6 @@ class Controls:
         )
         middle = (len(values) - 1) // 2 if type(values[0]) is int else 0
         return values.index(usual) if usual in values else middle
-
-
-def _listed(inputs: Node) -> list[tuple[str, Node | None, Location]]:
-    """Each name, with its choices if it has any."""
-    if isinstance(inputs.value, dict):
-        entries = inputs.entries().items()
-        return [(name, None if at.value is None else at, at.key_where) for name, at in entries]
-    names = inputs.items() if isinstance(inputs.value, list) else [inputs] * bool(inputs.value)
-    return [(name.text(), None, name.where) for name in names]
 
 
 def _overlap(first: str, second: str) -> bool:

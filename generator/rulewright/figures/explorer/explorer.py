@@ -9,6 +9,7 @@ from functools import cached_property
 from rulewright.engine.action import Action
 from rulewright.engine.errors import OverLimit, Refused, Work
 from rulewright.engine.exact.odds import Distribution, joint_odds
+from rulewright.engine.interpret.play import play
 from rulewright.figures.block_keys import Keys
 from rulewright.figures.explorer.cases import Chosen, Group
 from rulewright.figures.explorer.controls import Control, Controls, Offer
@@ -28,7 +29,10 @@ _ROLLS_NEAR_START = 300
 _MOST_ROLLS = 260
 # For each case of the side results that the author didn't ask for.
 _UNASKED_WORK = 20_000
-_PROSE = ("title", "id", "note")
+# For the controls and picks that the author didn't list. A roll of more dice counts as several.
+_UNASKED_ROLLS = 6_000
+_DICE_PER_ROLL = 5
+_PROSE = ("title", "id", "note", "table")
 
 
 @dataclass(frozen=True)
@@ -47,14 +51,26 @@ class Case:
 
 class Explorer:
     def __init__(self, subject: Subject, keys: Keys, words: Words, offer: Offer) -> None:
+        self.keys, self.words, self.asked = keys, words, Asked(subject, keys, words)
+        self._set_up(subject, offer, limits.EXPLORE_UNASKED)
+        if self.cases.count <= limits.EXPLORE_UNASKED and (room := self._room()) < self.cases.count:
+            self._set_up(subject, offer, room)
+
+    def _set_up(self, subject: Subject, offer: Offer, room: int) -> None:
         self.subject = LegalSubject(subject.game, subject.named, subject.fixed, subject.where)
-        self.keys, self.words = keys, words
-        self.asked = Asked(self.subject, keys, words)
-        self._controls = made = Controls(self.subject, self.asked, keys, words, offer)
+        made = Controls(self.subject, self.asked, self.keys, self.words, offer, room)
+        self._controls, self.where = made, made.where
         self.axes, self.cases, self.pickers = made.axes, made.cases, made.pickers
-        self.where = made.where
         self._read_by_odds: dict[Group, list[int]] = {}
         self._answers: dict[object, Answer | Refused] = {}
+
+    def _room(self) -> int:
+        """For how many cases like the first a build can spare the time, unasked."""
+        chosen = self._controls.start
+        if isinstance(answer := self.answer(chosen), Refused):
+            return limits.EXPLORE_UNASKED
+        dice = len(play(self.action(chosen), seed=0).dice)
+        return _UNASKED_ROLLS // (len(answer.joint) * (1 + dice // _DICE_PER_ROLL))
 
     @cached_property
     def digest(self) -> str:

@@ -49,7 +49,11 @@ def rolls_of(
     first = play(action, seed=seed)
     if not first.dice:
         return ShownRolls({_answers(first, of): [(first, 1.0)]}, sampled=False)
-    if budget > 1 and not _may_circle(action.rule) and _ways_like(first) <= budget:
+    if (
+        budget > len(first.dice) + 1
+        and not _may_circle(action.rule)
+        and _ways_like(first) <= budget
+    ):
         every = list(itertools.islice(every_play(action), budget + 1))
         if len(every) <= budget:
             exact = ShownRolls({}, sampled=False)

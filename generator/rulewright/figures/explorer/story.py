@@ -21,7 +21,15 @@ from rulewright.figures.text.words import Words
 from rulewright.game.model import Rule
 from rulewright.language import instructions
 from rulewright.language.expressions import AndOr, Apply, Expr, IfElse, Slot, nodes_of
-from rulewright.language.instructions import Call, Instruction, Observe, Set, SetField, expressions_of, walk
+from rulewright.language.instructions import (
+    Call,
+    Instruction,
+    Observe,
+    Set,
+    SetField,
+    expressions_of,
+    walk,
+)
 from rulewright.language.operations import Arithmetic, Lists, Rank, ReadField
 from rulewright.language.runner import Frame
 from rulewright.language.values import Numeric
