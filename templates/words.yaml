@@ -381,7 +381,8 @@ risk.who: Who
 risk.to_lowest: "{chance} to reach {value}, the lowest"
 risk.lowest: "It would reach {value}, the lowest"
 risk.lost: "{chance} to be lost"
-risk.assumed: "Assuming {inputs}."
+risk.assumed: "Assumed: {inputs}."
+risk.input: "{name} ({value})"
 risk.holder: whoever holds it
 risk.best_play: Choices are made by best play.
 risk.unknown: "Left out where the sheets don’t say enough: {rules}."

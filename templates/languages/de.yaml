@@ -380,6 +380,7 @@ risk.to_lowest: "{chance} bis auf {value}, den Tiefstwert"
 risk.lowest: "Das wäre {value}, der Tiefstwert"
 risk.lost: "{chance}, verloren zu gehen"
 risk.assumed: "Angenommen: {inputs}."
+risk.input: "{name} ({value})"
 risk.holder: wer es hat
 risk.best_play: Entschieden wird nach bestem Spiel.
 risk.unknown: "Ausgelassen, wo die Bögen nicht genug sagen: {rules}."

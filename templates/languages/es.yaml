@@ -379,7 +379,8 @@ risk.who: Quién
 risk.to_lowest: "{chance} de llegar a {value}, el mínimo"
 risk.lowest: "Llegaría a {value}, el mínimo"
 risk.lost: "{chance} de perderse"
-risk.assumed: "Suponiendo {inputs}."
+risk.assumed: "Se supone: {inputs}."
+risk.input: "{name} ({value})"
 risk.holder: quien lo tiene
 risk.best_play: Las decisiones siguen el juego óptimo.
 risk.unknown: "Se omite donde las hojas no dicen lo bastante: {rules}."

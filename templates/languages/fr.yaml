@@ -380,7 +380,8 @@ risk.who: Qui
 risk.to_lowest: "{chance} d’atteindre {value}, le minimum"
 risk.lowest: "Ce serait {value}, le minimum"
 risk.lost: "{chance} de disparaître"
-risk.assumed: "En supposant {inputs}."
+risk.assumed: "On suppose\_: {inputs}."
+risk.input: "{name} ({value})"
 risk.holder: qui le détient
 risk.best_play: Les choix sont faits en jouant au mieux.
 risk.unknown: "Omis là où les fiches n’en disent pas assez\_: {rules}."

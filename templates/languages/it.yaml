@@ -379,7 +379,8 @@ risk.who: Chi
 risk.to_lowest: "{chance} di arrivare a {value}, il minimo"
 risk.lowest: "Arriverebbe a {value}, il minimo"
 risk.lost: "{chance} di andare perso"
-risk.assumed: "Supponendo {inputs}."
+risk.assumed: "Si suppone: {inputs}."
+risk.input: "{name} ({value})"
 risk.holder: chi lo ha
 risk.best_play: Le scelte seguono il gioco migliore.
 risk.unknown: "Omesso dove le schede non dicono abbastanza: {rules}."

@@ -379,7 +379,8 @@ risk.who: Quem
 risk.to_lowest: "{chance} de chegar a {value}, o mínimo"
 risk.lowest: "Chegaria a {value}, o mínimo"
 risk.lost: "{chance} de se perder"
-risk.assumed: "Supondo {inputs}."
+risk.assumed: "Supõe-se: {inputs}."
+risk.input: "{name} ({value})"
 risk.holder: quem o tem
 risk.best_play: As escolhas seguem as melhores jogadas.
 risk.unknown: "Omitido onde as fichas não dizem o bastante: {rules}."

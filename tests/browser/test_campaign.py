@@ -19,6 +19,7 @@ sessions:
       - set: {m0.grit: 2, m0.curse: 3, m0.bonds.m2.secret: true}
       - retire: [recap, m0.bonds.m3]
 """
+CONTROLS = "article :is(a:not(.headerlink), button, .rw-party), .md-header__button"
 SMALL = """(controls) => controls
   .filter((each) => each.getClientRects().length && each.getBoundingClientRect().height < 44)
   .map((each) => each.outerHTML)"""
@@ -50,7 +51,7 @@ def test_each_page_fits_and_each_control_is_big_enough_for_a_finger(pages, visit
     for name in ("index", "recap", "chronicle", "history", "map", "cast/index", "cast/m0"):
         page.goto((pages / f"{name}.html").as_uri())
         assert overflow(page) == 0, name
-        controls = page.locator("article :is(a:not(.headerlink), button, .rw-party)")
+        controls = page.locator(CONTROLS)
         assert controls.evaluate_all(SMALL) == [], name
         buttons += page.locator(".rw-download").count()
     assert buttons == 6

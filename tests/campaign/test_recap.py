@@ -112,8 +112,8 @@ def test_a_plain_game_gets_the_odds_of_each_rule_that_can_lower_a_bond(tmp_path)
     assert set(odds["Winter: Rating falls"].values()) == {Fraction(1, 2)}
     assert set(odds["Crowd: Rating falls"].values()) == {Fraction(3, 10)}
     assert len(odds) == 3
-    assert "Assuming Strain: 1." in page
-    assert "Assuming Hero: whoever holds it." in page
+    assert "Assumed: Strain (1)." in page
+    assert "Assumed: Hero (whoever holds it)." in page
     assert "Left out where the sheets don’t say enough: Haunt, Duel." in page
     assert "No session has been played yet." in page
 
@@ -178,7 +178,7 @@ def test_a_records_own_risks_replace_those_that_are_found(tmp_path):
         },
         "Crowd: Rating falls": {"Ren › Mara": Fraction(1, 10)},
     }
-    assert "Assuming Strain: 2." in page
+    assert "Assumed: Strain (2)." in page
     assert "say enough: Crowd." in page
     assert "At risk" not in pages_of(tmp_path, rules=with_risks("[]"))["recap"]
 

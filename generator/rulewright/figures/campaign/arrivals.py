@@ -85,4 +85,6 @@ class _Newcomer:
 
     def _line(self, parts: list[str], path: Path, value: Data | None) -> Effect:
         text = reduce(lambda owner, name: self.words("effect.owned", owner=owner, name=name), parts)
-        return Effect(text, text, Change(path, None, value), ARRIVAL, secret=self.secrets.at(path))
+        sentence = text if text.endswith((".", "!", "?")) else self.words("narration.value", value=text)
+        change, secret = Change(path, None, value), self.secrets.at(path)
+        return Effect(text, text, change, ARRIVAL, sentence=sentence, secret=secret)

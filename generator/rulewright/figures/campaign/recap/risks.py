@@ -145,7 +145,7 @@ class _Assessor:
             elif risk.parts.get(name) == "holder" and len(risk.parts) > 1:
                 pairs.append((each.label, words("risk.holder")))
         pairs += facts(rule, inputs, words)
-        return [words("figure.pair", name=name, value=value) for name, value in pairs]
+        return [words("risk.input", name=name, value=value) for name, value in pairs]
 
     def _stake(self, risk: Risk, exposure: _Exposure, odds: RiskOdds) -> Stake:
         words, path, field = self.words, exposure.path, risk.field
