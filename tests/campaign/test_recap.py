@@ -277,11 +277,74 @@ def test_the_gms_recap_marks_each_secret_and_the_odds_that_turn_on_one(tmp_path)
     lines = [*items(page, "happened"), *items(page, "changed")]
     marked = [line for line in lines if "MARKER" in line or "Curse" in line]
     assert len(marked) >= 7
-    assert [line for line in marked if "[Secret" not in line] == ["MARKER odo joins the cast"]
-    assert "MARKER odo [Secret] MARKER odo joins" in plain(part(page, "changed"))
+    # A secret member is marked once, above all of their changes.
+    under_odo = ["MARKER odo joins the cast", "Curse: 0"]
+    assert [line for line in marked if "[Secret" not in line] == under_odo
+    assert plain(part(page, "changed")).endswith("MARKER odo [Secret] " + "".join(under_odo))
     assert {"Grit 3 → 2", "Mara · Rating 8 → 7"} <= set(lines)
     odds = odds_in(page)
     assert odds["Lean: Rating falls"]["Ren › Mara"] == over(9)
     assert odds["Lean: Rating falls"]["Ren › MARKER spy [Secret, known to Mara]"] == over(7)
     assert odds["Haunt: Rating falls"]["Ren › Mara [Secret]"] == Fraction(4, 6)
     assert odds["Crowd: Rating falls"]["Ren › Mara [Secret]"] == Fraction(4, 10)
+
+
+@pytest.mark.parametrize(
+    ("danger", "for_the_gm"),
+    [("omens.crow.weight", 5), ("omens.owl.dread", 4), ("count(omens)", 2), ("hero.doom", 3)],
+)
+def test_no_secret_reaches_the_players_odds_by_a_catalogue_or_a_derived_field(
+    tmp_path, danger, for_the_gm
+):
+    rules = f"""
+records:
+  omen: {{fields: {{name: text, weight: 0..6, dread: {{type: 0..6, default: 0, secret: true}}}}}}
+  bond: {{fields: {{who: text, rating: 1..10}}}}
+  drifter:
+    fields:
+      curse: {{type: 0..6, default: 2, secret: true}}
+      doom: {{is: curse + 1}}
+      bonds: {{list: bond}}
+catalogues:
+  omens:
+    record: omen
+    items: {{owl: {{weight: 1, dread: 4}}, crow: {{weight: 5, secret: true}}}}
+rules:
+  haunt:
+    inputs: {{hero: drifter, bond: bond}}
+    steps: [{{if: d6 <= {danger}, then: ["bond.rating = max(1, bond.rating - 1)"]}}]
+"""
+    cast = "cast: {ren: {type: drifter, bonds: {x: {who: Mara, rating: 5}}}}"
+    public = {"Haunt: Rating falls": {"Ren › Mara": Fraction(1, 6)}} if "count" in danger else {}
+    assert odds_in(pages_of(tmp_path, rules=rules, cast=cast)["recap"]) == public
+    assert odds_in(published(tmp_path, gm=True)["recap"]) == {
+        "Haunt: Rating falls": {"Ren › Mara [Secret]": Fraction(for_the_gm, 6)}
+    }
+
+
+def test_what_the_odds_take_for_granted_is_said_and_too_much_work_is_left_out(tmp_path):
+    rules = RULES.partition("rules:")[0] + (
+        """rules:
+  gamble:
+    inputs: {bond: bond}
+    aim: kept
+    steps:
+      - {choose: sides, from: [4, 8]}
+      - kept = d(sides) > 1
+      - bond.rating = max(1, bond.rating - (0 if kept else 1))
+  tangle:
+    inputs: {bonds: {list: bond}}
+    steps:
+      - total = 0
+      - {for: bond, in: bonds, do: [bond.rating = d10, total += bond.rating]}
+"""
+    )
+    bonds = ", ".join(f"b{n}: {{rating: 5}}" for n in range(8))
+    page = pages_of(tmp_path, "", rules, f"cast: {{ren: {{type: drifter, bonds: {{{bonds}}}}}}}")[
+        "recap"
+    ]
+    assert {title: set(rows.values()) for title, rows in odds_in(page).items()} == {
+        "Gamble: Rating falls": {Fraction(1, 8)}
+    }
+    assert "Choices are made by best play." in page
+    assert "can’t be worked out: Tangle." in page

@@ -61,9 +61,8 @@ class _Newcomer:
             pair = self.words("figure.pair", name=field.label, value=text)
             is_news = value != field.default and field.name != title_field(record)
             if field.secret or value is None or place in self.secrets:
-                apart += [self._line([*names, pair], place, value)] * (
-                    value != field.default or value is None
-                )
+                if value is None or value != field.default or field is main:
+                    apart.append(self._line([*names, pair], place, value))
             elif field is main:
                 facts.insert(0, pair)
             elif is_news and len(text) <= _LONGEST_FACT and not is_stock(record):
@@ -72,19 +71,23 @@ class _Newcomer:
             line = self._line([*names, *facts], path, values)
             yield replace(line, secret=self.secrets.at((*path, title_field(record))))
         yield from apart
-        for field in record.fields.values():
-            if isinstance(kind := field.type, Roster) and not (
-                is_hidden(field) or is_stock(kind.record)
-            ):
-                for key, entry in values.get(field.name, {}).items():
+        yield from self._entries(record, values, path, names)
+
+    def _entries(
+        self, record: Record, values: Entries, path: Path, names: list[str]
+    ) -> Iterator[Effect]:
+        for name, field in record.fields.items():
+            kind = field.type
+            if isinstance(kind, Roster) and not is_hidden(field) and not is_stock(kind.record):
+                for key, entry in values.get(name, {}).items():
                     own = name_of(kind.record, entry, key)
                     own = self.words("figure.pair", name=kind.record.label, value=own)
-                    yield from self.lines(
-                        kind.record, entry, (*path, field.name, key), [*names, own]
-                    )
+                    yield from self.lines(kind.record, entry, (*path, name, key), [*names, own])
 
     def _line(self, parts: list[str], path: Path, value: Data | None) -> Effect:
         text = reduce(lambda owner, name: self.words("effect.owned", owner=owner, name=name), parts)
-        sentence = text if text.endswith((".", "!", "?")) else self.words("narration.value", value=text)
+        sentence = (
+            text if text.endswith((".", "!", "?")) else self.words("narration.value", value=text)
+        )
         change, secret = Change(path, None, value), self.secrets.at(path)
         return Effect(text, text, change, ARRIVAL, sentence=sentence, secret=secret)

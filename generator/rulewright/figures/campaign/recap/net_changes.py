@@ -100,9 +100,10 @@ def _add(running: list[_Running], new: _Running) -> None:
         merged = replace(old.change, after=value_at(new.scene.after, own))
         # A secret field of a new record has a line of its own.
         secret = _both(old.secret, new.secret if path == own else new.scene.secret)
-        running[place : place + 1] = [_Running(merged, new.scene, secret)] * (
-            merged.before != merged.after
-        )
+        if merged.before == merged.after:
+            del running[place]
+        else:
+            running[place] = _Running(merged, new.scene, secret)
         return
     if new.change.after is None:
         # What became of a record's fields no longer matters once it is gone.

@@ -4,10 +4,12 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cache
 from typing import Literal
 
 from rulewright.campaign.edition import CampaignEdition
 from rulewright.campaign.secrets.marks import Path, value_at
+from rulewright.checks.entry_use import copies_a_secret, entry_use, odds_are_secret
 from rulewright.engine.action import Action
 from rulewright.engine.analysis.usage import usage_of
 from rulewright.engine.errors import Refused, Work
@@ -15,8 +17,9 @@ from rulewright.engine.exact.odds import answers_in, explore
 from rulewright.engine.exact.states import Spread
 from rulewright.engine.question import Question, ask
 from rulewright.figures.campaign.recap.risk_rules import Risk
+from rulewright.game.inputs import field_at
 from rulewright.game.model import Rule, Ruleset
-from rulewright.language.instructions import Choose, Require, Set, walk
+from rulewright.language.instructions import Choose, Procedure, Require, Set, walk
 from rulewright.language.types import Graded, Record
 from rulewright.language.values import Data, Entries, Link, as_entries, as_text
 from rulewright.support import limits
@@ -36,10 +39,11 @@ class RiskOdds:
 
 
 class Forecaster:
-    def __init__(self, edition: CampaignEdition, game: Ruleset, seen: Entries) -> None:
+    def __init__(self, edition: CampaignEdition, game: Ruleset, seen: Entries, *, gm: bool) -> None:
         """The game and the members are as the readers know them."""
         self._game, self._seen, self._work = game, seen, Work(limits.RECAP_WORK)
         self._records = {name: game.records[m.record.name] for name, m in edition.cast.items()}
+        self._is_sealed = cache(lambda risk: not gm and _reads_secret_entries(game, risk))
         self._spreads: dict[tuple[object, ...], Spread | None] = {}
 
     def odds(self, risk: Risk, path: Path, target: str) -> RiskOdds | NoOdds:
@@ -48,7 +52,9 @@ class Forecaster:
         links = {name: Link(places[part]) for name, part in risk.parts.items()}
         if risk.unknown or not all(self._fits(risk, name, link) for name, link in links.items()):
             return "unknown"
-        question = ask(self._game, risk.rule, [risk.when] if risk.when else [])
+        if self._is_sealed(risk):
+            return "unknown"
+        question = _question(self._game, risk)
         world, blanks = self._world(links)
         watched = risk.field.name if risk.field and not risk.when else ""
         if watched and value_at(self._seen, (*path, watched)) is None:
@@ -90,6 +96,22 @@ class Forecaster:
         # A rule that is refused whatever the dice can't be played now, and so is no risk.
         is_barred = not spread.weights and all(stop.kind is Refused for stop in stops)
         return spread if is_barred or not stops else None
+
+
+def _question(game: Ruleset, risk: Risk) -> Question:
+    return ask(game, risk.rule, [risk.when] if risk.when else [])
+
+
+def _reads_secret_entries(game: Ruleset, risk: Risk) -> bool:
+    """Of a catalogue, by name or by a secret field. Counts and draws pass over those anyway."""
+    rule = risk.rule
+    asked = Procedure(rule.name, rule.where, {}, _question(game, risk).block)
+    given = ((field_at(rule, name, None).type, value) for name, value in risk.given.items())
+    return (
+        odds_are_secret(game, rule)
+        or entry_use(rule, asked).may_read_a_secret
+        or any(copies_a_secret(game, *each) for each in given)
+    )
 
 
 def _blanks(record: Record, values: Entries, path: Path) -> Iterator[tuple[Path, Data]]:

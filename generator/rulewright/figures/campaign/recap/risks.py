@@ -79,7 +79,7 @@ class _Assessor:
 
     def outlook(self) -> Outlook | None:
         exposures = self._exposures(self.game)
-        forecaster = Forecaster(self.edition, self.game, self.state)
+        forecaster = Forecaster(self.edition, self.game, self.state, gm=self.edition.gm)
         left_out: dict[NoOdds, dict[str, None]] = {"unknown": {}, "unworked": {}}
         kept: dict[Risk, dict[_Exposure, RiskOdds]] = {}
         for risk, exposed in exposures.items():
@@ -122,7 +122,8 @@ class _Assessor:
         stakes = sorted(
             (self._stake(risk, *each) for each in found.items()), key=lambda stake: -stake.chance
         )
-        notes = [words("risk.assumed", inputs=words.listed(a)) for a in [self._assumed(risk)] if a]
+        assumed = self._assumed(risk)
+        notes = [words("risk.assumed", inputs=words.listed(assumed))] if assumed else []
         notes += [words("risk.best_play")] * (Choose in rule.kinds)
         notes += cut_off_remarks(max(odds.cut_off for odds in found.values()), words)
         measure = risk.field.label if risk.field else ""
@@ -135,7 +136,7 @@ class _Assessor:
         return RiskTable(title, measure, tuple(stakes), tuple(notes))
 
     def _assumed(self, risk: Risk) -> list[str]:
-        """The inputs that no sheet gives, but for those that the game has left at their default."""
+        """The inputs that no sheet gives. Of a risk that the game lists, those that it sets."""
         rule, words = risk.rule, self.words
         inputs = dict(risk.given)
         pairs = []
@@ -178,7 +179,7 @@ class _Assessor:
         hidden = [path for member in cast for path in member.secret_fields]
         public = without(self.state, [*hidden, *((member.id,) for member in cast if member.secret)])
         risks = {risk.identity: risk for risk in self._exposures(game)}
-        return Forecaster(self.edition, game, public), risks
+        return Forecaster(self.edition, game, public, gm=False), risks
 
 
 def _records_in(record: Record, values: Entries, path: Path) -> Iterator[tuple[Path, Record]]:
