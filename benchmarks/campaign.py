@@ -56,7 +56,7 @@ def build(folder, arguments):
     def built():
         seconds = measured(["build"], folder, arguments.cpu).seconds
         files = (folder / "site").rglob("*.pdf")
-        # The cache has a note for each PDF that has been laid out.
+        # The cache has a note for each PDF that has been made.
         notes = set((folder / "build").rglob("*.note"))
         return seconds, {file: file.read_bytes() for file in files}, notes
 
@@ -64,8 +64,8 @@ def build(folder, arguments):
     timed([*RULEWRIGHT, "play", CAMPAIGN, "--set", "m3.bonds.b1.subject=Renamed"], folder)
     seconds, new, notes = built()
     changed = [file.relative_to(folder / "site") for file in new if new[file] != old.get(file)]
-    print(f"\nThe first build took {cold:.1f} s and laid out {len(old_notes)} PDFs.", end=" ")
-    print(f"After one event the next took {seconds:.1f} s and laid out {len(notes - old_notes)}:")
+    print(f"\nThe first build took {cold:.1f} s and made {len(old_notes)} PDFs.", end=" ")
+    print(f"After one event the next took {seconds:.1f} s and made {len(notes - old_notes)}:")
     print("", *(f"- `{file.as_posix()}`" for file in sorted(changed)), sep="\n")
 
 

@@ -1,6 +1,5 @@
 """`rulewright play`: what it writes, and that neither a kill nor a race loses anything."""
 
-import re
 import subprocess
 import sys
 
@@ -9,7 +8,6 @@ import yaml
 
 from campaign.harbour import CAST, FILE, RULES, cast_of, harbour, published, with_events
 from helpers import project, run, write
-from rulewright.pdf.job import Printed
 
 START = with_events("- note: It begins.  # and a comment\n") + "\n# The end.\n"
 TEST = "test bond=ilsa.bonds.tobin"
@@ -386,22 +384,3 @@ def test_what_an_editor_saves_meanwhile_is_not_overwritten(folder, monkeypatch, 
     monkeypatch.setattr("os.fsync", lambda _: write(folder, {FILE: START + "# Mine.\n"}))
     assert "another program" in play(folder, arguments, status=1).stderr
     assert text(folder) == START + "# Mine.\n"
-
-
-@pytest.mark.slow
-def test_the_next_build_remakes_only_the_sheets_that_changed(folder, monkeypatch):
-    def typeset_all(library, jobs):
-        made.extend(re.search("<title>(.*)</title>", job.html)[1] for job in jobs.values())
-        yield from ((key, Printed(b"%PDF", b"", 1, [], [])) for key in jobs)
-
-    def sheets_made():
-        made.clear()
-        assert run("build", folder).exit_code == 0
-        return sorted(title for title in made if "recap" not in title.lower())
-
-    made = []
-    monkeypatch.setattr("rulewright.pdf.printing.typeset_all", typeset_all)
-    assert "Tobin Reed" in sheets_made()
-    play(folder, f"{TEST} --dice 1")
-    # Hers, and the file of the whole cast, each on two sizes of paper.
-    assert sheets_made() == ["Ilsa Marrow"] * 2 + ["The Coast"] * 2

@@ -121,9 +121,10 @@ def test_a_style_sheet_is_part_of_what_a_pdf_depends_on(again, first):
 
 
 def test_a_damaged_cache_is_made_again(again, first):
-    notes = sorted((again / "kept").glob("*.note"))
-    notes[0].write_text("{}")
-    notes[1].with_suffix(".pdf").write_bytes(b"%PDF-")
+    kept = {file.read_bytes(): file for file in (again / "kept").glob("*.pdf")}
+    kept[first[1]["sheets/keeper-a4.pdf"]].with_suffix(".note").write_text("{}")
+    for name in ("cast/night/ann-a4.pdf", "cast/night-letter.pdf"):
+        kept[first[1][name]].write_bytes(b"%PDF-")
     assert typeset(again) == (2, first[1])
 
 

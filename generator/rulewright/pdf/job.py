@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from html import unescape
 from typing import Literal, NamedTuple
 
 from rulewright.figures.sheets.card import CardGrid
@@ -56,6 +57,14 @@ class Job:
     cast_cards: tuple[CastCard, ...] = ()
     # Ever shorter forms of `html`. The first of them all that fits one page is printed.
     shorter: tuple[str, ...] = ()
+
+    @property
+    def title(self) -> str:
+        return unescape(self.html.partition("<title>")[2].partition("</title>")[0])
+
+    @property
+    def is_two_sided(self) -> bool:
+        return 'data-side="back"' in self.html
 
     @property
     def is_right_to_left(self) -> bool:

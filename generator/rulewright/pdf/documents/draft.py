@@ -31,6 +31,8 @@ class PdfDraft:
     sources: list[Source]
     # The title and place of each card, by its id in the HTML.
     cards: Mapping[str, tuple[str, Location]] = field(default_factory=dict)
+    # Jobs whose pages, one after another, are this one's. A build keeps each, and joins them.
+    parts: tuple[Job, ...] = ()
 
 
 def library_of(manuscript: Manuscript) -> AllowedFiles:

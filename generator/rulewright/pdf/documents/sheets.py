@@ -68,23 +68,28 @@ class SheetDrafts:
         members = [only] if only else cast.members
         sheets: list[Markup] = []
         faces: list[CardFaces] = []
+        parts: list[PdfDraft] = []
         for member in members:
             record, values = member.record, member.values
             cards = list(cards_within(record, values, member.where))
             if not record_layout(record).card and self.card:
                 cards.insert(0, RecordCard(record, values, member.where))
             elif not record_layout(record).card:
-                frame = self._frame(context, "" if only else f"{member.id}-")
+                frame = self._frame(context, f"{member.id}-" if self.fillable and not only else "")
                 panel = lay_out(record, values, frame)
                 panel.is_retired, panel.retired_entries = member.is_retired, member.retired_entries
                 sheets.append(sheet_html(context, [panel], fillable=self.fillable))
+                parts += [] if only else [self._draft(member.title, member.where, sheets[-1:], [])]
             for card in cards:
                 size = self.card or record_layout(card.record).card
                 assert size is not None
                 prefix = f"{card.record.name}-card-{len(faces) + 1}-"
                 kinds = {"fillable": self.fillable, "is_retired": member.is_retired}
                 faces.append(card_faces(context, card, size, prefix, **kinds))
-        return self._draft((only or cast).title, members[0].where, sheets, faces, is_cast=True)
+        whole = self._draft((only or cast).title, members[0].where, sheets, faces, is_cast=True)
+        if parts and faces:
+            parts.append(self._draft(cast.title, whole.where, [], faces, is_cast=True))
+        return replace(whole, parts=tuple(part.job for part in parts))
 
     def deck(self, deck: Deck) -> PdfDraft:
         context, size = self.manuscript.contexts[self.folder], self.card or deck.size

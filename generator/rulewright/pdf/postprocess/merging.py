@@ -4,7 +4,7 @@ pikepdf copies the objects. Its `add_pages_from` would leave the tags behind and
 destinations of links between parts, so those are joined here.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from pikepdf import Array, Dictionary, Object, OutlineItem, Pdf
 
@@ -14,23 +14,53 @@ from rulewright.pdf.postprocess.parts import Bookmark, PdfPart, outline_of
 
 def merged(parts: Sequence[PdfPart], front: Sequence[PdfPart] = ()) -> bytes:
     """`front` goes before `parts`, the first of which gives the title and the language."""
+    bookmarks = outline_of([page for part in (*front, *parts) for page in part.pages])
     with opened(parts[0].pdf) as pdf:
-        named = destinations(pdf)
-        for part in parts[1:]:
-            named += _insert(pdf, part, in_front=False)
-        for part in reversed(front):
-            named += _insert(pdf, part, in_front=True)
-        _name_destinations(pdf, named)
-        pages = [page for part in (*front, *parts) for page in part.pages]
-        if bookmarks := outline_of(pages):
-            with pdf.open_outline() as outline:
-                outline.root[:] = [_outline_item(bookmark) for bookmark in bookmarks]
+        _extend(pdf, [part.pdf for part in front], [part.pdf for part in parts[1:]], bookmarks)
         return saved(pdf)
 
 
-def _insert(pdf: Pdf, part: PdfPart, *, in_front: bool) -> list[Object]:
+def joined(pdfs: Sequence[bytes], title: str) -> bytes:
+    """Of finished PDFs, each with its own bookmarks."""
+    bookmarks: list[Bookmark] = []
+    pages = 0
+    for each in pdfs:
+        with opened(each) as pdf:
+            places = {page.obj.objgen: place for place, page in enumerate(pdf.pages, pages)}
+            bookmarks += (_bookmark(item, places) for item in pdf.open_outline().root)
+            pages += len(places)
+    with opened(pdfs[0]) as pdf:
+        _extend(pdf, [], pdfs[1:], bookmarks)
+        with pdf.open_metadata(set_pikepdf_as_editor=False, update_docinfo=False) as metadata:
+            metadata["dc:title"] = pdf.docinfo.Title = title
+        return saved(pdf)
+
+
+def _bookmark(item: OutlineItem, places: Mapping[tuple[int, int], int]) -> Bookmark:
+    assert isinstance(item.destination, Array)
+    page, _, left, top, _ = item.destination.as_list()
+    children = [_bookmark(child, places) for child in item.children]
+    state = "closed" if item.is_closed else "open"
+    return item.title, (places[page.objgen], float(left), float(top)), children, state
+
+
+def _extend(
+    pdf: Pdf, before: Sequence[bytes], after: Sequence[bytes], bookmarks: list[Bookmark]
+) -> None:
+    named = destinations(pdf)
+    for part in after:
+        named += _insert(pdf, part, in_front=False)
+    for part in reversed(before):
+        named += _insert(pdf, part, in_front=True)
+    _name_destinations(pdf, named)
+    if bookmarks:
+        with pdf.open_outline() as outline:
+            outline.root[:] = [_outline_item(bookmark) for bookmark in bookmarks]
+
+
+def _insert(pdf: Pdf, part: bytes, *, in_front: bool) -> list[Object]:
     """Gives the part's `destinations`."""
-    with opened(part.pdf) as source:
+    with opened(part) as source:
 
         def copied(item: Object) -> Object:
             return pdf.copy_foreign(source.make_indirect(item))
