@@ -355,6 +355,7 @@ chronicle.entry_retires: "{kind} retired: {name}"
 chronicle.entry_returns: "{kind} back in play: {name}"
 chronicle.working: How this was worked out
 chronicle.made_secret: "{name} is hidden from players"
+chronicle.made_shared: "{name} is known only to some players"
 chronicle.made_public: "{name} is revealed to players"
 chronicle.revealed: "{name} is revealed: {value}"
 chronicle.concealed: "{name} is turned face down"

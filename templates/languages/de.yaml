@@ -353,6 +353,7 @@ chronicle.entry_retires: "{kind} aus dem Spiel: {name}"
 chronicle.entry_returns: "{kind} wieder im Spiel: {name}"
 chronicle.working: Wie es dazu kam
 chronicle.made_secret: "{name} wird vor der Gruppe verborgen"
+chronicle.made_shared: "{name} ist nur einigen am Tisch bekannt"
 chronicle.made_public: "{name} wird der Gruppe enthüllt"
 chronicle.revealed: "{name} wird aufgedeckt: {value}"
 chronicle.concealed: "{name} wird verdeckt"

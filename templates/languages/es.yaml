@@ -353,6 +353,7 @@ chronicle.entry_retires: "{kind} fuera de juego: {name}"
 chronicle.entry_returns: "{kind} de nuevo en juego: {name}"
 chronicle.working: Cómo se resolvió
 chronicle.made_secret: "{name} se oculta a los jugadores"
+chronicle.made_shared: "Solo algunos jugadores conocen {name}"
 chronicle.made_public: "{name} se revela a los jugadores"
 chronicle.revealed: "Se revela {name}: {value}"
 chronicle.concealed: "{name} se pone boca abajo"

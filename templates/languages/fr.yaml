@@ -354,6 +354,7 @@ chronicle.entry_retires: "{kind} hors jeu\_: {name}"
 chronicle.entry_returns: "{kind} de nouveau en jeu\_: {name}"
 chronicle.working: Comment cela s’est résolu
 chronicle.made_secret: "On cache {name} aux joueurs"
+chronicle.made_shared: "Seuls certains joueurs connaissent {name}"
 chronicle.made_public: "On révèle {name} aux joueurs"
 chronicle.revealed: "On révèle {name}\_: {value}"
 chronicle.concealed: "On retourne {name} face cachée"

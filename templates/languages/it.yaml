@@ -353,6 +353,7 @@ chronicle.entry_retires: "{kind} fuori dal gioco: {name}"
 chronicle.entry_returns: "{kind} di nuovo in gioco: {name}"
 chronicle.working: Come si è risolto
 chronicle.made_secret: "Si nasconde {name} ai giocatori"
+chronicle.made_shared: "Solo alcuni giocatori conoscono {name}"
 chronicle.made_public: "Si rivela {name} ai giocatori"
 chronicle.revealed: "Si rivela {name}: {value}"
 chronicle.concealed: "Si copre {name}"

@@ -353,6 +353,7 @@ chronicle.entry_retires: "{kind} fora de jogo: {name}"
 chronicle.entry_returns: "{kind} de volta ao jogo: {name}"
 chronicle.working: Como isso se resolveu
 chronicle.made_secret: "Oculta-se {name} dos jogadores"
+chronicle.made_shared: "Só alguns jogadores conhecem {name}"
 chronicle.made_public: "Revela-se {name} aos jogadores"
 chronicle.revealed: "Revela-se {name}: {value}"
 chronicle.concealed: "Vira-se {name} para baixo"

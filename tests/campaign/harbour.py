@@ -163,14 +163,14 @@ _GAMES = {}
 
 def published(folder, gm=False, player=""):
     """The campaign's pages by name, and under "sheets" all that the press is given. No build."""
-    return _opened(folder, gm, player)[0]
+    return opened(folder, gm, player)[0]
 
 
 def problems_of(folder):
-    return list(_opened(folder, gm=False)[1])
+    return list(opened(folder, gm=False)[1])
 
 
-def _opened(folder, gm, player=""):
+def opened(folder, gm, player=""):
     problems = Problems()
     rules = folder / "content/rules.yaml"
     if (text := rules.read_text()) not in _GAMES:

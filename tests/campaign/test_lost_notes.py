@@ -2,7 +2,15 @@
 
 import pytest
 
-from campaign.harbour import FILE, FIRST_EVENT_LINE, harbour, problems_of, published, with_events
+from campaign.harbour import (
+    FILE,
+    FIRST_EVENT_LINE,
+    harbour,
+    opened,
+    problems_of,
+    published,
+    with_events,
+)
 from helpers import run
 
 SETUP = """\
@@ -27,7 +35,8 @@ HIDDEN = [
 def told(folder, *events):
     """The players' chronicle, and the warnings."""
     harbour(folder, with_events(SETUP + "".join(f"- {{{each}}}\n" for each in events)))
-    return published(folder)["chronicle"], problems_of(folder)
+    pages, problems = opened(folder, gm=False)
+    return pages["chronicle"], list(problems)
 
 
 @pytest.mark.parametrize("event", HIDDEN)

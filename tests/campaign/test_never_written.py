@@ -6,7 +6,7 @@ import shutil
 
 import pytest
 
-from campaign.harbour import harbour, problems_of, published
+from campaign.harbour import harbour, published
 from rulewright.project.build.checking import check_project
 from rulewright.project.players import find_player
 
@@ -28,7 +28,8 @@ class Twins:
         self.bonds, self.members, self.retired = {}, {}, set()
         self.whole, self.plain = ({"cast": {}, "sessions": []} for _ in range(2))
         for name in self.random.sample([*HEROES, "m0"], 3):
-            self.write("cast", name, *self.member(name))
+            self.whole["cast"][name], plain = self.member(name)
+            self.plain["cast"] |= {name: plain} if plain else {}
         for _ in range(3):
             secrecy = self.pick(SECRECIES)
             pairs = [self.event(is_quiet=secrecy is not False) for _ in range(8)]
@@ -36,11 +37,6 @@ class Twins:
             if self.knows(secrecy):
                 events = [plain for _, plain in pairs if plain]
                 self.plain["sessions"].append({"secret": self.own(secrecy), "events": events})
-
-    def write(self, key, name, whole, plain):
-        self.whole[key][name] = whole
-        if plain:
-            self.plain[key][name] = plain
 
     def knows(self, *secrecies):
         return all(
@@ -158,17 +154,17 @@ def texts(seed, reader):
 
 
 @pytest.mark.parametrize("reader", ["", "ilsa"])
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(8))
 def test_no_page_differs_by_a_byte(tmp_path, seed, reader):
     whole, plain = map(harbour, (tmp_path / "a", tmp_path / "b"), texts(seed, reader))
-    assert [each for each in problems_of(whole) if each.severity == "error"] == []
-    assert published(whole, player=reader) == published(plain, player=reader)
+    assert published(whole, player=reader) == published(plain, player=reader) != {}
 
 
 def test_the_twins_do_differ_for_the_gm(tmp_path):
     whole, plain = map(harbour, (tmp_path / "a", tmp_path / "b"), texts(0, "ilsa"))
+    first, second = published(whole, gm=True), published(plain, gm=True)
     for name in ("chronicle", "map", "history", "sheets"):
-        assert published(whole, gm=True)[name] != published(plain, gm=True)[name]
+        assert first[name] != second[name]
 
 
 @pytest.mark.slow

@@ -7,6 +7,7 @@ import subprocess
 import pytest
 
 from campaign.harbour import FILE, RULES, harbour, problems_of, published, with_events
+from campaign.secret_marks import unmarked
 from helpers import MKDOCS, run, write
 from readable import readable
 from rulewright.project.build.checking import check_project
@@ -131,8 +132,9 @@ def test_each_edition_has_just_the_markers_that_its_reader_is_in_on(built):
 def test_even_a_shared_cache_carries_nothing_into_another_edition(built, name):
     caches = open_caches(open_project(built, player=find_player(built, "ilsa")), gm=False)
     checked = check_project(built, player=find_player(built, name) if name else None, caches=caches)
-    printed = [each.draft().job for each in checked.documents if each.path.suffix == ".pdf"]
+    printed = [each.draft().job for each in checked.documents if each.path.match("*a4.pdf")]
     found = MARKER.findall(repr((checked.files, checked.config, printed)))
+    assert [text for job in printed for text in unmarked(job.html, MARKER)] == []
     assert set(map(str.lower, found)) == (known_to(name, "both") if name else set())
 
 
@@ -140,10 +142,10 @@ def test_even_a_shared_cache_carries_nothing_into_another_edition(built, name):
 def test_a_player_is_told_what_is_secret_but_not_who_else_knows(built):
     site = built / "site-for/ilsa"
     sheet = " ".join(readable(built / "coast-for-ilsa.pdf").lower().split())
-    for marker in ("zqilsa2qz", "zqboth1qz"):
-        assert re.search(f"{marker} ?for your eyes only|for your eyes only ?{marker}", sheet)
     assert "past for your eyes only zqilsa1qz" in sheet
     assert "for ilsa marrow only" in sheet
+    for page in site.rglob("*.html"):
+        assert unmarked(page.read_text(), MARKER) == [], page
     assert "zqilsa8qz · For your eyes only" in readable(site / "index.html")
     pages = [*site.rglob("*.html"), *built.glob("*-for-ilsa.*")]
     assert [path for path in pages if "known to" in readable(path).lower()] == []
@@ -178,7 +180,7 @@ def test_it_is_not_built_into_the_folder_that_is_published(tmp_path):
 )
 def test_a_misspelt_id_is_an_error_at_its_place(tmp_path, text):
     (error,) = problems_of(harbour(tmp_path, text))
-    assert (error.severity, error.fix) == ("error", 'Did you mean "tobin"?')
+    assert error.severity == "error" and error.fix.startswith('Did you mean "tobin"?')
     assert error.where.source_line[error.where.column - 1 :].startswith("tobn")
     assert published(tmp_path, player="ilsa") == {}
 

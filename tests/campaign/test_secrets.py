@@ -5,8 +5,10 @@ import re
 import pytest
 
 from campaign.harbour import FILE, harbour
+from campaign.secret_marks import unmarked
 from helpers import run, write
 from readable import readable
+from rulewright.project.build.checking import check_project
 
 pytestmark = pytest.mark.slow
 
@@ -171,6 +173,16 @@ def test_the_same_search_finds_the_markers_in_the_gms_edition(built):
     assert "zqfacedownqz" in readable(sheet)
     assert "zqentryqz" in readable(sheet)
     assert "zqadmonitionqz" in readable(next((built / "site-gm").rglob("*.epub")))
+
+
+def test_every_marker_in_the_gms_edition_is_inside_something_marked_as_secret(built):
+    shown = {path: path.read_text() for path in (built / "site-gm").rglob("*.html")}
+    for each in check_project(built, gm=True).documents:
+        if each.path.name.endswith("a4.pdf"):
+            shown[each.path] = each.draft().job.html
+    assert {name: found for name, html in shown.items() if (found := unmarked(html, MARKER))} == {}
+    chronicle = shown[built / "site-gm/campaigns/coast/chronicle.html"]
+    assert "zqeventqz" in unmarked(chronicle.replace("rw-gm-only", ""), MARKER)
 
 
 def test_no_source_is_published(built):

@@ -150,18 +150,12 @@ class CampaignEdition:
             read = censor.shown if scene.before or scene.after or scene.played else censor.public
             return None if is_kept_from(player, session) else read(moment)
 
-        def hidden(censor: Censor) -> frozenset[Path]:
-            fields = censor.hidden(moment.before, moment.era) | censor.hidden(
-                moment.after, moment.era
-            )
-            return fields.union(*censor.hidden_at(moment))
-
         def is_told(player: str) -> bool:
             theirs = seen_by(player)
             return theirs is not None and _working(theirs.played) == _working(scene.played)
 
         named = {**moment.before, **moment.after}
-        secrets = self._secrets(named, hidden)
+        secrets = self._secrets(named, lambda censor: censor.all_hidden(moment))
         ids = ids_in(session, moment.event.secret, *moment.marks.given.values(), *secrets.values())
         secret = self._secrecy(lambda player: seen_by(player) is not None, ids)
         working = self._secrecy(is_told, ids) if scene.played else secret

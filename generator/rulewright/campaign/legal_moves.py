@@ -9,7 +9,7 @@ from rulewright.campaign.secrets.marks import Path
 from rulewright.engine.action import Action
 from rulewright.engine.interpret.choices import AnyChoice
 from rulewright.engine.interpret.dice_source import RandomDice
-from rulewright.engine.interpret.interpreter import Player
+from rulewright.engine.interpret.interpreter import RulePlayer
 from rulewright.game.model import Rule
 from rulewright.language.runner import Frame
 from rulewright.language.types import Container, Field, Record, Type
@@ -118,7 +118,7 @@ class LegalMoves:
             try:
                 frame = _OpenFrame({k: v for k, v in action.start.items() if k not in undecided})
                 frame.undecided = undecided
-                Player(source, AnyChoice(action, source)).run(rule.body, frame)
+                RulePlayer(source, AnyChoice(action, source)).run(rule.body, frame)
                 return True
             except RulewrightError:
                 if not source.used:

@@ -10,10 +10,11 @@ from markdown.util import BLOCK_LEVEL_ELEMENTS
 
 from rulewright.blocks.registry import BLOCKS
 from rulewright.markdown.escaping import CODE_SPAN, TAG, inert, literal
+from rulewright.markdown.headings import heading_text
 from rulewright.markdown.html.balancing import Piece, balanced, balanced_line
 from rulewright.markdown.html.containment import is_contained
 from rulewright.markdown.reading.grammar import ADMONITION
-from rulewright.markdown.tree import Line, Part
+from rulewright.markdown.tree import Line, Part, walk
 from rulewright.pages.fences import Fences, in_game, is_block, is_foreign, refuse_misspelt
 from rulewright.pages.inline import Inline
 from rulewright.pages.pipe_tables import Cell, read_pipe_table
@@ -223,8 +224,18 @@ class Writer:
         if "secret" in kinds.split():
             label = str(literal(part.secret_label or self.context.templates.words("page.secret")))
             title = f"{title} · {label}" if title else label
+            self._list_as_secret(part.children)
         head = f"{marker} {kinds}" + ("" if title is None else f' "{title}"')
         return f"{head}\n\n{_indented(self._inside(part.children))}".rstrip()
+
+    def _list_as_secret(self, parts: list[Part]) -> None:
+        """The page's list of contents shows a heading without the box around it."""
+        for heading in walk(parts):
+            if heading.kind == "heading" and "data-toc-label" not in heading.attributes:
+                label = self.context.templates.words(
+                    "page.secret_title", title=heading_text(heading)
+                )
+                heading.attributes += f' data-toc-label="{literal(label)}"'
 
     def _tab(self, part: Part) -> str:
         marker, _, title = part.head.removesuffix('"').partition('"')

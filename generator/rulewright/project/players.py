@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 from rulewright.campaign.edition import CampaignEdition, slugs
 from rulewright.campaign.player import Player
-from rulewright.campaign.replay.events import Campaign, load_campaign
+from rulewright.campaign.replay.events import Campaign
 from rulewright.figures.campaign.member import name_of
 from rulewright.game.load import load_game
 from rulewright.game.model import Ruleset
 from rulewright.language.types.appearance import label_of
 from rulewright.pages.content import Content, scan_content
+from rulewright.pages.generated.campaigns import replayed_once
 from rulewright.project.settings import open_project
 from rulewright.source.nodes import Node
 from rulewright.support.problems import Problems, did_you_mean, fail
@@ -37,7 +38,7 @@ class Everyone:
         self.people: list[Person] = []
         for path, file in content.campaign_files.items():
             game = games.get(content.game_folder_of(path) or "")
-            if game and (campaign := load_campaign(file, game, problems)):
+            if game and (campaign := replayed_once(file, game, problems)):
                 self.campaigns[file], cast = campaign, campaign.cast
                 prefixes = "", f"{path.stem}/", f"{path.with_suffix('')}/"
                 for id_, role in cast.roles.items():

@@ -164,6 +164,11 @@ class Censor:
         )
         return before, after
 
+    def all_hidden(self, moment: Moment) -> Hidden:
+        """The fields too, before or after it."""
+        fields = (self.hidden(state, moment.era) for state in (moment.before, moment.after))
+        return frozenset().union(*fields, *self.hidden_at(moment))
+
     def public(self, moment: Moment) -> VisibleEvent | None:
         """The event as players know it, or None if it is all secret."""
         if scene := self.shown(moment):

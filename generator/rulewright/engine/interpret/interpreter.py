@@ -39,7 +39,7 @@ def data_of(value: object, records: Entries) -> Data:
     return as_data(value)
 
 
-class Player(Runner):
+class RulePlayer(Runner):
     def __init__(self, source: DiceSource, chooser: Chooser) -> None:
         super().__init__(chooser.action.rule)
         self.source, self.dice, self.chooser = source, source.used, chooser
@@ -58,7 +58,7 @@ class Player(Runner):
         """Where a trace takes note of a roll."""
 
 
-class TracingPlayer(Player):
+class TracingPlayer(RulePlayer):
     def __init__(self, source: DiceSource, chooser: Chooser) -> None:
         super().__init__(source, chooser)
         rule = chooser.action.rule

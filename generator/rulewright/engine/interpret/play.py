@@ -12,7 +12,7 @@ from rulewright.engine.expectation import expected_entries, read_expected
 from rulewright.engine.interpret.choices import Chooser, SameChoices
 from rulewright.engine.interpret.dice_labels import PurposePlayer
 from rulewright.engine.interpret.dice_source import DiceSource, GivenDice, RandomDice, read_dice
-from rulewright.engine.interpret.interpreter import Player, TracingPlayer, data_of
+from rulewright.engine.interpret.interpreter import RulePlayer, TracingPlayer, data_of
 from rulewright.engine.interpret.trace import Event
 from rulewright.engine.question import ANSWERS, Question, compile_question, scope_after
 from rulewright.game.model import Rule, Ruleset
@@ -110,7 +110,7 @@ class Resolution:
 
     def _after(self, block: Block, more: Mapping[str, Frame]) -> Frame:
         frame = Frame(self.frame, **more)
-        Player(DiceSource(), Chooser(self.action)).run(block, frame)
+        RulePlayer(DiceSource(), Chooser(self.action)).run(block, frame)
         return frame
 
     def fill(
@@ -178,5 +178,5 @@ def play(
 
 def play_with(action: Action, source: DiceSource, chooser: Chooser | None = None) -> Resolution:
     frame, chooser = Frame(action.start), chooser or Chooser(action)
-    Player(source, chooser).run(action.rule.body, frame)
+    RulePlayer(source, chooser).run(action.rule.body, frame)
     return Resolution(action, tuple(source.used), frame, tuple(chooser.made), tuple(chooser.picks))

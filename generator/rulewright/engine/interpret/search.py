@@ -18,7 +18,7 @@ from rulewright.engine.exact.states import Spread, Stop
 from rulewright.engine.expectation import expected_entries, read_expected
 from rulewright.engine.interpret.choices import AnyChoice, Chooser, NotedChoices, place_of
 from rulewright.engine.interpret.dice_source import DiceSource, GivenDice, OutOfDice, RandomDice
-from rulewright.engine.interpret.interpreter import Player
+from rulewright.engine.interpret.interpreter import RulePlayer
 from rulewright.engine.interpret.play import Resolution, play
 from rulewright.engine.question import ANSWERS, Question, ask
 from rulewright.language.chance import Throw
@@ -72,7 +72,7 @@ class Goal:
         """Whether these dice meet the goal, and how many steps that took to see."""
         usual = AnyChoice(self.action, source) if self.any_choice else Chooser(self.action)
         chooser = chooser or usual
-        player, frame = Player(source, chooser), Frame(self.action.start)
+        player, frame = RulePlayer(source, chooser), Frame(self.action.start)
         try:
             player.run(self.action.rule.body + self.question.block, frame)
             chooser.finish()

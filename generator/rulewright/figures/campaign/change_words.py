@@ -98,7 +98,8 @@ def markings(
     """What it hides, reveals, retires or brings back. An effect's `name` says which kind it is."""
     for path, hides in scene.marked:
         name = trail_of(path, scene, records).names[-1]
-        text = words("chronicle.made_secret" if hides else "chronicle.made_public", name=name)
+        way = "shared" if isinstance(hides, tuple) else "secret" if hides else "public"
+        text = words(f"chronicle.made_{way}", name=name)
         yield Effect(text, text, Change(path, not hides, bool(hides)), SECRET, secret=hides)
     for path, retires in scene.retired:
         trail, way = trail_of(path, scene, records), "retires" if retires else "returns"

@@ -43,8 +43,7 @@ def lost_notes(campaign: Campaign, first: int = 0) -> Iterator[Problem]:
 
 def _cause(moment: Moment, censor: Censor) -> Path:
     """The outermost secret that the event names, if there is one."""
-    fields = censor.hidden(moment.before, moment.era) | censor.hidden(moment.after, moment.era)
-    hidden = sorted(fields.union(*censor.hidden_at(moment)), key=lambda path: (len(path), path))
+    hidden = sorted(censor.all_hidden(moment), key=lambda path: (len(path), path))
     named = (path for path in hidden if any(within(own, [path]) for own in moment.named))
     return next(named, ())
 

@@ -25,11 +25,12 @@ from rulewright.figures.campaign.leak_warnings import disclosures
 from rulewright.figures.campaign.member import portrait
 from rulewright.figures.campaign.recap.shortening import with_most_events
 from rulewright.figures.campaign.retirements import retirements
-from rulewright.figures.campaign.secret_label import secret_label
+from rulewright.figures.campaign.secret_label import secret_label, secret_title
 from rulewright.figures.campaign.tie_map.arrows import MOST_NAMES, drawings
 from rulewright.figures.campaign.tie_map.grid import grids
 from rulewright.figures.campaign.ties import parties, ties
 from rulewright.figures.downloads import Downloads, href, recap_name
+from rulewright.figures.sheets.sheet import title_field
 from rulewright.figures.text.labels import shown
 from rulewright.game.model import Ruleset
 from rulewright.language.types.appearance import label_of
@@ -39,6 +40,7 @@ from rulewright.pages.generated.recaps import recap_of
 from rulewright.pages.links.placeholders import with_old_links
 from rulewright.renderers.html.prose import markdown, value_html
 from rulewright.renderers.page_context import PageContext
+from rulewright.source.secrecy import Secrecy
 from rulewright.support.problems import Problems
 
 _RECENT_EVENTS = 5
@@ -47,18 +49,26 @@ _RECENT_EVENTS = 5
 _replays: dict[Path, tuple[tuple[list[str], str], Campaign | None, Problems]] = {}
 
 
+def replayed_once(file: Path, game: Ruleset, problems: Problems) -> Campaign | None:
+    """None if the campaign has errors."""
+    with problems.collecting():
+        key = texts_behind(file), game.digest
+        if file not in _replays or _replays[file][0] != key:
+            found = Problems()
+            campaign = load_campaign(file, game, found)
+            found.add(*(disclosures(campaign) if campaign else ()))
+            _replays[file] = key, campaign, found
+        _, campaign, found = _replays[file]
+        problems.add(*found)
+        return campaign
+    return None
+
+
 def campaign_edition(file: Path, context: PageContext) -> CampaignEdition | None:
     """None if the campaign has errors, or is a secret that this edition keeps."""
     with context.problems.collecting():
-        key = texts_behind(file), context.game.digest
-        if file not in _replays or _replays[file][0] != key:
-            problems = Problems()
-            campaign = load_campaign(file, context.game, problems)
-            problems.add(*(disclosures(campaign) if campaign else ()))
-            _replays[file] = key, campaign, problems
-        _, campaign, problems = _replays[file]
-        context.problems.add(*problems)
-        return edition(campaign, context.gm, id_in(file, context.player)) if campaign else None
+        if campaign := replayed_once(file, context.game, context.problems):
+            return edition(campaign, context.gm, id_in(file, context.player))
     return None
 
 
@@ -166,6 +176,7 @@ class _Pages:
             cast=members,
             house_rules=house_rules,
             recap=self._link(self.recap),
+            secret=self.edition.heading.secret,
         )
 
     def _part(self, name: str, page: int, count: int, **values: object) -> GeneratedPage:
@@ -177,6 +188,7 @@ class _Pages:
             self.words("campaign.part", title=title, number=page + 1) if count > 1 else title,
             earlier=self._link(_numbered(name, page - 1)) if page else "",
             later=self._link(_numbered(name, page + 1)) if page + 1 < count else "",
+            secret=False,
             **values,
         )
 
@@ -221,6 +233,8 @@ class _Pages:
             "member",
             party.name,
             member=member,
+            secret=member.secret
+            or member.secret_fields.at((member.id, title_field(member.record))),
             portrait=portrait(
                 member.record, member.all_values, (member.id,), member.secret_fields, words
             ),
@@ -235,7 +249,9 @@ class _Pages:
         offered = Downloads(name, {"cast": label})
         return Markup(self.context.renderer.downloads(offered, self.context))
 
-    def _page(self, name: str, template: str, title: str, **values: object) -> GeneratedPage:
+    def _page(
+        self, name: str, template: str, title: str, secret: Secrecy = False, **values: object
+    ) -> GeneratedPage:
         text = self.context.templates.render(
             f"campaign/{template}.md",
             title=title,
@@ -249,7 +265,7 @@ class _Pages:
             value_html=self.value_html,
             **values,
         )
-        return GeneratedPage(self._path(name), title, text)
+        return GeneratedPage(self._path(name), secret_title(title, secret, self.words), text)
 
     def _path(self, name: str) -> PurePosixPath:
         return self.context.path.parent / f"{name}.md"
