@@ -1,10 +1,12 @@
 """The shipped games' own site, which has every kind of page and figure."""
 
 import shutil
+from fractions import Fraction
 
 import pytest
 
 from browser.reading import overflow, pages_of, serious_findings
+from browser.test_explore import shown_odds
 from helpers import CHECKOUT, run
 
 GAMES = ["spindrift", "favor", "bound", "ideals", "cohort", "winterpost"]
@@ -32,6 +34,16 @@ def test_each_page_fits_a_phone_and_each_game_has_an_explorer_that_rolls(site, v
             explored.add(address.partition("/")[0])
         assert overflow(page) == 0, address
     assert explored >= set(GAMES)
+
+
+def test_the_explorers_take_the_games_own_numbers(site, visit):
+    chosen = {"regard": "friendly", "die": 10, "target": 7, "award": "none"}
+    query = "&".join(f"explore-persuade-someone.{name}={value}" for name, value in chosen.items())
+    page = visit(f"{site.as_uri()}/ideals/odds.html?{query}")
+    assert shown_odds(page.locator(".rw-explore"))["Success"] == Fraction(4, 10)
+    page.goto(f"{site.as_uri()}/spindrift/odds.html")
+    ratings = page.locator(".rw-explore").last.locator("[data-input='bond.rating'] input")
+    assert ratings.get_attribute("max") == str(20 - 1)
 
 
 @pytest.mark.parametrize(("scheme", "width"), [("light", 1280), ("dark", 390)])

@@ -18,7 +18,7 @@ from rulewright.figures.explorer.question import Asked
 from rulewright.figures.explorer.rolls import Joint, ShownRolls, rolls_of
 from rulewright.figures.text.words import Words
 from rulewright.figures.variation import Subject
-from rulewright.language.values import as_text
+from rulewright.language.values import Data, as_text
 from rulewright.support import limits
 from rulewright.support.digests import digest
 from rulewright.support.problems import fail
@@ -26,6 +26,7 @@ from rulewright.support.problems import fail
 # Rolls are shared among all the cases, and again among those that readers try first.
 _ROLLS = 1_000
 _ROLLS_NEAR_START = 300
+_ROLLS_AT_START = 130
 _MOST_ROLLS = 260
 # For each case of the side results that the author didn't ask for.
 _UNASKED_WORK = 20_000
@@ -70,7 +71,7 @@ class Explorer:
         if isinstance(answer := self.answer(chosen), Refused):
             return limits.EXPLORE_UNASKED
         dice = len(play(self.action(chosen), seed=0).dice)
-        return _UNASKED_ROLLS // (len(answer.joint) * (1 + dice // _DICE_PER_ROLL))
+        return _UNASKED_ROLLS // (len(answer.odds.chances) * (1 + dice // _DICE_PER_ROLL))
 
     @cached_property
     def digest(self) -> str:
@@ -90,6 +91,12 @@ class Explorer:
         """Those that a reader sees."""
         pairs = zip(self.axes, self.start, strict=True)
         return [Control(axis, start) for axis, start in pairs if axis in self._controls.visible]
+
+    @property
+    def results_so_far(self) -> set[Data]:
+        """Those that can happen in the cases that have been worked out."""
+        answers = (each for each in self._answers.values() if isinstance(each, Answer))
+        return {result for answer in answers for result in answer.odds.chances}
 
     def allowed_near(self, chosen: Chosen) -> Chosen:
         others = map(self.cases.chosen_for, range(self.cases.count))
@@ -135,6 +142,7 @@ class Explorer:
     def _budget(self, number: int) -> int:
         near = self._near_start
         own = _ROLLS_NEAR_START // len(near) if number in near else 1
+        own = _ROLLS_AT_START if number == self.cases.number_of(self.start) else own
         return min(_MOST_ROLLS, max(own, _ROLLS // self.cases.count))
 
     def _answer(self, chosen: Chosen, action: Action) -> Answer | Refused:

@@ -16,7 +16,7 @@ import json
 import math
 import re
 from collections import defaultdict
-from collections.abc import Hashable, Iterable
+from collections.abc import Collection, Hashable, Iterable
 from dataclasses import replace
 from fractions import Fraction
 from typing import TypeVar
@@ -93,7 +93,7 @@ class ExploreLookup:
         self.numeric = isinstance(explorer.asked.type, types.Number)
         # The script makes more rows like the first.
         self.labels = part.labels or [""]
-        self.texts = part.texts(with_outcomes=True)
+        self.texts = part.texts(explorer.results_so_far)
         data = part.data | {
             "first": first,
             "inputs": [axis.name for axis in explorer.axes],
@@ -175,10 +175,10 @@ class _Part:
             "pieces": list(self._pieces),
         }
 
-    def texts(self, *, with_outcomes: bool = False) -> list[Markup]:
-        """With those of the outcomes that these cases don't have, search finds them all."""
-        if with_outcomes and not is_table(self._rule):
-            for outcome in self._rule.outcomes.values():
+    def texts(self, outcomes: Collection[Data] = ()) -> list[Markup]:
+        """With those of `outcomes`, though these cases may not have them."""
+        for name, outcome in self._rule.outcomes.items():
+            if name in outcomes and not is_table(self._rule):
                 self._text_mark(outcome.text)
         return [markdown(text, self._context) for text in self._texts]
 
