@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from campaign.harbour import cast_of, harbour, with_events
 from campaign.test_play import play, sessions, text
+from helpers import run
 
 START = with_events("""
     - rule: test  # the first
@@ -123,6 +124,15 @@ def test_the_start_and_the_headings_are_corrected(folder):
 def test_a_refused_correction_writes_nothing(folder, arguments, message):
     assert message in play(folder, arguments, status=1).stderr
     assert text(folder) == START
+
+
+def test_a_house_rule_that_follows_a_kept_past_leaves_that_alone(folder):
+    assert run("keep", folder).exit_code == 0
+    play(folder, "--correct campaign values.step=3")
+    play(folder, "test bond=ilsa.bonds.tobin --dice 1")
+    assert ratings(folder) == [14 + 3, 2]
+    play(folder, "--correct 3 --dice 11")
+    assert ratings(folder) == [14 + 1 + 3, 2]
 
 
 def test_a_file_with_errors_is_mended_one_by_one(tmp_path):

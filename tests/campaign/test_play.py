@@ -161,8 +161,8 @@ EDITS = {
 
 
 def test_every_kind_of_event_is_written_and_undone_to_the_byte(folder):
-    for arguments in EDITS:
-        play(folder, arguments)
+    told = [play(folder, arguments).stdout for arguments in EDITS]
+    assert "ilsa.bonds.odo is secret, known to ilsa and tobin" in told[5]
     assert sessions(folder)[0]["events"][1:] == list(EDITS.values())
     for _ in EDITS:
         play(folder, "--undo")

@@ -18,6 +18,7 @@ records:
     fields:
       tools: {list: tool, size: 1..2}
       load: {is: count(tools)}
+      shame: {type: text, default: MARKER, secret: count(tools) < 2}
 catalogues:
   shop: {record: tool, items: {rope: {name: Rope, weight: 2}, lamp: {name: Lamp, weight: 5}}}
 rules:
@@ -92,6 +93,11 @@ def test_derived_fields_and_sizes_count_only_what_is_in_play(tmp_path):
     assert bo["tools"]["rope"]["double"] == 4
     assert "would hold 3" in state(packs(tmp_path, *events, "{unretire: bo.tools.rope}")).stderr
     assert "would hold 0" in state(packs(tmp_path, events[0], "{retire: bo.tools.lamp}")).stderr
+
+
+def test_a_field_that_is_secret_by_a_count_counts_only_what_is_in_play(tmp_path):
+    assert "MARKER" in str(published(packs(tmp_path)))
+    assert "MARKER" not in str(published(packs(tmp_path, "{retire: bo.tools.rope}")))
 
 
 def test_retiring_a_secret_tells_players_nothing(tmp_path):

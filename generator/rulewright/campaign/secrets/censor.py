@@ -113,6 +113,9 @@ class Censor:
             name: set(self._fields_of(name, values, cast.era))
             for name, values in cast.members.items()
         }
+        # What makes a field secret may be a count, which leaves out the retired entries.
+        for name, values in cast.in_play(*{path[0] for path in cast.retired if path[1:]}).items():
+            self._now[name].update(self._fields_of(name, values, cast.era))
         # A field that the rules have since dropped is never revealed.
         for era, following in pairwise(cast.eras):
             for name, values in (era.last or {}).items():

@@ -1,6 +1,7 @@
 """What `play` says of the events that it has written, or lists."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 import click
 
@@ -11,6 +12,7 @@ from rulewright.campaign.file.reading import Heading
 from rulewright.campaign.replay.cast import Cast
 from rulewright.campaign.replay.events import Campaign, Moment
 from rulewright.campaign.secrets.censor import whole_scene
+from rulewright.campaign.secrets.marks import Path
 from rulewright.cli.reporting import counted
 from rulewright.figures.campaign.chronicle import entry
 from rulewright.figures.campaign.leak_warnings import disclosures
@@ -18,18 +20,25 @@ from rulewright.figures.campaign.secrecy_report import hidden_and_seen, is_held_
 from rulewright.figures.text.words import Words
 from rulewright.language.values import Entries, changes
 from rulewright.renderers.terminal import TerminalRenderer
+from rulewright.source.secrecy import Secrecy
 
 _SECRET_SESSION = """\
 Later events in this session will be hidden too.
 To publish them, start another session, or run: rulewright play --correct session-{} secret=\
+"""
+_WAYS_TO_SAY = """\
+With play, --hide PATH hides a member or entry, and --correct N --public PATH adds "public".\
 """
 
 
 def tell_events(moments: Sequence[Moment], cast: Cast) -> None:
     words, records = Words(), {name: role.record for name, role in cast.roles.items()}
     for moment in moments:
-        told = entry(whole_scene(moment), records, words)
-        for line in TerminalRenderer(words).event(told, cast.game):
+        scene = whole_scene(moment)
+        shared = {path: ids for path, ids in scene.marked if isinstance(ids, tuple)}
+        scene = replace(scene, marked=tuple(each for each in scene.marked if each[0] not in shared))
+        lines = [*TerminalRenderer(words).event(entry(scene, records, words), cast.game)]
+        for line in (*lines, *(f"  {_secrecy(path, ids)}" for path, ids in shared.items())):
             click.echo(line)
 
 
@@ -44,12 +53,16 @@ def tell_added(earlier: Campaign, now: Campaign, *, is_secret: bool) -> None:
     if is_secret or is_held_back(earlier, now):
         hidden, seen = hidden_and_seen(earlier, now, Words())
         for title, lines in ("Hidden from players:", hidden), ("Players will still see:", seen):
-            click.echo("\n  ".join([title, *(lines or ["Nothing new."])]))
+            if is_secret or hidden or seen:
+                click.echo("\n  ".join([title, *(lines or ["Nothing new."])]))
         if now.sessions[-1][0].secret and len(now.sessions) > len(earlier.sessions):
             click.echo(_SECRET_SESSION.format(len(now.sessions)))
-    if warnings := disclosures(now, len(earlier.moments)):
-        ways = f"play can do that: --hide PATH, or --correct {len(now.moments)} --public PATH"
-        click.echo("\n".join([*map(str, warnings), f"  {ways}"]), err=True)
+    _warn_of_leaks(now, len(earlier.moments))
+
+
+def _warn_of_leaks(campaign: Campaign, first: int = 0) -> None:
+    if warnings := disclosures(campaign, first):
+        click.echo("\n".join([*map(str, warnings), _WAYS_TO_SAY]), err=True)
 
 
 def session_name(number: int, heading: Heading) -> str:
@@ -103,9 +116,8 @@ def tell_saved(revision: Revision) -> None:
     click.echo("Corrected.")
     if revision.remaining:
         click.echo("\n".join(["This is still to be mended:", *revision.remaining]), err=True)
-        return
-    for warning in disclosures(revision.campaign):
-        click.echo(str(warning), err=True)
+    else:
+        _warn_of_leaks(revision.campaign)
 
 
 def _differences(old: Cast, new: Cast) -> Iterator[str]:
@@ -115,5 +127,9 @@ def _differences(old: Cast, new: Cast) -> Iterator[str]:
     for path in sorted(old.secret | new.secret):
         was, now = (cast.knowers.get(path, path in cast.secret) for cast in (old, new))
         if was != now and path[0] in new.members:
-            known = f", known to {' and '.join(now)}" if isinstance(now, tuple) else ""
-            yield f"{'.'.join(path)} is {'not ' * (not now)}secret{known}"
+            yield _secrecy(path, now)
+
+
+def _secrecy(path: Path, secrecy: Secrecy) -> str:
+    known = f", known to {' and '.join(secrecy)}" if isinstance(secrecy, tuple) else ""
+    return f"{'.'.join(path)} is {'not ' * (not secrecy)}secret{known}"
