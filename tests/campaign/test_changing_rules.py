@@ -14,12 +14,18 @@ from helpers import CHECKOUT, project, run, write
 from rulewright.campaign.past.rules_copy import RulesCopy
 from rulewright.game.load import game_at
 from rulewright.project.build.checking import check_project
+from rulewright.project.build.generated_pages import add_campaigns
+from rulewright.project.settings import open_project
+from rulewright.project.sources import read_edition
+from rulewright.renderers.templates import Templates
 from rulewright.source.yaml_reader import parse_yaml
+from rulewright.support.cache import Cache
 from rulewright.support.locations import Source
 from rulewright.support.problems import Problems
 
 FILE = "content/campaigns/vale.yaml"
 COMMAND = f"rulewright keep {FILE}\n"
+TEMPLATES = Templates()
 LINE = "The rules change here"
 START = """\
 # Our Tuesday game
@@ -105,9 +111,13 @@ def cast_of(folder):
 
 
 def pages_of(folder, gm=False):
-    checked = check_project(folder, gm=gm, pdfs=False)
-    assert not checked.problems.errors, checked.problems.errors[0]
-    return {n: each.decode() for n, each in checked.files.items() if n.endswith(".md")}
+    """The campaign's alone, with no check of the rules."""
+    problems, caches = Problems(), {"site": Cache()}
+    edition = read_edition(open_project(folder), caches, problems, problems, gm=gm, pdfs=False)
+    add_campaigns(replace(edition, templates=TEMPLATES))
+    pages = {str(path): each.text for path, each in edition.drafts.items()}
+    assert not problems.errors, problems.errors[0]
+    return pages
 
 
 def story(folder, gm=False):
@@ -119,13 +129,18 @@ def story(folder, gm=False):
     return [each for each in words if LINE not in each], plots
 
 
-@pytest.fixture
-def vale(tmp_path):
-    """Ada has lost a coin, bought a lamp for three and seen fog, which leaves her 36."""
-    folder = Game().save(project(tmp_path / "vale", {FILE: START}))
+@pytest.fixture(scope="module")
+def played(tmp_path_factory):
+    folder = Game().save(project(tmp_path_factory.mktemp("played"), {FILE: START}))
     for event in ("wager who=ada --dice 2", "buy who=ada thing=gear.lamp", "omen --dice 2"):
         ok(f"play {FILE} {event}", folder)
     return folder
+
+
+@pytest.fixture
+def vale(played, tmp_path):
+    """Ada has lost a coin, bought a lamp for three and seen fog, which leaves her 36."""
+    return shutil.copytree(played, tmp_path / "vale")
 
 
 def changed(game, chance):
@@ -241,10 +256,39 @@ def test_changes_that_were_played_through_each_get_a_mark(vale):
     # No event so far buys a map, so this one needs none.
     Game(prices={"rope": 9, "lamp": 3, "map": 1}).save(vale)
     ok(f"play {FILE} wager who=bo --dice 1", vale)
-    ok("keep", Game(fee=3).save(vale))
+    assert "price was 9, and is 2" in ok("keep", Game(fee=3).save(vale))
     assert cast_of(vale)["ada"]["pack"]["rope"]["price"] == 2
     events = re.findall(r"- (rule\w*):", (vale / FILE).read_text())
     assert events == ["rule"] * 3 + ["rules_until_here", "rule", "rule", "rules_until_here"]
+
+
+def test_a_change_that_stops_no_event_is_warned_of(vale):
+    assert "warning" not in ok(f"state {FILE}", Game(more_fields="oath: text").save(vale))
+    said = ok(f"state {FILE}", Game(prices={"rope": 9, "lamp": 3}).save(vale))
+    assert "ada.pack.rope.price was 2, and is 9" in said and COMMAND in said
+    assert COMMAND in ok(f"play {FILE} wager who=bo --dice 1", vale)
+    ok(f"play {FILE} --undo", vale)
+    ok("keep", vale)
+    assert "warning" not in ok(f"state {FILE}", vale)
+    assert cast_of(vale)["ada"]["pack"]["rope"]["price"] == 2
+
+
+def test_the_wrong_rules_can_be_replaced(tmp_path):
+    events = "sessions: [{events: [{rule: wager, with: {who: ada}, dice: [1]}]}]\n"
+    folder = Game(fee=5).save(project(tmp_path, {FILE: START + events}))
+    assert "Used the rules as they are now" in ok("keep --note Dearer.", folder)
+    ok("keep --was fee=2", folder)
+    assert cast_of(folder)["ada"]["coin"] == 38
+    assert (folder / FILE).read_text().endswith("old-rules/vale-2.yaml, note: Dearer.}]}]\n")
+
+
+def test_a_house_rule_applies_from_the_last_mark(vale):
+    ok("keep", vale)
+    ok(f"play {FILE} --correct campaign values.fee=5", vale)
+    ok(f"play {FILE} wager who=ada --dice 6", vale)
+    assert cast_of(vale)["ada"]["coin"] == 36 + 5
+    ok(f"play {FILE} --erase 4", vale)
+    assert cast_of(vale)["ada"]["coin"] == 40 - 5 - 3 + 5
 
 
 def test_a_change_that_was_accepted_by_hand_stays_accepted(vale):
@@ -344,7 +388,9 @@ def test_fields_that_need_a_value_are_asked_for(vale):
     Game(most=38, more_fields="grit: 1..3").save(vale)
     said = refused("keep", vale)
     assert "bo.coin (40)" in said and "ada.coin" not in said and "ada.grit, bo.grit" in said
-    assert "..38" in refused("keep --set bo.coin=39 --set ada.grit=1 --set bo.grit=2", vale)
+    assert "bo.coin: 39 is outside" in refused(
+        "keep --set bo.coin=39 --set ada.grit=1 --set bo.grit=2", vale
+    )
     ok("keep --set bo.coin=38 --set ada.grit=1 --set bo.grit=2", vale)
     assert [(each["coin"], each["grit"]) for each in cast_of(vale).values()] == [(36, 1), (38, 2)]
     assert pages_of(vale)
@@ -433,7 +479,9 @@ def test_an_old_text_links_only_to_what_is_still_there(tmp_path):
     }
     ok("keep", project(tmp_path, files))
     write(tmp_path, {"content/rules.yaml": "title: New", "content/a.md": "# A\n\n## Here"})
-    chronicle = pages_of(tmp_path)["campaigns/vale/chronicle.md"]
+    checked = check_project(tmp_path, pdfs=False)
+    assert not list(checked.problems)
+    chronicle = checked.files["campaigns/vale/chronicle.md"].decode()
     assert re.findall(r'href="([^"]*(?:#here|one)[^"]*)"', chronicle) == ["../../a.html#here"]
     assert "a, b, c and Gone" in re.sub("<[^>]*>", "", chronicle)
 

@@ -53,12 +53,13 @@ def browser(tmp_path_factory):
         yield running
 
 
-def test_it_shows_the_players_edition_and_writes_nothing(browser):
+def test_it_shows_the_players_edition_and_builds_nothing_in_the_project(browser):
     status, page = browser.get("/")
     assert status == 200
     assert "flooded stair" in page
     assert "Only the GM" not in page
-    assert not {"build", "site"} & {path.name for path in browser.folder.iterdir()}
+    assert not (browser.folder / "site").exists()
+    assert [path.name for path in (browser.folder / "build").iterdir()] == ["played"]
 
 
 def test_the_gms_edition_is_shown_when_asked_for(tmp_path):

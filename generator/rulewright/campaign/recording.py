@@ -92,7 +92,7 @@ def record(path: Path, game: Ruleset, addition: Addition) -> tuple[Campaign, Cam
             sessions[-1] = last | {"events": (last.get("events") or []) + plain(events)}
         campaign = carried_on(earlier, verified(file, text, expected | {"sessions": sessions}))
         file.replace(text)
-        Memory(path).note(campaign.script, game)
+        Memory(path).note(campaign.script, game, campaign.cast.members)
         return earlier, campaign
 
 

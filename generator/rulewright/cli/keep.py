@@ -1,6 +1,6 @@
 """`rulewright keep`: keep a campaign's past as it was played, whatever becomes of the rules."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import click
@@ -74,7 +74,8 @@ def command(
     problems = Problems()
     for file in files:
         with problems.collecting():
-            _tell(file, keep_past(file, game_of(file), candidates, fitting))
+            kept = keep_past(file, game_of(file), candidates, fitting, is_named=bool(copy or was))
+            click.echo(f"{Source(file, '').name}: " + "\n  ".join(_report(kept)))
     problems.raise_errors()
 
 
@@ -91,31 +92,27 @@ def _campaigns(path: Path) -> list[Path]:
     return files
 
 
-def _tell(file: Path, kept: KeptPast) -> None:
-    lines = [f"Passed over {source}: the events don't replay by those." for source in kept.refused]
-    if not kept.source:
-        head = (
-            "nothing has been played since it was last kept."
-            if kept.is_marked
-            else "nothing has been played yet."
-        )
+def _report(kept: KeptPast) -> Iterator[str]:
+    if not kept.is_marked:
+        yield "nothing has been played yet."
+        return
+    if kept.source:
+        yield f"kept {counted(kept.events, 'event')} as played."
+        for source in kept.refused:
+            yield f"Passed over {source}: the events don't replay by those."
+        yield f"Used {kept.source}, and replayed the campaign to check."
+    elif kept.is_changed:
+        yield "added that to the last mark."
     else:
-        head = f"kept {counted(kept.events, 'event')} as played."
-        lines.append(f"Used {kept.source}, and replayed the campaign to check.")
-        if kept.unconfirmed:
-            lines.append(
-                f'That says little of {counted(kept.unconfirmed, "event")} with no "expect".'
-            )
-        if kept.newer:
-            lines.append(f"Today's rules play the last {counted(kept.newer, 'event')}.")
-        lines += [
-            f"Wrote {Source(each, '').name}, which goes with the campaign." for each in kept.files
-        ]
-    lines += kept.remarks
-    if kept.is_marked:
-        lines.append(
-            "The new rules apply from here on."
-            if kept.rules_differ
-            else "Any change that you make to the rules will apply from here on."
-        )
-    click.echo("\n  ".join([f"{Source(file, '').name}: {head}", *lines]))
+        yield "nothing has been played since it was last kept."
+    if kept.unconfirmed:
+        yield f'That says little of {counted(kept.unconfirmed, "event")} with no "expect".'
+    if kept.newer:
+        yield f"Today's rules play the last {counted(kept.newer, 'event')}."
+    for file in kept.files:
+        yield f"Wrote {Source(file, '').name}, which goes with the campaign."
+    yield from kept.remarks
+    if kept.rules_differ:
+        yield "The new rules apply from here on."
+    else:
+        yield "Any change that you make to the rules will apply from here on."

@@ -73,7 +73,9 @@ class TerminalRenderer:
     def event(self, told: "ChronicleEntry", game: Ruleset) -> Iterator[str]:
         if told.title:
             yield told.title
-        yield from (_INDENT + line for line in self.narration(told.narration, game))
+        yield from (
+            _INDENT + line for line in self.narration(told.narration, told.old_game or game)
+        )
 
     def member(self, member: "Member", drawn: "Portrait") -> Iterator[str]:
         marks = _secret(member.secret) + ", retired" * member.retired

@@ -63,6 +63,11 @@ class Script:
         return found
 
     @property
+    def has_unkept_events(self) -> bool:
+        """Whether anything since the last mark depends on the rules."""
+        return any(event.kind != "note" for event in self.eras[-1])
+
+    @property
     def ids(self) -> list[str]:
         """Of everyone who is ever in the cast."""
         added = (

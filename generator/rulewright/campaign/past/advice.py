@@ -1,9 +1,10 @@
-"""What to say when events can't be replayed, and a change to the rules may be why."""
+"""What to say when the past goes otherwise, and a change to the rules may be why."""
 
 import re
 from dataclasses import replace
 from pathlib import Path
 
+from rulewright.campaign.file.reading import Script
 from rulewright.campaign.replay.rule_change import Unfitting
 from rulewright.support.locations import Source
 from rulewright.support.problems import Problem
@@ -16,6 +17,14 @@ def keep_command(campaign_file: Path) -> str:
     name = Source(campaign_file, "").name.replace("\\", "/")
     # Of all quotes, only these work in every shell.
     return "rulewright keep " + (name if re.fullmatch(r"[\w./:+-]+", name) else f'"{name}"')
+
+
+def rewritten(difference: str, script: Script) -> Problem:
+    """For a change to the rules that no event has stopped."""
+    message = f"a change to the rules has changed the past: {difference}"
+    fix = 'Keep it as it was with this, or add "--from ." if you meant to change it:\n'
+    fix += f"  {keep_command(script.source.path)}"
+    return Problem(script.eras[-1][0].where, message, fix, "warning")
 
 
 def advised(failures: list[list[Problem]], campaign_file: Path) -> list[Problem]:

@@ -1,6 +1,6 @@
 """Putting a campaign's old rules beside it, and marking in it how far they go."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -11,10 +11,11 @@ from rulewright.campaign.file.rewriting import Rewrite, parsed
 from rulewright.campaign.file.saving import HeldFile, held
 from rulewright.campaign.file.shapes import OLD_RULES
 from rulewright.campaign.past.advice import keep_command
+from rulewright.campaign.past.memory import Memory
 from rulewright.campaign.past.old_rules import OldRules
 from rulewright.campaign.past.rules_copy import RulesCopy
 from rulewright.campaign.recording import Keys
-from rulewright.campaign.replay.events import replay
+from rulewright.campaign.replay.events import Campaign, replay
 from rulewright.game.model import Ruleset
 from rulewright.source.nodes import Node
 from rulewright.support.files import write_whole
@@ -51,9 +52,12 @@ class Fitting:
     renamed: dict[str, Node]
     removed: list[str]
     note: str
+    # The keys of a mark that is being made again.
+    said: Mapping[str, object] = field(default_factory=dict)
 
     def added_to(self, mark: Keys) -> list[Keys]:
         """A removal is an event of its own, by the old rules."""
+        mark = {**mark, **self.said}
         for key, nodes in (("renamed", self.renamed), ("set", self.given)):
             if more := {name: written(by_type(node, None)) for name, node in nodes.items()}:
                 earlier = mark.get(key)
@@ -75,6 +79,7 @@ class KeptPast:
     refused: list[str] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
     is_marked: bool = False
+    is_changed: bool = False
     rules_differ: bool = False
 
 
@@ -83,30 +88,47 @@ def keep_past(
     game: Ruleset,
     candidates: Callable[[Script, Ruleset], Iterable[Candidate]],
     fitting: Fitting,
+    *,
+    is_named: bool,
 ) -> KeptPast:
-    """By the first candidate under which the whole campaign replays."""
+    """By the first candidate under which the whole campaign replays.
+
+    With nothing new to keep, one that `is_named` by the GM replaces the rules of the last mark.
+    """
     with held(path) as file:
-        keeper = _Keeper(file, game, fitting)
-        if any(event.kind != "note" for event in keeper.events):
+        keeper = _Keeper(file, file.text, parsed(file.source), game, fitting)
+        if is_named and keeper.marks and not keeper.script.has_unkept_events:
+            keeper = keeper.without_last_mark()
+        if keeper.script.has_unkept_events:
             return keeper.first_of(candidates(keeper.script, game))
         return keeper.refitted() if keeper.marks else KeptPast()
 
 
 class _Keeper:
-    def __init__(self, file: HeldFile, game: Ruleset, fitting: Fitting) -> None:
-        self._file, self._game, self._fitting = file, game, fitting
-        problems = Problems()
-        self._root = parsed(file.source)
+    def __init__(
+        self, file: HeldFile, text: str, root: Node, game: Ruleset, fitting: Fitting
+    ) -> None:
+        self._file, self._text, self._root = file, text, root
+        self._game, self._fitting, problems = game, fitting, Problems()
         self.script = read_script(self._root, problems)
         problems.raise_errors()
         self._addresses = [address for address, _ in addressed(self.script)]
         self.marks = [era[-1] for era in self.script.eras[:-1]]
         self.events = self.script.eras[-1]
-        # What is wrong with today's house rules or the kept rules is no candidate's fault.
-        OldRules(file.source.path).games(self.script, game)
         self._today = RulesCopy.of(game, self.script.values)
 
+    def without_last_mark(self) -> "_Keeper":
+        """What the GM has said there is kept for the new one."""
+        rewrite = Rewrite(self._file, self._root)
+        *holder, place = self._addresses[-1 - len(self.events)]
+        rewrite.erase(tuple(holder), [int(place)])
+        said = {key: node.plain() for key, node in self.marks[-1].keys.items() if key != OLD_RULES}
+        fitting = replace(self._fitting, said=said)
+        return _Keeper(self._file, *rewrite.checked(), self._game, fitting)
+
     def first_of(self, candidates: Iterable[Candidate]) -> KeptPast:
+        # What is wrong with today's house rules or the kept rules is no candidate's fault.
+        OldRules(self.script.source.path).games(self.script, self._game)
         tried: list[Spans] = []
         refused: dict[str, Problem] = {}
         for candidate in candidates:
@@ -144,7 +166,7 @@ class _Keeper:
         # The one at which today's rules take over.
         last = len(spans) - 1 - bool(spans[1:] and spans[-1][1].plays_like(self._today))
         marks[last] = self._fitting.added_to(marks[last][0])
-        rewrite = Rewrite(self._file, self._root)
+        rewrite = Rewrite(self._file, self._root, self._text)
         for (end, _), events in zip(spans, marks, strict=True):
             *holder, place = self._addresses[end - 1 - len(self.events)]
             rewrite.insert(tuple(holder), int(place) + 1, [*events])
@@ -179,10 +201,26 @@ class _Keeper:
         files = [old_rules.folder / name for name in old_rules.unsaved]
         for file in files:
             write_whole(file, old_rules.unsaved[file.name].encode())
-        if text != self._file.text:
+        if is_changed := text != self._file.text:
             self._file.replace(text)
         era = campaign.cast.eras[earlier + 1]
-        return KeptPast(files=files, remarks=era.remarks, is_marked=True, rules_differ=era.is_new)
+        return KeptPast(
+            files=files,
+            remarks=[*era.remarks, *_side_effects(campaign, earlier)],
+            is_marked=True,
+            is_changed=is_changed,
+            rules_differ=era.is_new,
+        )
+
+
+def _side_effects(campaign: Campaign, earlier: int) -> Iterator[str]:
+    """As when the GM has played on with a cast that other rules had altered."""
+    memory, mark = Memory(campaign.script.source.path), campaign.script.eras[earlier][-1]
+    is_comparable = mark.keys.keys().isdisjoint(("set", "renamed")) and memory.knows(
+        campaign.script
+    )
+    if is_comparable and (difference := memory.difference(campaign.cast.members)):
+        yield f"This changes the sheets that you last played with: {difference}."
 
 
 def _is_at(problem: Problem, events: list[Event]) -> bool:

@@ -10,6 +10,10 @@ from rulewright.source.nodes import Node
 
 # After a single dot comes a field, which is never a rule or a catalogue.
 _NAME = re.compile(r"(?<!\w)(?<!\w\.)\w+")
+# Under these keys, a text of several words names nothing outside its braces and backticks.
+_PROSE = {"title", "text", "description", "say", "message"}
+_SENTENCE = re.compile(r"[^(\[]*\s")
+_WORKED_OUT = re.compile(r"(?s)`[^`]*`|\{.*\}")
 _PRUNED = ("rules", "tables", "catalogues")
 
 
@@ -22,7 +26,10 @@ def needed_for(start: Iterable[Node], events: list[Event], rules: RulesCopy) -> 
     texts = {name for name in rules.section("catalogues") if _has_secrets(rules, name)}
     doings = (node for event in events for key, node in event.keys.items() if key != "note")
     texts.update(text for node in (*start, *doings) for text in _texts(node))
-    texts.update(*(_texts_of(node) for node in rules.section("records").values()))
+    for record in rules.section("records").values():
+        # Old rules make no sheet and no odds, so the record's other keys need nothing.
+        keys = record.entries()
+        texts.update(*(_texts_of(keys[key]) for key in ("fields", "require") if key in keys))
     waiting, taken = list(texts), set[tuple[str, str]]()
     for text in waiting:
         for section, name in _named(text, rules):
@@ -71,4 +78,7 @@ def _texts(node: Node) -> Iterator[str]:
             # A key that is one word names a field. A longer one may be an expression.
             if not key.isidentifier():
                 yield key
-            yield from _texts(item)
+            if key in _PROSE and isinstance(item.value, str) and _SENTENCE.match(item.value):
+                yield from _WORKED_OUT.findall(item.value)
+            else:
+                yield from _texts(item)

@@ -8,7 +8,7 @@ from itertools import zip_longest
 from rulewright.campaign.file.event_dice import drift_warning, play_recorded
 from rulewright.campaign.file.reading import Event, Heading, Script, read_script
 from rulewright.campaign.file.shapes import OLD_RULES
-from rulewright.campaign.past.advice import advised
+from rulewright.campaign.past.advice import advised, rewritten
 from rulewright.campaign.past.memory import Memory, version_of
 from rulewright.campaign.past.old_rules import OldRules
 from rulewright.campaign.replay.actions import action_of, read_call
@@ -64,6 +64,8 @@ class Campaign:
     script: Script
     # The entries that the file says are with a member, or with nobody in the cast.
     toward: dict[Path, str] = field(default_factory=dict)
+    # The warning that a change to the rules has altered the state, if one has.
+    rewritten: Problem | None = None
 
     @property
     def moments(self) -> list[Moment]:
@@ -105,7 +107,9 @@ def replay(
     if is_saved:
         memory = Memory(root.source.path)
         if not (failures or problems.errors):
-            memory.note(script, game)
+            if difference := memory.note(script, game, cast.members):
+                problems.add(warning := rewritten(difference, script))
+                campaign = replace(campaign, rewritten=warning)
         elif failures and failures[0][0] is cast.era:
             is_suspect = not cast.upcoming and memory.latest != version_of(game, script)
             if is_suspect or isinstance(failures[0][1][-1], Unfitting):

@@ -79,7 +79,13 @@ class _Fitter:
         sources = {name: name for name in old.fields if self._new_name(old, name) == name}
         sources |= {now: n for n in old.fields if (now := self._new_name(old, n)) != n}
         for name in (name for now, name in sources.items() if now not in new.fields):
-            self.remarks[f'"{old.name}.{name}" is gone, and is dropped from the sheets.'] = None
+            remark = f'"{old.name}.{name}" is gone, and is dropped from the sheets.'
+            if added := [each for each in new.fields if each not in sources]:
+                now = "NAME" if added[1:] else added[0]
+                remark += (
+                    f" If it was renamed, run this again with --rename {old.name}.{name}={now}"
+                )
+            self.remarks[remark] = None
         found = Entries()
         for name, field in new.fields.items():
             source, place = sources.get(name), (*path, name)
@@ -99,7 +105,11 @@ class _Fitter:
         return next(filter(None, names), name)
 
     def _read(self, node: Node, kind: Type, path: Path) -> Data:
-        return read_value(self._marks.taken_from(node, kind, path, self._marks.said), kind)
+        try:
+            return read_value(self._marks.taken_from(node, kind, path, self._marks.said), kind)
+        except RulewrightError as error:
+            named = (replace(p, message=f"{'.'.join(path)}: {p.message}") for p in error.problems)
+            raise RulewrightError(*named) from None
 
     def _default(self, record: Record, field: Field, path: Path) -> Data:
         dotted, default = f"{record.name}.{field.name}", field.default

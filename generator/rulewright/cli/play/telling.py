@@ -58,6 +58,8 @@ def tell_added(earlier: Campaign, now: Campaign, *, is_secret: bool) -> None:
         if now.sessions[-1][0].secret and len(now.sessions) > len(earlier.sessions):
             click.echo(_SECRET_SESSION.format(len(now.sessions)))
     _warn_of_leaks(now, len(earlier.moments))
+    if earlier.rewritten:
+        click.echo(f"{earlier.rewritten}\n  First take this back, with --undo.", err=True)
 
 
 def _warn_of_leaks(campaign: Campaign, first: int = 0) -> None:
