@@ -60,6 +60,7 @@ bench: $(READY)
 	$(BIN)/python benchmarks/campaign.py
 	$(BIN)/python benchmarks/catalogues.py
 	$(BIN)/python benchmarks/embed.py
+	$(BIN)/python benchmarks/search.py
 	$(BIN)/python benchmarks/builds.py
 	$(BIN)/python benchmarks/book_length.py
 	$(BIN)/python benchmarks/holes.py

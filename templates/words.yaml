@@ -19,6 +19,14 @@ site.search_none: Nothing found. Try another word.
 site.search_more: More results
 site.search_close: Close the search
 site.kept: This site is kept on your device, and works with no signal.
+site.not_kept: Not on your device
+site.not_kept_text: There is no signal, and this hasn’t been opened before. Open it once when you have a signal, and it will be kept.
+site.not_found: Page not found
+site.not_found_text: There is no page at this address. It may have been moved or renamed.
+site.back: Go back
+site.to_front: Go to the front page
+site.sections: Sections
+site.other_pages: "{count} more pages"
 site.roll: Roll
 site.rolled: "Rolled: {result}"
 

@@ -2,9 +2,10 @@
 
 rulewright.searcher = (pages, { endings, gameOf }) => {
   // What a place is worth when the query is its name.
-  const WEIGHTS = { rule: 1.2, section: 1, entry: 1, table: 0.9, term: 0.6, explorer: 0.4 };
+  const WEIGHTS = { rule: 1.2, section: 1, odds: 1, entry: 1, table: 0.9, term: 0.6, explorer: 0.4 };
   // A section is also known by the rules that its examples play, though less well than by its heading.
   const PLAYED = 0.62;
+  const SLIPPED = 0.8;
   const SAME_GAME = 2;
   const PLAIN = { ß: "ss", æ: "ae", œ: "oe", ø: "o", ł: "l", đ: "d", ð: "d", þ: "th", ı: "i", ς: "σ" };
   // Thai, Lao, Chinese and Japanese put no spaces between words, so pairs of letters stand in for them.
@@ -41,16 +42,19 @@ rulewright.searcher = (pages, { endings, gameOf }) => {
 
   const names = places.flatMap((place) => [
     { place, name: place.name, weight: 1 },
-    ...(place.rules ? place.rules.split("\n") : []).map((name) => ({ place, name, weight: PLAYED })),
+    ...(place.rules ? place.rules.split("\n") : []).map((name) => ({ place, name, weight: place.kind === "rule" ? 1 : PLAYED })),
   ]);
-  const index = (fields) => new MiniSearch({ fields, tokenize: wordsOf, processTerm: (word) => word });
-  const byName = index(["name"]);
-  const byText = index(["name", "trail", "text", "unshown"]);
+  // A word, and its singular if it looks like a plural.
+  const forms = (word) => [word, ...endings.filter((end) => word.endsWith(end) && word.length - end.length > 2).map((end) => word.slice(0, -end.length))];
+  const isAmong = (word, terms) => forms(word).some((form) => terms.includes(form));
+  const asItIs = (word) => word;
+  const index = (fields, processTerm) => new MiniSearch({ fields, tokenize: wordsOf, processTerm, searchOptions: { processTerm: asItIs } });
+  const byName = index(["name"], forms);
+  const byText = index(["name", "trail", "text", "unshown"], asItIs);
   byName.addAll(names.map(({ name }, id) => ({ id, name })));
 
   // The word, what starts with it, its singular and, with slips, what is that near.
   function spellings(word, slips) {
-    const stems = endings.filter((end) => word.endsWith(end) && word.length - end.length > 2);
     const allowed = /\d/.test(word) ? 0 : Math.min(slips, Math.floor((word.length - 1) / 2));
     // Two letters changing places is one slip of the thumb, though it is two edits.
     const swap = (_, at) => word.slice(0, at) + word[at + 1] + word[at] + word.slice(at + 2);
@@ -59,7 +63,7 @@ rulewright.searcher = (pages, { endings, gameOf }) => {
       combineWith: "OR",
       queries: [
         { queries: [word], prefix: word.length > 1 || UNSPACED.test(word), fuzzy: allowed },
-        ...stems.map((end) => word.slice(0, -end.length)),
+        ...forms(word).slice(1),
         { queries: swapped, fuzzy: Math.max(0, allowed - 1) },
       ],
     };
@@ -72,38 +76,46 @@ rulewright.searcher = (pages, { endings, gameOf }) => {
     );
 
   // How much of a name the query is: "spiral" is most of "The Spiral", and little of a long title.
-  function share(name, terms, words) {
+  function share({ name, place }, terms, words) {
     const own = wordsOf(name);
     const length = (list) => list.join("").length;
-    const matched = own.filter((word) => terms.includes(word));
+    const matched = own.filter((word) => isAmong(word, terms));
     const exact = matched.every((word) => words.includes(word));
     const typed = Math.min(1, (length(words) + 2) / length(matched));
-    return Math.sqrt((length(matched) / length(own)) * typed) * (exact ? 1 : 0.95);
+    // A heading over odds, such as "By rating", is seldom the rule for a word in it.
+    const part = (length(matched) / length(own)) ** (place.kind === "odds" ? 1 : 0.5);
+    return part * Math.sqrt(typed) * (exact ? 1 : 0.95);
   }
+
+  // Such as "the", in whatever language the book is.
+  const isFiller = (word) => word.length < 4 && byText.search(word).length > places.length / 10;
 
   function find(query, here) {
     const words = [...new Set(wordsOf(query.slice(0, 100)))].slice(0, 12);
-    const ranked = (results) =>
-      results
-        .map((each) => ({ ...each, worth: each.worth * each.place.weight * (here && each.place.game === here ? SAME_GAME : 1) }))
-        .sort((first, second) => second.worth - first.worth || first.place.id - second.place.id);
-    const named = (slips) =>
-      ranked(
-        ask(byName, words, slips).map(({ id, terms }) => {
-          const { place, name, weight } = names[id];
-          return { place, terms, isNamed: true, worth: weight * share(name, terms, words) };
-        }),
-      );
+    const worth = ({ place, score }) => score * place.weight * (here && place.game === here ? SAME_GAME : 1);
+    const ranked = (results) => results.sort((first, second) => worth(second) - worth(first) || first.place.id - second.place.id);
+    const named = (slips, asked = words) =>
+      ask(byName, asked, slips).map(({ id, terms }) => {
+        const { place, weight } = names[id];
+        return { place, terms, isNamed: true, score: weight * share(names[id], terms, asked) * (slips ? SLIPPED : 1) };
+      });
     const mentioned = (slips, combineWith) =>
-      ranked(ask(byText, words, slips, combineWith).map(({ id, terms, score }) => ({ place: places[id], terms, worth: score })));
+      ask(byText, words, slips, combineWith).map(({ id, terms, score }) => ({ place: places[id], terms, score }));
     const first = (...tries) => tries.reduce((found, next) => (found.length ? found : next()), []);
+    const telling = words.filter((word) => !isFiller(word));
+    const isExact = ({ terms }) => telling.every((word) => isAmong(word, terms));
 
-    // Slips are looked for only where the words as typed fall short, and never come before them.
-    const [exactNames, exactTexts] = [named(0), mentioned(0)];
-    const nearNames = exactNames.length ? [] : first(() => named(1), () => named(2));
-    const nearTexts = exactTexts.length ? [] : first(() => mentioned(1), () => mentioned(2), () => mentioned(0, "OR"));
+    const typedNames = first(() => named(0), () => named(0, telling));
+    const typedTexts = mentioned(0);
+    const longWords = words.filter((word) => word.length > 2);
+    const nearNames = typedNames.some(isExact) ? [] : first(() => named(1), () => named(2), () => named(1, longWords));
+    const nearTexts = typedTexts.length ? [] : first(() => mentioned(1), () => mentioned(2), () => mentioned(0, "OR"));
+    // A slip never comes before the words as typed, but it may come before a word that only starts so.
+    const groups = typedTexts.some(isExact)
+      ? [typedNames, typedTexts, nearNames]
+      : [[...typedNames, ...nearNames], typedTexts, nearTexts];
     const seen = new Set();
-    return [...exactNames, ...exactTexts, ...nearNames, ...nearTexts].filter(({ place }) => {
+    return groups.flatMap(ranked).filter(({ place }) => {
       // A rule that is printed on two pages is one result.
       const key = place.text ? `${place.game?.folder} ${place.name}\n${place.text}` : place;
       return !seen.has(key) && seen.add(key);
@@ -114,7 +126,7 @@ rulewright.searcher = (pages, { endings, gameOf }) => {
   function spans(text, terms) {
     const unspaced = terms.filter((term) => UNSPACED.test(term));
     const found = [...text.matchAll(WORD)].flatMap(({ 0: word, index: start }) => {
-      if (terms.includes(folded(word))) return [[start, start + word.length]];
+      if (isAmong(folded(word), terms)) return [[start, start + word.length]];
       const inside = unspaced.map((term) => [word.indexOf(term), term.length]).filter(([at]) => at >= 0);
       return inside.map(([at, length]) => [start + at, start + at + length]);
     });

@@ -121,7 +121,7 @@
   box.addEventListener("input", search);
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
-    await (loading ??= load());
+    if (!results.length) await (loading ??= load());
     list.querySelector("a")?.click();
   });
   // The dialog itself is hit only by a tap on what lies behind it.

@@ -45,13 +45,27 @@ for (const link of document.querySelectorAll("[data-md-component=source]")) dele
 
 async function keepOffline() {
   const registration = await navigator.serviceWorker.register(new URL("offline-worker.js", rulewright.root));
-  navigator.serviceWorker.ready.then(() => {
+  navigator.serviceWorker.ready.then(async () => {
+    // The site's own address without its last slash is out of the worker's reach. But a host
+    // answers it with a lasting redirect, which the browser remembers.
+    if (rulewright.root.pathname !== "/") await fetch(rulewright.root.href.slice(0, -1), { redirect: "manual" }).catch(() => {});
     const note = Object.assign(document.createElement("div"), { className: "rw-kept" });
     note.textContent = rulewright.words.kept;
     document.querySelector(".md-copyright")?.append(note);
   });
   await registration.update();
 }
+
+// A browser doesn't ask the worker for a download, so the page has to.
+document.addEventListener("click", async (event) => {
+  const link = event.target.closest("a[download]");
+  if (!navigator.serviceWorker?.controller || !link?.href.startsWith(rulewright.root)) return;
+  event.preventDefault();
+  const file = await fetch(link.href).then((response) => response.ok && response.blob()).catch(() => null);
+  if (!file) return location.assign(link.href);
+  const download = link.download || decodeURIComponent(link.pathname.split("/").at(-1));
+  Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download }).click();
+});
 
 // A preview or a plain http:// host has no worker, and the site is whole without one.
 if (location.protocol !== "file:") keepOffline().catch(() => {});

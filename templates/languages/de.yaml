@@ -19,6 +19,14 @@ site.search_none: Nichts gefunden. Versuch ein anderes Wort.
 site.search_more: Weitere Treffer
 site.search_close: Suche schließen
 site.kept: Diese Website ist auf deinem Gerät gespeichert und funktioniert auch ohne Netz.
+site.not_kept: Nicht auf deinem Gerät
+site.not_kept_text: Du hast kein Netz, und diese Datei wurde noch nie geöffnet. Öffne sie einmal mit Netz, dann bleibt sie gespeichert.
+site.not_found: Seite nicht gefunden
+site.not_found_text: Unter dieser Adresse gibt es keine Seite. Vielleicht wurde sie verschoben oder umbenannt.
+site.back: Zurück
+site.to_front: Zur Startseite
+site.sections: Abschnitte
+site.other_pages: "{count} weitere Seiten"
 site.roll: Würfeln
 site.rolled: "Gewürfelt: {result}"
 

@@ -19,6 +19,14 @@ site.search_none: No se encontró nada. Prueba con otra palabra.
 site.search_more: Más resultados
 site.search_close: Cerrar la búsqueda
 site.kept: Este sitio está guardado en tu dispositivo y funciona sin conexión.
+site.not_kept: No está en tu dispositivo
+site.not_kept_text: No hay conexión y esto no se ha abierto antes. Ábrelo una vez cuando tengas conexión y quedará guardado.
+site.not_found: Página no encontrada
+site.not_found_text: No hay ninguna página en esta dirección. Puede que se haya movido o cambiado de nombre.
+site.back: Volver
+site.to_front: Ir a la portada
+site.sections: Secciones
+site.other_pages: "{count} páginas más"
 site.roll: Tirar
 site.rolled: "Resultado: {result}"
 

@@ -20,6 +20,14 @@ site.search_none: Aucun résultat. Essayez un autre mot.
 site.search_more: Plus de résultats
 site.search_close: Fermer la recherche
 site.kept: Ce site est enregistré sur votre appareil et fonctionne hors connexion.
+site.not_kept: Absent de votre appareil
+site.not_kept_text: Il n’y a pas de réseau, et ce fichier n’a jamais été ouvert. Ouvrez-le une fois avec du réseau, et il sera conservé.
+site.not_found: Page introuvable
+site.not_found_text: Il n’y a pas de page à cette adresse. Elle a peut-être été déplacée ou renommée.
+site.back: Retour
+site.to_front: Aller à l’accueil
+site.sections: Sections du site
+site.other_pages: "{count} autres pages"
 site.roll: Lancer
 site.rolled: "Résultat\_: {result}"
 

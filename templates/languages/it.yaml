@@ -19,6 +19,14 @@ site.search_none: Nessun risultato. Prova un’altra parola.
 site.search_more: Altri risultati
 site.search_close: Chiudi la ricerca
 site.kept: Questo sito è salvato sul tuo dispositivo e funziona anche senza rete.
+site.not_kept: Non è sul tuo dispositivo
+site.not_kept_text: Non c’è campo e questo file non è mai stato aperto. Aprilo una volta quando c’è campo e resterà salvato.
+site.not_found: Pagina non trovata
+site.not_found_text: A questo indirizzo non c’è nessuna pagina. Forse è stata spostata o rinominata.
+site.back: Indietro
+site.to_front: Vai alla pagina iniziale
+site.sections: Sezioni
+site.other_pages: Altre {count} pagine
 site.roll: Tira
 site.rolled: "Risultato: {result}"
 

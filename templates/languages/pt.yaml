@@ -19,6 +19,14 @@ site.search_none: Nada encontrado. Tente outra palavra.
 site.search_more: Mais resultados
 site.search_close: Fechar a busca
 site.kept: Este site fica salvo no seu aparelho e funciona sem conexão.
+site.not_kept: Não está no seu dispositivo
+site.not_kept_text: Não há sinal, e este arquivo nunca foi aberto. Abra-o uma vez quando houver sinal, e ele ficará guardado.
+site.not_found: Página não encontrada
+site.not_found_text: Não há página neste endereço. Ela pode ter sido movida ou renomeada.
+site.back: Voltar
+site.to_front: Ir para a página inicial
+site.sections: Seções
+site.other_pages: Mais {count} páginas
 site.roll: Rolar
 site.rolled: "Resultado: {result}"
 

@@ -3,6 +3,7 @@
 
 const BUILD = {{ digest | tojson }};
 const FILES = {{ addresses | tojson }};
+const NOT_KEPT = {{ not_kept | tojson }};
 
 const ROOT = self.registration.scope;
 // Several sites may share a host, and with it the caches.
@@ -46,7 +47,16 @@ async function themeFiles(cache) {
   const page = new URL(FILES.find((file) => file.endsWith(".html")), ROOT);
   const html = await (await cache.match(keyOf(page))).text();
   const named = [...html.matchAll(/"([^"\s]+\.(?:css|js))"/g)].map((found) => new URL(found[1], page).href);
-  return named.filter((address) => address.startsWith(ROOT));
+  const files = named.filter((address) => address.startsWith(ROOT));
+{% if not has_our_search %}
+  const zensical = html.includes('content="zensical');
+  const language = {{ lang | tojson }}.split("-")[0];
+  const stemmers = ["stemmer.support", "multi", language].map((name) => `min/lunr.${name}.min.js`);
+  const splitters = { ja: ["tinyseg.js"], hi: ["wordcut.js"], th: ["wordcut.js"] }[language] ?? [];
+  const lunr = zensical || language === "en" ? [] : [...stemmers, ...splitters];
+  files.push(...lunr.map((file) => `assets/javascripts/lunr/${file}`), zensical ? "search.json" : "search/search_index.json");
+{% endif %}
+  return files;
 }
 
 async function install() {
@@ -63,6 +73,18 @@ async function activate() {
   await self.clients.claim();
 }
 
+// Hosts find a page without its last slash or its ".html", so the kept copy does too.
+async function inPlaceOf(address, cache) {
+  const url = new URL(address);
+  const stem = url.pathname.replace(/(\/index\.html|\.html|\/)$/, "");
+  for (const path of [`${stem}/`, `${stem}.html`]) {
+    url.pathname = path;
+    if (await cache.match(keyOf(url))) return Response.redirect(url);
+  }
+  const page = NOT_KEPT.replaceAll({{ root | tojson }}, () => ROOT);
+  return new Response(page, { status: 503, headers: { "Content-Type": "text/html; charset=utf-8" } });
+}
+
 async function answer(event) {
   const { request } = event;
   const cache = await caches.open(CACHE);
@@ -70,7 +92,7 @@ async function answer(event) {
   const fresh = fetch(request, { cache: "no-cache" });
   const keeping = fresh.then((response) => keep(cache, request.url, response.clone()));
   event.waitUntil(keeping.catch(() => {}));
-  if (!kept) return fresh;
+  if (!kept) return request.mode === "navigate" ? fresh.catch(() => inPlaceOf(request.url, cache)) : fresh;
   if (Date.now() < weakUntil) return kept;
   const late = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
   const response = await Promise.race([fresh.catch(() => kept), late]);

@@ -2,6 +2,8 @@
 
 import threading
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from urllib.parse import urlsplit
 
 SUB_PATH = "/games/lantern/"
 
@@ -22,10 +24,23 @@ class Host:
                     return self.connection.close()
                 # Two builds within one second have the same dates.
                 del self.headers["If-Modified-Since"]
-                if not self.path.startswith(SUB_PATH):
-                    return self.send_error(404)
+                asked = self.path
                 self.path = self.path.removeprefix(SUB_PATH[:-1])
+                if self.path == asked:
+                    return super().send_error(404)
+                file = Path(self.translate_path(self.path))
+                if file.is_dir() and not urlsplit(self.path).path.endswith("/"):
+                    self.send_response(301)
+                    self.send_header("Location", f"{asked}/")
+                    self.send_header("Content-Length", "0")
+                    return self.end_headers()
                 return super().do_GET()
+
+            def send_error(self, code, message=None):
+                self.send_response(code)
+                self.send_header("Content-Type", "text/html")
+                self.end_headers()
+                self.wfile.write((folder / "404.html").read_bytes())
 
             def log_request(self, code="-", size="-"):
                 if code == 404:

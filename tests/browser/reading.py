@@ -32,11 +32,16 @@ def overflow(page):
     return page.evaluate("scrollTo(9999, 0), scrollX")
 
 
-def serious_findings(page):
-    violations = Axe().run(page).response["violations"]
+def findings(page, impacts=("minor", "moderate", "serious", "critical")):
+    response = Axe().run(page).response
+    assert response["passes"], "axe checked nothing"
     return [
         f"{violation['id']}: {node['html'][:200]} {node['failureSummary']}"
-        for violation in violations
-        if violation["impact"] in ("serious", "critical")
+        for violation in response["violations"]
+        if violation["impact"] in impacts
         for node in violation["nodes"][:3]
     ]
+
+
+def serious_findings(page):
+    return findings(page, ("serious", "critical"))

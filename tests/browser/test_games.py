@@ -5,7 +5,7 @@ from fractions import Fraction
 
 import pytest
 
-from browser.reading import overflow, pages_of, serious_findings
+from browser.reading import overflow, pages_of, search, serious_findings
 from browser.test_explore import shown_odds
 from helpers import CHECKOUT, run
 
@@ -44,6 +44,17 @@ def test_the_explorers_take_the_games_own_numbers(site, visit):
     page.goto(f"{site.as_uri()}/spindrift/odds.html")
     ratings = page.locator(".rw-explore").last.locator("[data-input='bond.rating'] input")
     assert ratings.get_attribute("max") == str(20 - 1)
+
+
+def test_a_slip_finds_the_rule(site, visit):
+    page = visit((site / "index.html").as_uri())
+    for slip, address in {
+        "tention": "cohort/spotlight.html#tension",
+        "ammends": "favor/amends.html",
+        "regaurd": "ideals/regard.html",
+        "favour": "favor/index.html",
+    }.items():
+        assert search(page, slip)[0] == f"{site.as_uri()}/{address}"
 
 
 @pytest.mark.parametrize(("scheme", "width"), [("light", 1280), ("dark", 390)])

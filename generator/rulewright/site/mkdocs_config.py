@@ -7,6 +7,7 @@ from functools import cache
 from pathlib import Path, PurePosixPath
 
 import yaml
+from mkdocs.utils.yaml import get_yaml_loader
 from pathspec import GitIgnoreSpec
 
 from rulewright.site.config_values import Config, merged
@@ -96,3 +97,9 @@ def _spec(patterns: str) -> GitIgnoreSpec:
 
 def config_text(config: Config) -> str:
     return yaml.dump(config, Dumper=_Dumper, allow_unicode=True, sort_keys=False, width=1000)
+
+
+def site_url_of(config: Config) -> str:
+    """As the builder takes it, which may be from `!ENV`."""
+    text = config_text({"site_url": config.get("site_url")})
+    return str(yaml.load(text, get_yaml_loader())["site_url"] or "")

@@ -3,11 +3,14 @@
 It is staged with the pages, not added to the built site, so every site builder publishes it.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from itertools import accumulate
 from pathlib import PurePosixPath
 from urllib.parse import quote
 
-from rulewright.renderers.templates import Templates
+from rulewright.site.notices import ROOT, Notices
+from rulewright.site.theme import SEARCH_INDEX
+from rulewright.support import limits
 from rulewright.support.media_types import FONTS, PICTURES
 
 WORKER = "offline-worker.js"
@@ -16,13 +19,36 @@ _KEPT_AT_ONCE = frozenset({".md", ".html", ".css", ".js", *FONTS, *PICTURES})
 
 
 def offline_files(
-    staged_paths: Iterable[str], digest: str, directory_urls: bool, templates: Templates
+    staged_paths: Iterable[str], digest: str, directory_urls: bool, notices: Notices
 ) -> dict[str, bytes]:
     """`digest` changes with the site, and a changed worker is what makes browsers fetch it anew."""
     paths = [PurePosixPath(path) for path in sorted(staged_paths) if path != WORKER]
     kept = [path for path in paths if path.suffix.lower() in _KEPT_AT_ONCE]
     addresses = [quote(address_of(path, directory_urls)) for path in kept]
-    return {WORKER: templates.render(f"site/{WORKER}", digest=digest, addresses=addresses).encode()}
+    worker = notices.templates.render(
+        f"site/{WORKER}",
+        digest=digest,
+        addresses=addresses,
+        has_our_search=SEARCH_INDEX in addresses,
+        not_kept=notices.page("site/not-kept.html"),
+        root=ROOT,
+    )
+    return {WORKER: worker.encode()}
+
+
+def too_large_to_keep(sizes: Mapping[str, int]) -> set[str]:
+    """The largest explorers' files, which are kept only once they are used."""
+    explorers: dict[str, list[str]] = {}
+    for name in sorted(sizes):
+        explorers.setdefault(name.rpartition("-")[0], []).append(name)
+    ranked = sorted((sum(map(sizes.__getitem__, names)), names) for names in explorers.values())
+    totals = accumulate(size for size, _ in ranked)
+    return {
+        name
+        for (_, names), total in zip(ranked, totals, strict=True)
+        for name in names
+        if total > limits.OFFLINE_EXPLORER_BYTES
+    }
 
 
 def address_of(path: PurePosixPath, directory_urls: bool) -> str:

@@ -75,5 +75,7 @@ EXPLORE_UNASKED = 2_000
 EXPLORE_PICKS = 2_000
 EXPLORE_BYTES = 500_000
 EXPLORE_FILE_BYTES = 2_000_000
+# What a first visit stores of all explorers' files. The rest are kept as they are used.
+OFFLINE_EXPLORER_BYTES = 20_000_000
 # On paper, a longer table changes one input at a time.
 EXPLORE_ROWS = 60

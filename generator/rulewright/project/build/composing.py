@@ -50,7 +50,8 @@ def compose(project: Project, edition: Edition) -> Composed:
     with edition.problems.collecting():
         for generated in downloads_pages(manuscript, documents, edition.pdfs):
             edition.add(generated, edition.context(generated.path))
-    add_home_page(edition, project.site_name)
+    has_nav = project.config.values.get("nav")
+    add_home_page(edition, project, _nav(project, edition, Problems()) if has_nav else None)
     for draft in edition.drafts.values():
         for path in (draft.path, *map(PurePosixPath, draft.context.assets)):
             edition.targets.add(path)

@@ -16,18 +16,19 @@ from rulewright.figures.campaign.secret_label import secret_label, secret_title
 from rulewright.figures.sheets.secret_tags import tagged
 from rulewright.figures.sheets.sheet import title_field
 from rulewright.figures.text.words import Words
-from rulewright.markdown.escaping import literal
 from rulewright.pages.edition import Edition
 from rulewright.pages.generated.campaigns import campaign_edition, campaign_pages
 from rulewright.pages.generated.glossary import glossary_page
+from rulewright.pages.generated.home import HOME, home_page
 from rulewright.pages.generated.page import GeneratedPage
 from rulewright.pages.generated.recaps import printed_forms
+from rulewright.pages.navigation import Nav
 from rulewright.pdf.documents.manuscript import PrintedCast, PrintedMember, PrintedRecap
+from rulewright.project.settings import Project
 from rulewright.renderers.page_context import PageContext
 from rulewright.renderers.pdf import PdfRenderer
+from rulewright.site.mkdocs_config import is_excluded
 from rulewright.support.files import read_source
-
-HOME = PurePosixPath("index.md")
 
 
 def add_campaigns(edition: Edition) -> None:
@@ -108,19 +109,10 @@ def add_glossaries(edition: Edition) -> None:
                 edition.add(page, context)
 
 
-def add_home_page(edition: Edition, site_name: str) -> None:
-    """A link to each page or folder at the top, so that the site's address leads somewhere."""
+def add_home_page(edition: Edition, project: Project, authors_nav: Nav | None) -> None:
+    """So that the site's address leads somewhere."""
     if HOME in edition.drafts or HOME.with_suffix(".html") in edition.content.other_files:
         return
-    firsts: dict[str, PurePosixPath] = {}
-    for path in sorted(edition.drafts, key=lambda path: (len(path.parts), path.name != HOME.name)):
-        firsts.setdefault(path.parts[0], path)
-    links = {
-        path: edition.drafts[path].title
-        if str(path) == name
-        else edition.folder_name(PurePosixPath(name))
-        for name, path in sorted(firsts.items())
-    }
-    title = site_name or edition.templates.words("page.home")
-    markdown = edition.templates.render("site/home.md", title=literal(title), links=links)
-    edition.add(GeneratedPage(HOME, title, markdown), edition.context(HOME))
+    settings = project.config.values
+    shown = {path: each for path, each in edition.drafts.items() if not is_excluded(settings, path)}
+    edition.add(home_page(edition, shown, project.site_name, authors_nav), edition.context(HOME))

@@ -18,8 +18,9 @@ from rulewright.project.settings import Project, open_project
 from rulewright.project.sources import open_caches, tool_digest
 from rulewright.site.builders import BUILDERS, SiteJob
 from rulewright.site.config_values import names_in, theme_overrides
-from rulewright.site.mkdocs_config import DEFAULTS_FILE, config_text
-from rulewright.site.offline import offline_files
+from rulewright.site.mkdocs_config import DEFAULTS_FILE, config_text, site_url_of
+from rulewright.site.notices import Notices
+from rulewright.site.offline import offline_files, too_large_to_keep
 from rulewright.site.theme import name_language
 from rulewright.support.digests import digest, folder_digest
 from rulewright.support.files import advice_on
@@ -126,7 +127,9 @@ def _publish(checked: Checked, files: Files, request: Request, progress: Progres
         overrides is not None and folder_digest(project.root / overrides),
     )
     directory_urls = bool(config["use_directory_urls"])
-    files = files | offline_files(files, version, directory_urls, checked.edition.templates)
+    notices = Notices(checked.edition.templates, project.site_name, project.look.colour)
+    kept = files.keys() - too_large_to_keep(_explorers_sizes(checked, files))
+    files = files | offline_files(kept, version, directory_urls, notices)
     staged, site = project.staged(request.gm), project.site(request.gm)
     stage(files, staged)
     if request.player:
@@ -146,6 +149,7 @@ def _publish(checked: Checked, files: Files, request: Request, progress: Progres
         progress("Building the site", 0, 1)
         BUILDERS[request.builder](SiteJob(project.root, project.config, config, staged, new), said)
         name_language(new, project.look.lang)
+        notices.mend_not_found(new, site_url_of(config))
         progress("Building the site", 1, 1)
         output.replace_site(new, site)
     finally:
@@ -154,6 +158,11 @@ def _publish(checked: Checked, files: Files, request: Request, progress: Progres
     if not list(said):
         stamp.parent.mkdir(parents=True, exist_ok=True)
         stamp.write_bytes(digest(version, output.signature(site)).encode())
+
+
+def _explorers_sizes(checked: Checked, files: Files) -> dict[str, int]:
+    names = (name for draft in checked.edition.drafts.values() for name in draft.context.data_files)
+    return {name: len(data) for name in names if isinstance(data := files[name], bytes)}
 
 
 def _is_self_contained(checked: Checked) -> bool:

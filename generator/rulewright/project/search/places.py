@@ -12,7 +12,7 @@ from lxml.html import HtmlElement
 from rulewright.markdown.headings import folded
 
 # search-matching.js gives each its weight.
-PlaceKind = Literal["rule", "section", "entry", "term", "table", "explorer"]
+PlaceKind = Literal["rule", "section", "entry", "term", "table", "odds", "explorer"]
 
 _HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
 _IN_A_LINE = frozenset(
@@ -23,7 +23,7 @@ _SILENT_TAGS = frozenset({"script", "style", "svg", "form", "button", "nav"})
 # Marks and links that are no part of a sentence, and sheets, which have only labels.
 _SILENT = frozenset(
     {"rw-proved", "rw-kicker", "rw-share", "rw-secret-tag", "rw-preview", "rw-card-secrets"}
-    | {"rw-entries-heading", "footnote-ref", "footnote-backref"}
+    | {"rw-entries-heading", "rw-source", "footnote-ref", "footnote-backref"}
 )
 # The figures that state a rule. The others show one at work.
 _STATING: dict[str, PlaceKind] = {
@@ -48,7 +48,7 @@ class Findable:
     tables: list[str] = field(default_factory=list)
     # Of examples and the like: their words lead here, but are never shown.
     unshown: list[str] = field(default_factory=list)
-    # The titles of the rules that its examples play.
+    # The title of the rule that it states, or else those of the rules that its examples play.
     rules: list[str] = field(default_factory=list)
 
     def as_row(self) -> list[str]:
@@ -133,14 +133,16 @@ class _PlaceReader:
         if not kind:
             stories = (text for story in figure.find_class("rw-story") for text in _texts(story))
             section.unshown += [name, _BREAK, *stories]
-            section.rules += _played(figure)
+            if section.kind == "section" and "rw-odds" in _classes(figure):
+                section.kind = "odds"
+            section.rules += _played(figure) * (section.kind != "rule")
             return
         place = section
         if name and (folded(name) != folded(section.name) or kind == "explorer"):
             place = Findable(figure.get("id", ""), name, kind)
             self.places.append(place)
-        elif kind == "rule":
-            section.kind = kind
+        if kind == "rule":
+            place.kind, place.rules = kind, _played(figure)
         for part in figure:
             if part is not caption and not _is_silent(part):
                 (place.prose if kind == "rule" else place.tables).extend(_texts(part))

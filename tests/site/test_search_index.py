@@ -1,0 +1,82 @@
+"""What goes into the search index, and which sites have one."""
+
+import pytest
+
+from helpers import MKDOCS, project
+from rulewright.project.build.checking import check_project
+from rulewright.project.search.index import search_files
+from rulewright.support.cache import Cache
+from rulewright.support.problems import RulewrightError
+
+
+def index_of(folder, files, **options):
+    checked = check_project(project(folder, files), pdfs=False, **options)
+    checked.problems.raise_errors()
+    return b"".join(search_files(checked, Cache()).values()).decode()
+
+
+def test_only_the_gms_index_has_secrets(tmp_path):
+    files = {
+        "content/rules.yaml": """
+            title: Fen
+            rules: {wade: {steps: [result = d6]}}
+            records: {beast: {fields: {name: text, ruse: {type: text, secret: true}}}}
+            catalogues:
+              beasts:
+                record: beast
+                items:
+                  eel: {name: Eel, ruse: marker1}
+                  imp: {name: marker2, secret: true}
+        """,
+        "content/index.md": """
+            # Fen
+
+            !!! secret
+                ## marker3
+
+                marker4
+
+            ```catalogue
+            name: beasts
+            show: entries
+            ```
+        """,
+        "content/plot.md": "---\nsecret: true\n---\n# marker5\n",
+    }
+    players, gms = index_of(tmp_path, files), index_of(tmp_path, files, gm=True)
+    assert ("Eel" in players, "marker" in players) == (True, False)
+    assert [number for number in range(1, 6) if f"marker{number}" not in gms] == []
+
+
+@pytest.mark.parametrize(
+    ("settings", "is_ours"),
+    [
+        ("plugins: [search, tags]", True),
+        ("plugins: {search: {lang: de}}", True),
+        ("plugins: []", True),
+        ("plugins: [{search: {enabled: false}}]", False),
+        ("plugins: {material/search: {enabled: true}}", False),
+        ("theme: readthedocs", False),
+    ],
+)
+def test_an_author_may_have_the_themes_search_or_none(tmp_path, settings, is_ours):
+    files = {"mkdocs.yml": MKDOCS + settings, "content/index.md": "# Fen"}
+    assert bool(index_of(tmp_path, files)) == is_ours
+    script = check_project(tmp_path, pdfs=False).files["assets/rulewright/rulewright.js"]
+    assert (b"  search: {" in script) == is_ours
+
+
+def test_an_authors_extensions_are_heeded(tmp_path):
+    extensions = """
+markdown_extensions:
+  toc: {separator: _}
+  pymdownx.snippets: {check_paths: true}
+  zensical.extensions.preview: {}
+"""
+    page = '# Fen\n\n## Deep water\n\n--8<-- "part.txt"\n'
+    files = {"mkdocs.yml": MKDOCS + extensions, "content/index.md": page}
+    with pytest.raises(RulewrightError) as raised:
+        index_of(tmp_path, files)
+    assert "an extension stopped on the page index.md" in raised.value.problems[0].message
+    index = index_of(tmp_path, files | {"part.txt": "Eels bite."})
+    assert '"deep_water","Deep water","Eels bite."' in index
