@@ -62,6 +62,7 @@ bench: $(READY)
 	$(BIN)/python benchmarks/embed.py
 	$(BIN)/python benchmarks/search.py
 	$(BIN)/python benchmarks/builds.py
+	$(BIN)/python benchmarks/preview.py
 	$(BIN)/python benchmarks/book_length.py
 	$(BIN)/python benchmarks/holes.py
 

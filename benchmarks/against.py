@@ -17,6 +17,7 @@ from typing import NamedTuple
 
 import builds
 import checkouts
+import preview
 from checkouts import HERE, NEW, Checkout
 from mechanics import MECHANICS
 from odds import RESULT
@@ -102,11 +103,13 @@ def edit(side):
 def serve(side):
     folder = side.showcase()
     side.run("build", "--no-pdf", folder=folder)
-    command = [*side.rulewright, "serve", "--port", "{port}"]
-    page = folder / f"content/{builds.EDITED}.md"
+    command = [*side.rulewright, *preview.SERVE]
+    edit = partial(builds.add_paragraph, folder / f"content/{builds.EDITED}.md")
 
     def median_of_three_saves():
-        return sorted(builds.saves(command, page, folder, 3, side.checkout.environment))[1]
+        with preview.Served(command, folder, side.checkout.environment) as served:
+            seconds = statistics.median(served.save(edit, builds.EDITED)[0] for _ in range(3))
+        return builds.Cost(seconds, served.megabytes)
 
     yield "Save to updated page under `serve`", 2, median_of_three_saves
 

@@ -1,21 +1,18 @@
-"""Builds and the preview, each beside the tools that it is made of. Prints a Markdown table.
+"""Builds, each beside the tools that it is made of. Prints a Markdown table.
 
-Usage: python benchmarks/builds.py [--runs N] [cold] [edit] [serve] [scale]
+Usage: python benchmarks/builds.py [--runs N] [cold] [edit] [scale]
 """
 
 import argparse
-import contextlib
 import itertools
 import os
 import pickle
 import shutil
-import socket
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
-import urllib.request
 from pathlib import Path
 from typing import NamedTuple
 
@@ -139,57 +136,6 @@ def edit(folder, runs):
     row("Build after editing a paragraph, `--no-pdf`", "MkDocs", pairs, 1.3)
 
 
-def saves(command, page, folder, runs, env=None):
-    """The time from each save until the server gives the page with the new words."""
-    with socket.socket() as free:
-        free.bind(("127.0.0.1", 0))
-        port = free.getsockname()[1]
-
-    def wait_for(words):
-        while process.poll() is None:
-            with contextlib.suppress(OSError):
-                page = urllib.request.urlopen(f"http://127.0.0.1:{port}/{EDITED}.html").read()
-                if words.encode() in page:
-                    return
-            # Asking more often slows a server that answers while it builds, as no browser would.
-            time.sleep(0.1)
-        sys.exit(f"{' '.join(command)} stopped")
-
-    command = [word.format(port=port) for word in command]
-    process = subprocess.Popen(
-        command, cwd=folder, env=env, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
-    )
-    times = []
-    try:
-        wait_for("<h1")
-        for _ in range(runs):
-            time.sleep(1)
-            started = time.perf_counter()
-            wait_for(add_paragraph(page))
-            times.append(time.perf_counter() - started)
-    finally:
-        process.terminate()
-    megabytes = finished(process, 0).megabytes
-    return [Cost(seconds, megabytes) for seconds in times]
-
-
-def serve(folder, runs):
-    # The two servers can't take turns, so it takes more saves to even out the machine's noise.
-    runs *= 5
-    timed([*RULEWRIGHT, "build", "--no-pdf"], shipped_games(folder))
-    ours = saves(
-        [*RULEWRIGHT, "serve", "--port", "{port}"], folder / f"content/{EDITED}.md", folder, runs
-    )
-    command = [*MKDOCS, "serve", "--livereload", "--dev-addr", "127.0.0.1:{port}"]
-    theirs = saves(command, folder / f"build/pages/{EDITED}.md", folder, runs)
-    row(
-        "Save to updated page under `serve`",
-        "`mkdocs serve`",
-        [*zip(ours, theirs, strict=True)],
-        1.3,
-    )
-
-
 def large_game(folder, pages, sheets, events, checkout=CHECKOUT):
     """Each member of the cast has a filled sheet, which is made on two papers."""
     starter = checkout / "templates/starter"
@@ -236,7 +182,7 @@ def scale(folder, runs):
 
 
 def main():
-    benchmarks = {run.__name__: run for run in (cold, edit, serve, scale)}
+    benchmarks = {run.__name__: run for run in (cold, edit, scale)}
     steps = {step.__name__: step for step in (save_jobs, weasyprint_alone)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", default=list(benchmarks))

@@ -2,7 +2,7 @@
 
 // Material's instant navigation and the preview both swap a page without loading scripts again.
 rulewright.onPage = (start) => {
-  document.addEventListener("rulewright:content", () => start());
+  document.addEventListener("rulewright:content", ({ detail }) => detail?.toldTheme || start());
   if (window.document$) document$.subscribe(() => start());
   else start();
 };

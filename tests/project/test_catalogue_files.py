@@ -3,12 +3,10 @@
 import json
 
 import pytest
-import watchfiles
 
 from game.catalogue_files import BEASTS, loaded, xlsx
-from helpers import project, run, write
+from helpers import run
 from pages.rendering import checked, everything_staged, html_of, messages
-from rulewright.project.preview.rebuilding import Preview
 from rulewright.support.cache import Cache
 
 RULES = (
@@ -95,19 +93,6 @@ def test_the_cache_notices_edits_new_notes_renamings_and_deletions(tmp_path):
     assert "43" in shown({})
     (content / "ghosts/Shade.md").rename(content / "ghosts/Shadow.md")
     assert ("yes" in first, "yes" in shown({})) == (True, False)
-
-
-def test_the_preview_watches_files_outside_content(tmp_path):
-    rules = BEASTS + "catalogues:\n  ghosts: {record: creature, from: ../vault/ghosts}\n"
-    project(tmp_path, {"content/rules.yaml": rules, "content/index.md": "# Home"})
-    write(tmp_path, {"vault/ghosts/Shade.md": "---\nhp: many\n---\n"})
-    preview = Preview(tmp_path, tmp_path / ".scratch", gm=False, lenient=False)
-    assert preview.rebuild().errors
-    watched = [
-        preview._is_source(watchfiles.Change.added, str(preview.root / name))
-        for name in ("vault/ghosts/New.md", "vault/diary.md")
-    ]
-    assert watched == [True, False]
 
 
 @pytest.mark.parametrize(

@@ -1,14 +1,19 @@
-"""Whatever was built before, a build gives what a clean one would."""
+"""Whatever was built before, a build and the preview give what a clean build would."""
 
+import math
 import random
+import re
 import shutil
 from dataclasses import replace
+from urllib.parse import quote
 
 import pytest
 
 from helpers import run, write
 from project.folders import contents, differences, start
+from project.serving import serving
 from rulewright.blocks.registry import BLOCKS
+from rulewright.project.build import drafting, publishing
 from rulewright.site import builders
 
 pytestmark = pytest.mark.slow
@@ -40,22 +45,75 @@ def rename(first, second):
     return edit
 
 
+RULES, CAMPAIGN = "content/rules.yaml", "content/campaigns/first-descent.yaml"
 EDITS = [
-    swap("content/rules.yaml", "success_at: 10", "success_at: 11"),
-    swap("content/rules.yaml", "How steady", "How calm"),
+    swap(RULES, "success_at: 10", "success_at: 11"),
+    swap(RULES, "How steady", "How calm"),
+    swap("shared/more.yaml", "fee: 3", "fee: 4"),
+    swap("shared/gear.csv", "Rope,2,no", "Rope,5,no"),
+    swap("shared/gear.csv", "Axe,1,no", "Axe,1,yes"),
     swap("content/index.md", "long way", "short way"),
     swap("content/index.md", "nerve: 2", "nerve: 1"),
     swap("content/odds.md", "# The odds", "# Venturing, by nerve"),
     swap("content/plot.md", "secret: true", "secret: false"),
-    swap("content/campaigns/first-descent.yaml", "[2, 4]", "[6, 6]"),
+    swap("content/shop.md", "Mind the step", "Mind your head"),
+    swap("content/shop.md", "{#old}", "{#new}"),
+    swap("content/whisper.md", "secret: [wren]", "secret: false"),
+    swap(CAMPAIGN, "[2, 4]", "[6, 6]"),
+    swap(CAMPAIGN, "name: Wren", "name: Robin"),
+    swap("content/logo.svg", "one.png", "map.png"),
     swap("mkdocs.yml", "# extra:", "extra: {rulewright: {colour: teal}}"),
+    swap("mkdocs.yml", "# Your pages", "use_directory_urls: true # Its pages"),
     toggle("templates/words.yaml", "page.secret: Hush\nglossary.title: Words"),
+    toggle("templates/figures/calc.html", "<b>{{ text }}</b>"),
     toggle("content/extra/index.md", "![[odds]]"),
+    toggle("content/glossary.md", "# Our own words"),
+    toggle("content/notes/Newt.md", "---\nprice: 1\n---\n"),
     toggle("content/picture.png", b"picture"),
     toggle("site/index.html", "By hand"),
     rename("content/aside.md", "content/moved/aside.md"),
+    rename("content/one.png", "content/moved/one.png"),
     rename("content/campaigns/second.yaml", "content/campaigns/third.yaml"),
 ]
+MISTAKES = [
+    swap(RULES, "2d6 + delver.nerve", "2d6 + delver.verve"),
+    swap(CAMPAIGN, "rule: venture", "rule: adventure"),
+    swap("content/shop.md", "## Prices", "## Costs"),
+    swap("shared/gear.csv", "Lamp,3", "Lamp,dear"),
+    swap("mkdocs.yml", "site_name: [", "site_name: "),
+    rename("shared/more.yaml", "shared/less.yaml"),
+    toggle("templates/figures/odds.html", "{% if %}"),
+]
+ROUNDS = 3
+NOT_COMPARED = re.compile(r"\.(pdf|epub|gz|map|ttf)$|offline-worker|404|/lunr/")
+MORE_RULES = """
+values: {fee: 3}
+records:
+  item:
+    fields: {name: text, price: 0..9}
+catalogues:
+  gear: {record: item, from: gear.csv}
+  pets: {record: item, from: ../content/notes}
+"""
+SHOP = """
+# Shop
+
+## Prices {#old}
+
+Mind the step, and pay `calc: fee`. ![](logo.svg)
+
+```catalogue
+name: gear
+```
+
+```catalogue
+name: pets
+```
+
+```explore
+rule: venture
+```
+"""
 
 
 def starter(folder):
@@ -65,12 +123,22 @@ def starter(folder):
         "content/map.png": b"map",
         "content/aside.md": "```odds\ndice: 2d6\n```",
         "content/campaigns/second.yaml": "cast: {ash: {type: delver, name: Ash}}",
+        "content/shop.md": SHOP,
+        "content/street.md": "See [[shop#Prices]], [[Rope]] and [[aside]].",
+        "content/market.md": "![[shop]]",
+        "content/whisper.md": "---\nsecret: [wren]\n---\n# A whisper",
+        "content/logo.svg": '<svg><image href="one.png"/></svg>',
+        "content/one.png": b"one",
+        "content/notes/Toad.md": "---\nprice: 2\n---\n",
+        "shared/more.yaml": MORE_RULES,
+        "shared/gear.csv": "name,price,secret\nRope,2,no\nAxe,1,no\nLamp,3,no\n",
     }
+    swap(RULES, "format: 1", "include: ../shared/more.yaml")(folder)
     return write(folder, files)
 
 
-def built(folder):
-    result = run("build --no-pdf", folder)
+def built(folder, options="--no-pdf"):
+    result = run(f"build {options}", folder)
     assert result.exit_code == 0, result.output
     return contents(folder / "site") | contents(folder / "build/pages")
 
@@ -79,14 +147,42 @@ def clean_copy(folder, copy):
     return shutil.copytree(folder, copy, ignore=shutil.ignore_patterns("build", "site"))
 
 
-def test_random_edits_renames_and_deletions(tmp_path):
+def previewed(served, name):
+    status, body, _ = served.response(f"/{quote(name)}")
+    return re.sub(rb"(?s)<!--rw-preview-->.*-->", b"", body) if status == 200 else None
+
+
+def test_the_preview_and_a_cached_build_equal_a_cold_build(tmp_path, monkeypatch):
+    def unprinted(checked, progress):
+        return {str(document.path): b"unprinted" for document in checked.documents}
+
+    monkeypatch.setattr(publishing, "_print", unprinted)
+    monkeypatch.setattr(drafting, "SECONDS_ALONE", math.inf)
     folder, chance = starter(tmp_path / "game"), random.Random(1)
-    edits = chance.sample(EDITS, len(EDITS)) + chance.sample(EDITS, len(EDITS))
-    built(folder)
-    for step in range(0, len(edits), 4):
-        for edit in edits[step : step + 4]:
-            edit(folder)
-        assert differences(built(folder), built(clean_copy(folder, tmp_path / str(step)))) == []
+    edits, mistakes = chance.sample(EDITS, len(EDITS)), chance.sample(MISTAKES, len(MISTAKES))
+    built(folder, "")
+    names = set(contents(folder / "site"))
+    with serving(folder) as served:
+        for step in range(ROUNDS):
+            for mistake in mistakes[step::ROUNDS]:
+                mistake(folder)
+                assert "Something to mend" in served.get("/no-such-page.html")[1]
+                mistake(folder)
+            for edit in edits[step::ROUNDS]:
+                # So that some edits find the last one half done, and others find it all done.
+                served.get(chance.choice(["/street.html", "/market.html", "/no-such-page.html"]))
+                edit(folder)
+            page = chance.choice(["street", "market", "shop", "odds"])
+            first = {
+                each: previewed(served, each) for each in (f"{page}.html", f"{page}/index.html")
+            }
+            cold = clean_copy(folder, tmp_path / str(step))
+            assert differences(built(folder, ""), built(cold, "")) == []
+            site = contents(cold / "site")
+            names |= site.keys()
+            wanted = [name for name in sorted(names) if not NOT_COMPARED.search(name)]
+            shown = {name: previewed(served, name) for name in wanted} | first
+            assert [name for name, content in shown.items() if content != site.get(name)] == []
 
 
 def test_only_what_changed_is_worked_out_again(tmp_path, monkeypatch):

@@ -1,55 +1,24 @@
 """`rulewright serve`, as a browser meets it."""
 
-import contextlib
-import re
-from http.client import HTTPConnection
+import shutil
 
 import pytest
 
-from helpers import run, write
+from helpers import MKDOCS, project, run, write
 from project.folders import start
+from project.serving import serving
 
 pytestmark = pytest.mark.slow
 
 
-class Browser:
-    def __init__(self, folder, port):
-        self.folder, self.port = folder, port
-
-    def get(self, address, **headers):
-        with contextlib.closing(HTTPConnection("127.0.0.1", self.port, timeout=120)) as connection:
-            connection.request("GET", address, headers=headers)
-            response = connection.getresponse()
-            return response.status, response.read().decode(errors="replace")
-
-    def after_saving(self, files, wanted):
-        """Reloads as the page's script would, until the home page has what is wanted."""
-        page = self.get("/")[1]
-        write(self.folder, files)
-        for _ in range(4):
-            self.get(re.search('fetch\\("(/__rulewright__.*?)"', page)[1])
-            if wanted in (page := self.get("/")[1]):
-                return page
-        pytest.fail(f"the page never showed {wanted}")
-
-
-@contextlib.contextmanager
-def serving(folder, options=""):
+def starter(folder):
     assert run(["new", folder]).exit_code == 0
-    process = start(f"serve --port 0 {options}", folder)
-    try:
-        yield Browser(
-            folder, re.search(r"http://127\.0\.0\.1:(\d+)/", process.stdout.readline())[1]
-        )
-    finally:
-        process.terminate()
-        printed, _ = process.communicate()
-    assert "Traceback" not in printed
+    return folder
 
 
 @pytest.fixture(scope="module")
 def browser(tmp_path_factory):
-    with serving(tmp_path_factory.mktemp("served")) as running:
+    with serving(starter(tmp_path_factory.mktemp("served"))) as running:
         yield running
 
 
@@ -63,7 +32,7 @@ def test_it_shows_the_players_edition_and_builds_nothing_in_the_project(browser)
 
 
 def test_the_gms_edition_is_shown_when_asked_for(tmp_path):
-    with serving(tmp_path, "--gm") as browser:
+    with serving(starter(tmp_path), "--port 0 --gm") as browser:
         assert "Only the GM" in browser.get("/")[1]
 
 
@@ -84,21 +53,64 @@ def test_a_port_in_use_is_named(browser):
     assert process.returncode == 1
 
 
-def test_it_follows_saves_and_carries_on_after_a_mistake(tmp_path):
-    with serving(tmp_path) as browser:
-        rules = (tmp_path / "content/rules.yaml").read_text(encoding="utf-8")
-        page = browser.after_saving(
-            {"content/index.md": "<b>\n\n`calc: sucess_at`"}, "index.md:3:8"
-        )
-        assert "success_at" in page
-        browser.after_saving({"mkdocs.yml": "site_name: ["}, "mkdocs.yml:")
-        mended = {
-            "mkdocs.yml": "site_name: A\ndocs_dir: build/pages",
-            "content/index.md": "Ten is `calc: success_at`.",
-        }
-        browser.after_saving(mended, "Ten is")
-        browser.after_saving(
-            {"content/rules.yaml": rules.replace("Lantern", "Torch").replace("at: 10", "at: 987")},
-            "987",
-        )
-        browser.after_saving({"templates/words.yaml": "glossary.title: Cant"}, "Cant")
+def test_it_carries_on_after_a_mistake(browser):
+    settings = (browser.folder / "mkdocs.yml").read_text(encoding="utf-8")
+    page = browser.after_saving({"content/new.md": "<b>\n\n`calc: sucess_at`"}, "/new.html")
+    assert "new.md:3:8" in page
+    assert "success_at" in page
+    assert "mkdocs.yml:" in browser.after_saving({"mkdocs.yml": "site_name: ["})
+    mended = {"mkdocs.yml": settings, "content/new.md": "Ten is `calc: success_at`."}
+    assert ">10<" in browser.after_saving(mended, "/new.html")
+
+
+def test_nothing_of_a_page_is_sent_once_it_is_saved_as_a_secret(browser):
+    text = "# MARKER\n\n![](MARKER.png)\n\n```odds\ndice: 2d6\nid: MARKER\n```\n"
+    write(browser.folder, {"content/plot.md": text, "content/MARKER.png": b"MARKER"})
+    index = "/assets/rulewright/search-index.js"
+    addresses = ["/plot.html", "/odds.html", "/MARKER.png", index, "/no-such-page.html"]
+    for first in addresses:
+        write(browser.folder, {"content/plot.md": text})
+        assert [each for each in addresses if "MARKER" not in browser.get(each)[1]] == []
+        assert browser.get("/plot.MARKER.csv")[0] == 200
+        write(browser.folder, {"content/plot.md": f"---\nsecret: true\n---\n{text}"})
+        assert [each for each in (first, *addresses) if "MARKER" in browser.get(each)[1]] == []
+        assert browser.get("/plot.MARKER.csv")[0] == 404
+    # A mistake that is saved with the mark must not keep the last good site in view.
+    write(browser.folder, {"content/plot.md": text, "content/aside.md": "[A](plot.md)"})
+    assert "MARKER" in browser.get(index)[1]
+    write(browser.folder, {"content/plot.md": f"---\nsecret: true\n---\n{text}"})
+    assert [each for each in addresses if "MARKER" in browser.get(each)[1]] == []
+    assert "leads to a secret page" in browser.get("/")[1]
+    (browser.folder / "content/aside.md").unlink()
+
+
+def test_a_moved_folders_pages_are_followed(browser):
+    pages = {"index": "# Lore", "gods": "# Gods", "kings": "# Kings"}
+    write(browser.folder, {f"content/lore/{name}.md": text for name, text in pages.items()})
+    assert browser.response("/lore")[::2] == (302, "/lore/")
+    assert browser.get("/no-such-page.html")[0] == 404
+    shutil.move(browser.folder / "content/lore", browser.folder / "content/myths")
+    assert browser.response("/lore/gods.html")[2] == "/myths/gods.html"
+    (browser.folder / "content/myths/gods.md").unlink()
+    assert browser.response("/lore/gods.html")[2] == "/myths/index.html"
+    assert browser.response("/lore/kings.html")[2] == "/myths/kings.html"
+
+
+def test_hooks_snippets_and_a_themes_files_are_used_and_watched(tmp_path):
+    hook = "def on_page_markdown(markdown, **_):\n    return markdown + '\\n\\nHook one'\n"
+    banner = '{% extends "base.html" %}{% block announce %}Banner one{% endblock %}'
+    settings = f"""INHERIT: ../shared.yml\n{MKDOCS}hooks: [hook.py]\ntheme: {{custom_dir: theme}}
+markdown_extensions: [pymdownx.snippets]\n"""
+    files = {
+        "hook.py": hook,
+        "theme/main.html": banner,
+        "parts/one.txt": "Snippet one",
+        "../shared.yml": "copyright: Shared one",
+    }
+    folder = project(tmp_path / "game", {"content/index.md": '# A\n\n--8<-- "parts/one.txt"'})
+    with serving(write(folder, files | {"mkdocs.yml": settings})) as browser:
+        assert browser.get("/")[1].count(" one") >= len(files)
+        for (name, text), word in zip(
+            files.items(), ("Hook", "Banner", "Snippet", "Shared"), strict=True
+        ):
+            assert f"{word} other" in browser.after_saving({name: text.replace(" one", " other")})

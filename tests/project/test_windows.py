@@ -76,8 +76,9 @@ def test_the_registry_does_not_decide_what_a_file_is(tmp_path, monkeypatch):
         monkeypatch.setitem(mimetypes.types_map, ending, "text/plain")
     assert mimetypes.guess_type("a.css")[0] == "text/plain"
     media_types._types.cache_clear()
-    preview = Preview(project(tmp_path / "game", PAGE), tmp_path, gm=False, lenient=False)
-    preview.rebuild()
+    scratch = write(tmp_path / "scratch", {"empty": ""})
+    preview = Preview(project(tmp_path / "game", PAGE), scratch, gm=False, lenient=False)
+    next(preview.outcomes())
     kinds = {"rulewright.css": "text/css", "rulewright.js": "javascript", "icon.svg": "svg+xml"}
     with PreviewServer(preview, 0) as server:
         for name, kind in kinds.items():

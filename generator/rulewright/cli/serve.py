@@ -3,6 +3,7 @@
 import contextlib
 import gc
 import signal
+import sys
 import tempfile
 import threading
 from pathlib import Path
@@ -26,7 +27,7 @@ from rulewright.cli.reporting import counted, report
     help="0 takes any free port.",
 )
 def command(folder: Path, gm: bool, player_name: str | None, lenient: bool, port: int) -> None:
-    """Preview the site on 127.0.0.1, and reload the browser at each save.
+    """Preview the site on 127.0.0.1, and update the browser at each save.
 
     A mistake shows in the browser with its file and line. Ctrl-C stops the preview.
     """
@@ -36,6 +37,8 @@ def command(folder: Path, gm: bool, player_name: str | None, lenient: bool, port
     player = chosen_player(folder, player_name, gm)
     # So that being told to end removes the scratch folder too.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    # While the checks run, a request waits this long at each file that it touches.
+    sys.setswitchinterval(0.0002)
     with tempfile.TemporaryDirectory(prefix="rulewright-") as scratch:
         preview = Preview(folder, Path(scratch), gm=gm, lenient=lenient, player=player)
         with PreviewServer(preview, port) as server, contextlib.suppress(KeyboardInterrupt):
@@ -43,8 +46,7 @@ def command(folder: Path, gm: bool, player_name: str | None, lenient: bool, port
             edition = "the GM's edition" if gm else "the site"
             edition = f"the edition for {player.name}" if player else edition
             click.echo(f"Serving {edition} at http://{HOST}:{server.server_port}/ until Ctrl-C")
-            for _ in preview.changes():
-                problems = preview.rebuild()
+            for number, problems in enumerate(preview.outcomes()):
                 report(problems)
                 errors = counted(len(problems.errors), "problem")
                 click.echo(
@@ -52,3 +54,6 @@ def command(folder: Path, gm: bool, player_name: str | None, lenient: bool, port
                 )
                 # Nobody is waiting now, and the build before this one would pile up otherwise.
                 gc.collect()
+                if not number:
+                    # Most of it stays for good, and looking through it would hold up a save.
+                    gc.freeze()

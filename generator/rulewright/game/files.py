@@ -11,6 +11,7 @@ from rulewright.source.project_root import project_around
 from rulewright.source.shapes import Shape
 from rulewright.source.yaml_reader import YAML_SUFFIXES, read_yaml
 from rulewright.support.locations import Source
+from rulewright.support.memory.steps import depends_on
 from rulewright.support.problems import Problems, RulewrightError, did_you_mean, fail
 
 
@@ -122,6 +123,7 @@ def _path_in_project(folder: Path, item: Node, what: str) -> Path:
     if not path.resolve().is_relative_to(project_around(folder) or folder.resolve()):
         fix = f"Move the {what} into the project, which is the folder that holds mkdocs.yml."
         item.fail(f'"{name}" is outside the project', fix)
+    depends_on(path)
     return path
 
 

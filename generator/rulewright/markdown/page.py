@@ -43,6 +43,10 @@ class Page:
         return float(numbers[0]) if numbers else math.inf
 
     @cached_property
+    def names_knowers(self) -> bool:
+        return bool(self.knowers) or any(part.knowers for part in walk(self.parts))
+
+    @cached_property
     def references(self) -> dict[str, Part]:
         """The `[name]: address` lines, by name. The first of a name counts."""
         found = [part for part in walk(self.parts) if part.kind == "reference"]

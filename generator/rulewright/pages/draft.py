@@ -11,6 +11,7 @@ from rulewright.markdown.page import Page
 from rulewright.pages.links.placeholders import PageLinks
 from rulewright.renderers.entry_marks import PlacedEntry
 from rulewright.renderers.page_context import PageContext
+from rulewright.support.digests import digest
 
 _ID = re.compile(r"""(?:id|name)=["']?([^"'\s<>]+)|\{:?[^{}\n]*?(?<=[ :{])#([^\s{}]+)[^{}\n]*\}""")
 
@@ -34,6 +35,11 @@ class Draft:
     def anchors(self) -> set[str]:
         written = (found[1] or found[2] for found in _ID.finditer(self.text))
         return self.context.anchors | set(map(html.unescape, written))
+
+    @cached_property
+    def summary(self) -> str:
+        """Changes if a link to this page could lead to another place on it."""
+        return digest(self.path, sorted(self.anchors), self.headings, self.entries)
 
     @cached_property
     def _by_folded(self) -> dict[str, str]:

@@ -1,8 +1,10 @@
 """One edition of a project's pages, such as the players', and the rendering of each."""
 
 import re
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
+from itertools import islice
 from pathlib import Path, PurePosixPath
 
 from rulewright.blocks.reference.catalogue import CATALOGUE
@@ -45,6 +47,7 @@ from rulewright.renderers.site import SiteRenderer
 from rulewright.renderers.templates import Templates
 from rulewright.source.nodes import Node
 from rulewright.support.locations import Source
+from rulewright.support.memory.steps import kept
 from rulewright.support.problems import Problems
 
 
@@ -83,6 +86,20 @@ class Edition:
         return Targets(self.content, self.all_pages.values())
 
     @cached_property
+    def basis(self) -> object:
+        """All that a draft is made from, other than the files that drafting it reads."""
+        shared = (page for page in self.all_pages.values() if page.names_knowers)
+        # These come from the campaigns, and show wherever their page is embedded.
+        labels = [
+            (page.path, label)
+            for page in shared
+            for label in (page.secret_label, *(part.secret_label for part in walk(page.parts)))
+            if label
+        ]
+        files = self.content.rules_files, self.content.campaign_files, self.targets.summary()
+        return self.templates, self.games, files, labels
+
+    @cached_property
     def entry_places(self) -> EntryPlaces:
         """For use once every written page is drafted."""
         return EntryPlaces(self.drafts, self.games)
@@ -92,7 +109,20 @@ class Edition:
         """By each game's folder. For use once every written page is drafted."""
         words = self.templates.words
         sources = TermSources(self.drafts, self.targets, words, self.problems, self.prose)
-        return {folder: sources.of_game(folder, game) for folder, game in self.games.items()}
+        found = {}
+        for folder, game in self.games.items():
+            # A term's `see` may name a page of any game.
+            sees = any(isinstance(term.value, dict) for term in game.glossary.values())
+            read = [
+                draft
+                for draft in self.drafts.values()
+                if draft.page and (sees or draft.page.game_folder == folder)
+            ]
+            find = partial(sources.of_game, folder, game)
+            found[folder] = kept(
+                ("terms", folder, self.gm), (self.basis, read), find, self.problems
+            )
+        return found
 
     @cached_property
     def shown_games(self) -> dict[str, Ruleset]:
@@ -132,8 +162,23 @@ class Edition:
         return listed
 
     def add_draft(self, page: Page) -> None:
-        with self.problems.collecting():
-            self.drafts[page.path] = self.draft(page, self.site)
+        def add() -> None:
+            with self.problems.collecting():
+                self.drafts[page.path] = self.draft(page, self.site)
+
+        self.add_kept(page, add, only_for=page.path)
+
+    def add_kept(self, name: Hashable, add: Callable[[], None], only_for: object = None) -> None:
+        """Adds the drafts that `add` does, or in the preview those that it added the last time."""
+
+        def added() -> list[Draft]:
+            before = len(self.drafts)
+            add()
+            return list(islice(self.drafts.values(), before, None))
+
+        step = "drafts", name, self.gm
+        for draft in kept(step, self.basis, added, self.problems, only_for=only_for):
+            self.drafts[draft.path] = draft
 
     def draft(self, page: Page, renderer: Renderer) -> Draft:
         return self._draft(page, renderer, self.fences)

@@ -11,6 +11,7 @@ from rulewright.markdown.tree import Line, Part, place, walk
 from rulewright.pages.inline import Embed, embeds_in
 from rulewright.pages.links.targets import Targets
 from rulewright.support import limits
+from rulewright.support.memory.steps import depends_on
 from rulewright.support.problems import Problems, fail
 
 _DEEPEST = 8
@@ -127,6 +128,7 @@ class Embedder:
         path, anchor = self.targets.find(embed.target, origin.path)
         if not (page := self.pages.get(path) if path else None):
             return None
+        depends_on(page.source.path)
         exact = section(page.parts, anchor)
         parts = section(page.parts, anchor.rpartition("#")[2]) if exact is None else exact
         if parts is None:

@@ -1,13 +1,12 @@
 """Secret pages and passages that name who is in on them."""
 
-from collections.abc import Callable, Iterable
-from functools import cache
+from dataclasses import replace
 
 from rulewright.campaign.player import Player, id_in
 from rulewright.figures.text.words import Words
 from rulewright.markdown.page import Page
 from rulewright.markdown.reading.secret_parts import is_secret_box
-from rulewright.markdown.tree import Part, walk
+from rulewright.markdown.tree import Part
 from rulewright.project.players import Everyone, Person
 from rulewright.source.nodes import Node
 from rulewright.source.secrecy import knowers_in
@@ -23,37 +22,38 @@ class SecretSharing:
 
     def __init__(
         self,
-        everyone: Callable[[], Everyone | None],
+        everyone: Everyone | None,
         player: Player | None,
         words: Words,
         problems: Problems,
     ) -> None:
-        # Most projects name nobody, and need no replay for this.
-        self._everyone = cache(everyone)
+        self._everyone = everyone
         self._player, self._words, self._problems = player, words, problems
 
-    def share(self, pages: Iterable[Page]) -> None:
-        for page in pages:
-            if page.knowers or any(part.knowers for part in walk(page.parts)):
-                readers = self._named(page.knowers) if page.secret else None
-                if readers is not None:
-                    page.secret, page.secret_label = not self._is_in(readers), self._label(readers)
-                self._share(page.parts, readers, is_kept=False)
+    def shared(self, page: Page) -> Page:
+        """A copy, since the preview keeps the page as it was read."""
+        readers = self._named(page.knowers) if page.secret else None
+        page = replace(page, parts=self._shared(page.parts, readers, is_kept=False))
+        if readers is not None:
+            page.secret, page.secret_label = not self._is_in(readers), self._label(readers)
+        return page
 
-    def _share(self, parts: list[Part], around: list[Person] | None, is_kept: bool) -> None:
+    def _shared(self, parts: list[Part], around: list[Person] | None, is_kept: bool) -> list[Part]:
         """`around` are those who can read what holds the parts. None is everybody."""
-        for part in parts:
+        copies = [replace(part) for part in parts]
+        for part in copies:
             readers, part.secret = around, is_kept
             if is_secret_box(part):
                 named = self._named(part.knowers)
                 readers = [one for one in named if around is None or one in around]
                 part.secret, part.secret_label = not self._is_in(readers), self._label(readers)
-            self._share(part.children, readers, part.secret)
+            part.children = self._shared(part.children, readers, part.secret)
+        return copies
 
     def _named(self, node: Node | None) -> list[Person]:
         found = []
         for text, item in knowers_in(node) if node else ():
-            if everyone := self._everyone():
+            if everyone := self._everyone:
                 with self._problems.collecting():
                     found.append(everyone.find(text, item))
         return [*dict.fromkeys(found)]

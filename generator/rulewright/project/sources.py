@@ -21,6 +21,7 @@ from rulewright.renderers.templates import Templates
 from rulewright.support.cache import Cache
 from rulewright.support.digests import digest, folder_digest
 from rulewright.support.files import read_source
+from rulewright.support.memory.steps import kept
 from rulewright.support.problems import Problems
 
 _LIBRARIES = ("icepool", "markdown", "pymdown-extensions", "mkdocs", "mkdocs-material")
@@ -47,9 +48,9 @@ def read_edition(
     gm: bool,
     pdfs: bool,
 ) -> Edition:
-    content = scan_content(project.content, project.root, problems)
-    templates = Templates(project.templates, project.look.lang)
-    basis = digest(tool_digest(), *map(folder_digest, templates.folders), templates.lang)
+    scan = partial(scan_content, project.content, project.root, problems)
+    content = kept("content", None, scan, problems)
+    templates, basis = kept("templates", project, partial(_templates, project))
     games = _games(content, problems)
     broken = content.rules_files.keys() - games.keys()
     fences = Fences(FigureCache(caches, basis), broken, drawn_fences(project))
@@ -59,11 +60,17 @@ def read_edition(
             with problems.collecting():
                 prose.error(read_source(file).at(), "this campaign belongs to no game", fix)
     pages = _pages(content, problems, prose)
-    everyone = partial(_everyone, content, games, problems)
-    SecretSharing(everyone, project.player, templates.words, problems).share(pages.values())
+    if sharing := [page for page in pages.values() if page.names_knowers]:
+        find = partial(_everyone, content, games, problems)
+        everyone = kept("everyone", (content, games), find, problems)
+        share = SecretSharing(everyone, project.player, templates.words, problems).shared
+        for page in sharing:
+            key = everyone, templates
+            pages[page.path] = kept(("shared", page), key, partial(share, page), problems)
     # Any page may quote any game.
-    warn_of_unread(games.values(), [page.source.text for page in pages.values()], problems)
-    slugify = slugifier(project)
+    quoted = list(games.values()), [page.source.text for page in pages.values()]
+    kept("unread", quoted, partial(warn_of_unread, *quoted, problems), problems, only_for="checks")
+    slugify = kept("slugify", project, partial(slugifier, project))
     return Edition(
         content, games, pages, templates, fences, slugify, problems, prose, gm, pdfs, project.player
     )
@@ -76,11 +83,17 @@ def _everyone(content: Content, games: dict[str, Ruleset], problems: Problems) -
     return everyone if len(everyone.campaigns) == played else None
 
 
+def _templates(project: Project) -> tuple[Templates, str]:
+    """With a digest of them and of the tool."""
+    templates = Templates(project.templates, project.look.lang)
+    return templates, digest(tool_digest(), *map(folder_digest, templates.folders), templates.lang)
+
+
 def _games(content: Content, problems: Problems) -> dict[str, Ruleset]:
     games = {}
     for folder, file in content.rules_files.items():
         with problems.collecting():
-            if game := load_game(file, problems):
+            if game := kept(("game", file), None, partial(load_game, file, problems), problems):
                 games[folder] = game
     return games
 
@@ -89,7 +102,10 @@ def _pages(content: Content, problems: Problems, prose: Problems) -> dict[PurePo
     pages = {}
     for path, file in sorted(content.page_files.items()):
         with problems.collecting():
-            page = read_page(file, path, content.game_folder_of(path), problems, prose)
+            place = file, path, content.game_folder_of(path)
+            page = kept(
+                ("page", place), None, partial(read_page, *place, problems, prose), problems
+            )
             if is_published(page.front_matter, problems):
                 pages[path] = page
     return pages

@@ -16,12 +16,16 @@ from pathlib import Path
 
 from mkdocs.commands.build import build
 from mkdocs.config import load_config
+from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import Abort
 
-from rulewright.site.config_values import Config, theme_of, theme_overrides
+from rulewright.site.config_values import Config, names_in, theme_of, theme_overrides
 from rulewright.site.mkdocs_config import AuthorsConfig, config_text
 from rulewright.site.zensical_warnings import warnings_in
 from rulewright.support.problems import Problem, Problems, fail
+
+# These plugins read nothing but the staged pages.
+_SELF_CONTAINED = frozenset({"search", "offline", "tags", "material/search", "material/offline"})
 
 
 @dataclass(frozen=True)
@@ -38,26 +42,46 @@ Builder = Callable[[SiteJob, Problems], None]
 
 
 def run_mkdocs(job: SiteJob, problems: Problems) -> None:
-    text = config_text(job.config | {"docs_dir": str(job.staged), "site_dir": str(job.site)})
-    with _listening(job.authors, problems), contextlib.chdir(job.root):
+    with mkdocs_at_work(job.authors, problems), contextlib.chdir(job.root):
+        loaded = mkdocs_config(job)
         try:
-            file = job.authors.roots[0].source.path
-            loaded = load_config(io.StringIO(text), config_file_path=str(file))
-            loaded.plugins.on_startup(command="build", dirty=False)
-            try:
-                build(loaded)
-            finally:
-                loaded.plugins.on_shutdown()
+            build(loaded)
+        finally:
+            loaded.plugins.on_shutdown()
+    _undate_sitemap(job.site)
+
+
+def mkdocs_config(job: SiteJob) -> MkDocsConfig:
+    text = config_text(job.config | {"docs_dir": str(job.staged), "site_dir": str(job.site)})
+    loaded = load_config(io.StringIO(text), config_file_path=str(job.authors.roots[0].source.path))
+    loaded.plugins.on_startup(command="build", dirty=False)
+    return loaded
+
+
+@contextlib.contextmanager
+def mkdocs_at_work(authors: AuthorsConfig, problems: Problems) -> Iterator[None]:
+    """Notes what MkDocs says or raises, and then raises any errors."""
+    with _listening(authors, problems):
+        try:
+            yield
         except OSError:
             raise
         except Abort as error:
             if not problems.errors:
-                problems.error(job.authors.where("strict"), f"MkDocs: {error.message}")
+                problems.error(authors.where("strict"), f"MkDocs: {error.message}")
         except Exception as error:
             # Themes, plugins and hooks are other people's code, and may raise anything.
-            problems.error(job.authors.where(), f"MkDocs stopped: {type(error).__name__}: {error}")
+            problems.error(authors.where(), f"MkDocs stopped: {type(error).__name__}: {error}")
     problems.raise_errors()
-    _undate_sitemap(job.site)
+
+
+def is_self_contained(config: Config, authors: AuthorsConfig) -> bool:
+    """Whether the site is made from nothing but the staged files, the settings and the theme."""
+    text = config_text(authors.values)
+    reads_more = any(word in text for word in ("!ENV", "snippets", "include")) or config.get(
+        "hooks"
+    )
+    return not reads_more and _SELF_CONTAINED.issuperset(names_in(config.get("plugins")))
 
 
 @contextlib.contextmanager

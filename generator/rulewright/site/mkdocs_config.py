@@ -15,6 +15,7 @@ from rulewright.source.nodes import Node
 from rulewright.source.yaml_reader import parse_yaml
 from rulewright.support.files import read_source
 from rulewright.support.locations import Location
+from rulewright.support.memory.steps import depends_on
 from rulewright.support.problems import Problems, fail
 
 # Written by each build, so it may not be there yet.
@@ -75,6 +76,7 @@ def read_config(file: Path, problems: Problems, children: tuple[Path, ...] = ())
     if not parent or Path(parent.text()) == Path(DEFAULTS_FILE):
         return AuthorsConfig(values, [root])
     path = (file.parent / parent.text()).resolve()
+    depends_on(path)
     if path in children or not path.is_file():
         parent.fail(f'"{parent.text()}" is missing, or inherits from this file in its turn')
     inherited = read_config(path, problems, (*children, path))

@@ -26,9 +26,9 @@ class Cache:
 
     def get(self, key: str) -> Any:
         """What was `put`, as JSON gives it back, or None."""
-        if key in self._kept:
-            self._used[key] = self._kept[key]
-        return self._used.get(key)
+        if (value := self._kept.pop(key, None)) is not None:
+            self.put(key, value)
+        return value
 
     def put(self, key: str, value: object) -> None:
         self._kept[key] = self._used[key] = value
@@ -40,6 +40,10 @@ class Cache:
 
     def learn(self, entries: Entries) -> None:
         self._kept |= entries
+
+    def keep_latest(self, count: int) -> None:
+        """Drops all but the entries that were last used."""
+        self._kept, self._used = dict(list(self._kept.items())[-count:]), {}
 
     def save(self, *, whole_run: bool) -> None:
         """After a run that got to its end, whatever it did not ask for is dropped."""

@@ -71,8 +71,11 @@ class Problems:
 
     def __init__(self) -> None:
         self._found: dict[tuple[str, str], Problem] = {}
+        self._listeners: list[list[Problem]] = []
 
     def add(self, *problems: Problem) -> None:
+        for heard in self._listeners:
+            heard += problems
         for problem in problems:
             # Games that share a rule each have a note on it, in figures of their own.
             about = "" if problem.severity == "note" and problem.where else problem.message
@@ -91,6 +94,15 @@ class Problems:
             yield
         except RulewrightError as error:
             self.add(*error.problems)
+
+    @contextmanager
+    def overheard(self) -> Iterator[list[Problem]]:
+        """All that the block adds, even what had been found before."""
+        self._listeners.append([])
+        try:
+            yield self._listeners[-1]
+        finally:
+            self._listeners.pop()
 
     @property
     def errors(self) -> list[Problem]:

@@ -7,6 +7,7 @@ from rulewright.game.files import read_game_files
 from rulewright.source.entries.notes import notes_in
 from rulewright.source.nodes import Node
 from rulewright.source.project_root import project_around
+from rulewright.support.memory.steps import depends_on
 from rulewright.support.problems import Problems, did_you_mean, nearest
 
 
@@ -19,6 +20,7 @@ def source_path(node: Node, game_folder: Path) -> Path:
         node.fail("this is not the name of a file")
     path = node.source.path.parent / name
     _check_inside(path, node, game_folder)
+    depends_on(path)
     if node.source.path.resolve().is_relative_to(path.resolve()):
         fix = "Keep the notes in a folder of their own, and name that."
         node.fail(f'"{name}" holds the rules themselves', fix)

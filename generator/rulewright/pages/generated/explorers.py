@@ -8,6 +8,7 @@ from functools import cache, partial
 from rulewright.blocks.block import BlockInput
 from rulewright.blocks.explore import explorer_of
 from rulewright.campaign.edition import CampaignEdition
+from rulewright.campaign.past.old_rules import texts_behind
 from rulewright.language.types import Record
 from rulewright.pages.figure_cache import FigureCache
 from rulewright.pages.generated.campaigns import campaign_edition
@@ -15,7 +16,6 @@ from rulewright.renderers.html.explore_lookup import file_data, file_names
 from rulewright.renderers.page_context import PageContext
 from rulewright.source.nodes import Node
 from rulewright.support.digests import digest
-from rulewright.support.files import read_source
 from rulewright.support.problems import Problems
 
 
@@ -37,7 +37,7 @@ def casts_digest(body: Node, context: PageContext) -> str:
     texts = []
     for file, game in context.campaigns(context.game_folder):
         with Problems().collecting():
-            texts.append((read_source(file).text, game.digest))
+            texts.append((file.name, texts_behind(file), game.digest))
     return digest(texts)
 
 

@@ -10,6 +10,7 @@ from urllib.parse import unquote
 from rulewright.markdown.page import Page
 from rulewright.pages.content import Content
 from rulewright.pages.links.placeholders import WIKI
+from rulewright.support.digests import digest
 from rulewright.support.locations import composed
 from rulewright.support.problems import nearest
 
@@ -61,6 +62,11 @@ class Targets:
         if self._aliased(path.stem) or any(each.name.casefold() == name for each in own):
             self._exact.setdefault(str(path), path)
         self.add(path)
+
+    def summary(self) -> str:
+        """Changes if any link could lead elsewhere."""
+        names = (*self._exact.items(), *self._aliases.items())
+        return digest([(name, str(path)) for name, path in names], sorted(self.secret_pages))
 
     def find(self, target: str, origin: PurePosixPath) -> tuple[PurePosixPath | None, str]:
         """The file, if there is one, and the anchor."""

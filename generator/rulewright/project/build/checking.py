@@ -1,12 +1,15 @@
 """Every check on a project. That renders every page, so it also gives all there is to stage."""
 
 import html
+from collections.abc import Callable
 from dataclasses import dataclass, replace
-from pathlib import Path
+from functools import partial
+from pathlib import Path, PurePosixPath
 
 from rulewright.campaign.player import Player
 from rulewright.markdown.dialect import EXTENSIONS
 from rulewright.markdown.reading.front_matter import staged_front_matter
+from rulewright.pages.draft import Draft
 from rulewright.pages.edition import Edition
 from rulewright.pages.links.data_files import data_file
 from rulewright.pages.links.linker import Linker
@@ -23,6 +26,8 @@ from rulewright.site.config_values import Config, names_in
 from rulewright.site.theme_games import game_looks, with_game_mark
 from rulewright.site.theme_looks import site_looks
 from rulewright.support.cache import Cache
+from rulewright.support.digests import digest
+from rulewright.support.memory.steps import is_wanted, kept
 from rulewright.support.problems import Problem, Problems
 
 
@@ -39,6 +44,8 @@ class Checked:
     defaults: Config
     config: Config
     reach: Reach
+    # What makes each of the explorers' data files, if they are left out of `files`.
+    on_demand: dict[str, Callable[[], bytes]]
 
 
 def check_project(
@@ -51,31 +58,31 @@ def check_project(
     builder: str = "mkdocs",
     caches: dict[str, Cache] | None = None,
     progress: Progress = lambda work, done, total: None,
+    on_demand: bool = False,
 ) -> Checked:
     """Builds nothing. It raises only if the project can't be opened."""
     problems = Problems()
-    project = open_project(folder, problems, player)
+    project = kept("settings", None, partial(open_project, folder, problems, player), problems)
     prose = _Lenient(problems) if lenient else problems
     caches = caches or {"site": Cache(), "print": Cache()}
     edition = read_edition(project, caches, problems, prose, gm=gm, pdfs=pdfs)
+    edition.fences.on_demand = on_demand
     check_and_draft(project, edition, progress)
     whole = compose(project, edition)
     defaults, config = _settings(project, edition, whole.nav)
 
     left_out = set() if pdfs else {document.path for document in whole.documents}
     linker = Linker(edition, bool(config["use_directory_urls"]), left_out, builder == "zensical")
-    pages, linked = _staged_pages(linker)
+    pages, linked, unmade = _staged_pages(linker)
     look: Files = {}
     with problems.collecting():
-        games = game_looks(edition)
-        looks = site_looks(whole.manuscript, games, problems)
-        search = theme.has_our_search(project.config.values)
-        look = theme.theme_files(project.look, edition.templates, gm, games, looks, player, search)
+        make = partial(_look, project, edition, whole.manuscript)
+        look = kept("look", edition.basis, make, problems)
     reach = find_reach(project, edition, look | pages, linked, config)
     others = edition.content.other_files.items()
     files = look | {str(path): file for path, file in others if path not in reach.withheld} | pages
     made = whole.manuscript, whole.documents
-    return Checked(project, problems, edition, files, *made, defaults, config, reach)
+    return Checked(project, problems, edition, files, *made, defaults, config, reach, unmade)
 
 
 class _Lenient(Problems):
@@ -87,6 +94,15 @@ class _Lenient(Problems):
 
     def add(self, *problems: Problem) -> None:
         self._problems.add(*(replace(problem, severity="warning") for problem in problems))
+
+
+def _look(project: Project, edition: Edition, manuscript: Manuscript) -> Files:
+    games = game_looks(edition)
+    looks = site_looks(manuscript, games, edition.problems)
+    search = theme.has_our_search(project.config.values)
+    return theme.theme_files(
+        project.look, edition.templates, edition.gm, games, looks, project.player, search
+    )
 
 
 def _settings(project: Project, edition: Edition, nav: Nav) -> tuple[Config, Config]:
@@ -104,18 +120,39 @@ def _settings(project: Project, edition: Edition, nav: Nav) -> tuple[Config, Con
     return defaults, config | {"nav": nav} if authors.get("nav") else config
 
 
-def _staged_pages(linker: Linker) -> tuple[Files, Users]:
+def _staged_pages(linker: Linker) -> tuple[Files, Users, dict[str, Callable[[], bytes]]]:
+    """A page that is not wanted yet has only its front matter, which the menu needs."""
+    edition = linker.edition
     files: Files = {}
     linked: Users = {}
-    for path, draft in linker.edition.drafts.items():
-        linker = replace(linker, used=set())
-        entries = draft.page.front_matter if draft.page else {}
-        # Themes print a title as it stands.
-        front_matter = staged_front_matter(html.escape(draft.title, quote=False), entries)
-        text = with_game_mark(linker.linked(draft).strip(), draft)
-        files[str(path)] = f"{front_matter}{text}\n".encode()
-        files |= draft.context.assets
-        files |= {name: data_file(name, draft, linker) for name in draft.context.data_files}
-        for target in linker.used:
-            linked.setdefault(target, str(path))
-    return files, linked
+    unmade: dict[str, Callable[[], bytes]] = {}
+    summaries = [draft.summary for draft in edition.drafts.values()]
+    places = digest(edition.targets.summary(), summaries, edition.term_sources)
+    for path, draft in edition.drafts.items():
+        head = kept(("head", path), (draft.title, draft.page), partial(_front_matter, draft))
+        key = edition.basis, places, draft.text, draft.links
+        link = partial(_linked, linker, draft)
+        text, used = kept(("links", path), key, link, edition.problems, only_for=path)
+        files[str(path)] = head
+        if is_wanted(path):
+            files |= {str(path): head + text, **draft.context.assets}
+            own = replace(linker, used={*used})
+            data = {name: partial(data_file, name, draft, own) for name in draft.context.data_files}
+            if edition.fences.on_demand:
+                unmade |= data
+            else:
+                files |= {name: make() for name, make in data.items()}
+            for target in own.used:
+                linked.setdefault(target, str(path))
+    return files, linked, unmade
+
+
+def _front_matter(draft: Draft) -> bytes:
+    entries = draft.page.front_matter if draft.page else {}
+    # Themes print a title as it stands.
+    return staged_front_matter(html.escape(draft.title, quote=False), entries).encode()
+
+
+def _linked(linker: Linker, draft: Draft) -> tuple[bytes, set[PurePosixPath]]:
+    linker = replace(linker, used=set())
+    return f"{with_game_mark(linker.linked(draft).strip(), draft)}\n".encode(), linker.used

@@ -25,6 +25,7 @@ from rulewright.site import theme_colours
 from rulewright.site.mkdocs_config import is_excluded
 from rulewright.source.nodes import Node
 from rulewright.support.digests import digest
+from rulewright.support.memory.steps import is_wanted, kept
 from rulewright.support.problems import Problems
 
 _NOT_IN_BOOK = {"book": Node.typed("false")}
@@ -42,11 +43,11 @@ def compose(project: Project, edition: Edition) -> Composed:
     add_campaigns(edition)
     add_glossaries(edition)
     manuscript = _manuscript(project, edition)
-    documents = catalogue(manuscript, edition.problems)
+    documents = _documents(manuscript, edition.problems)
     if not manuscript.has_rules:
         # A site of plain pages may have a file of its own at that address.
         documents = [each for each in documents if each.path not in edition.content.other_files]
-    documents += list(ebook_documents(manuscript, documents))
+    documents = [*documents, *ebook_documents(manuscript, documents)]
     with edition.problems.collecting():
         for generated in downloads_pages(manuscript, documents, edition.pdfs):
             edition.add(generated, edition.context(generated.path))
@@ -60,28 +61,39 @@ def compose(project: Project, edition: Edition) -> Composed:
     return Composed(manuscript, documents, _nav(project, edition, edition.prose))
 
 
+def _documents(manuscript: Manuscript, problems: Problems) -> list[Document]:
+    """They are listed afresh each time, unless that is put off: few pages show more than a link."""
+    pages = [PurePosixPath(folder, "downloads.md") for folder in manuscript.contexts]
+    make = partial(catalogue, manuscript, problems)
+    return kept("documents", object(), make, problems, only_for=max(pages, key=is_wanted))
+
+
+def _automatic_nav(edition: Edition) -> Nav:
+    drafts = edition.drafts.values()
+    key = edition.basis, [(each.path, each.title, each.page and each.page.order) for each in drafts]
+    return kept(("nav", edition.gm, len(drafts)), key, partial(automatic_nav, edition, drafts))
+
+
 def _nav(project: Project, edition: Edition, prose: Problems) -> Nav:
     if project.config.values.get("nav"):
         with edition.problems.collecting():
             return authors_nav(edition, project.config.nodes("nav")[0], prose)
-    return automatic_nav(edition, edition.drafts.values())
+    return _automatic_nav(edition)
 
 
 def _manuscript(project: Project, edition: Edition) -> Manuscript:
     # Generated pages are still to come, so this is too early to call one missing.
-    listed = pages_in(
-        [*_nav(project, edition, Problems()), *automatic_nav(edition, edition.drafts.values())]
-    )
+    listed = pages_in([*_nav(project, edition, Problems()), *_automatic_nav(edition)])
     markdown, extensions = cache(partial(converter, project)), extensions_text(project)
 
     @cache
     def printed(page: Page) -> str:
         text = Linker(edition).linked(edition.draft(page, PdfRenderer()))
         figures = edition.fences.cache
-        key, kept = digest(figures.basis, extensions, text), figures.caches[PdfRenderer.name]
-        if (html := kept.get(key)) is None or "snippets" in extensions:
+        key, known = digest(figures.basis, extensions, text), figures.caches[PdfRenderer.name]
+        if (html := known.get(key)) is None or "snippets" in extensions:
             html = unwrapped(markdown().reset().convert(text))
-            kept.put(key, html)
+            known.put(key, html)
         return str(html)
 
     drafts = [edition.drafts[path] for path in dict.fromkeys(listed) if path in edition.drafts]

@@ -29,6 +29,7 @@ from rulewright.renderers.page_context import PageContext
 from rulewright.renderers.pdf import PdfRenderer
 from rulewright.site.mkdocs_config import is_excluded
 from rulewright.support.files import read_source
+from rulewright.support.memory.steps import kept
 
 
 def add_campaigns(edition: Edition) -> None:
@@ -37,22 +38,26 @@ def add_campaigns(edition: Edition) -> None:
             with edition.problems.collecting():
                 listed_risks(game, record)
     for file in edition.campaign_files:
-        context = _context(file, edition)
-        with edition.problems.collecting():
-            texts, recap = texts_behind(file), _free_page(edition, context.path.with_stem("recap"))
-            edition.targets.add_behind(recap)
-            as_rows = partial(_as_rows, file, recap.stem)
-            rows = edition.fences.cache.remembered((texts, recap.stem), context, as_rows)
-            for path, title, markdown in json.loads(rows):
-                page = GeneratedPage(PurePosixPath(path), title, markdown)
-                edition.add(page, replace(context, path=page.path, anchors=set()))
+        recap = _free_page(edition, _home(file, edition).with_stem("recap"))
+        edition.targets.add_behind(recap)
+        # It is never put off, since the rules decide which of its names a menu may show.
+        edition.add_kept(file, partial(_add_campaign, file, recap.stem, edition))
+
+
+def _add_campaign(file: Path, recap: str, edition: Edition) -> None:
+    context, as_rows = _context(file, edition), partial(_as_rows, file, recap)
+    with edition.problems.collecting():
+        rows = edition.fences.cache.remembered((texts_behind(file), recap), context, as_rows)
+        for path, title, markdown in json.loads(rows):
+            page = GeneratedPage(PurePosixPath(path), title, markdown)
+            edition.add(page, replace(context, path=page.path, anchors=set()))
 
 
 def _free_page(edition: Edition, wanted: PurePosixPath) -> PurePosixPath:
     """An author's page, file or folder of that name keeps its address, on any file system."""
-    folder = wanted.parent
-    paths = (*edition.drafts, *edition.content.other_files)
-    own = (path.relative_to(folder).parts[0] for path in paths if folder in path.parents)
+    folder = f"{wanted.parent}/"
+    paths = map(str, (*edition.drafts, *edition.content.other_files))
+    own = (path.removeprefix(folder).partition("/")[0] for path in paths if path.startswith(folder))
     taken = {name.casefold().removesuffix(".md").removesuffix(".html") for name in own}
     names = (f"{wanted.stem}-{n}" if n > 1 else wanted.stem for n in itertools.count(1))
     return wanted.with_stem(next(name for name in names if name not in taken))
@@ -64,17 +69,24 @@ def _as_rows(file: Path, recap: str, context: PageContext) -> str:
 
 
 def casts(edition: Edition) -> Iterator[PrintedCast]:
-    for file, folder in edition.campaign_files.items():
-        if campaign := campaign_edition(file, _context(file, edition)):
-            words = edition.templates.words
-            members = [_printed(one, campaign, words) for one in campaign.cast.values()]
-            title = secret_title(campaign.title, campaign.heading.secret, words)
-            recap = None
-            if recapped_session(campaign, words):
-                on_paper = replace(_context(file, edition), renderer=PdfRenderer())
-                forms = cache(partial(printed_forms, campaign, on_paper))
-                recap = PrintedRecap(forms, read_source(file))
-            yield PrintedCast(folder, file.stem, title, members, campaign.game, recap)
+    for file in edition.campaign_files:
+        make = partial(_cast, file, edition)
+        if cast := kept(("cast", file, edition.gm), edition.basis, make, edition.problems):
+            yield cast
+
+
+def _cast(file: Path, edition: Edition) -> PrintedCast | None:
+    if not (campaign := campaign_edition(file, _context(file, edition))):
+        return None
+    words = edition.templates.words
+    members = [_printed(one, campaign, words) for one in campaign.cast.values()]
+    title = secret_title(campaign.title, campaign.heading.secret, words)
+    recap = None
+    if recapped_session(campaign, words):
+        on_paper = replace(_context(file, edition), renderer=PdfRenderer())
+        recap = PrintedRecap(cache(partial(printed_forms, campaign, on_paper)), read_source(file))
+    folder = edition.campaign_files[file]
+    return PrintedCast(folder, file.stem, title, members, campaign.game, recap)
 
 
 def _printed(member: Member, campaign: CampaignEdition, words: Words) -> PrintedMember:
@@ -95,9 +107,13 @@ def _printed(member: Member, campaign: CampaignEdition, words: Words) -> Printed
     return printed
 
 
+def _home(file: Path, edition: Edition) -> PurePosixPath:
+    return edition.content.path_of(file).with_suffix("") / "index.md"
+
+
 def _context(file: Path, edition: Edition) -> PageContext:
     """A campaign is replayed on the whole game, and has its own way to keep secrets."""
-    context = edition.context(edition.content.path_of(file).with_suffix("") / "index.md")
+    context = edition.context(_home(file, edition))
     return replace(context, game=edition.games[edition.campaign_files[file]])
 
 

@@ -16,8 +16,8 @@ from rulewright.project.files.reachable import Files
 from rulewright.project.search.index import search_files
 from rulewright.project.settings import Project, open_project
 from rulewright.project.sources import open_caches, tool_digest
-from rulewright.site.builders import BUILDERS, SiteJob
-from rulewright.site.config_values import names_in, theme_overrides
+from rulewright.site.builders import BUILDERS, SiteJob, is_self_contained
+from rulewright.site.config_values import theme_overrides
 from rulewright.site.mkdocs_config import DEFAULTS_FILE, config_text, site_url_of
 from rulewright.site.notices import Notices
 from rulewright.site.offline import offline_files, too_large_to_keep
@@ -26,9 +26,6 @@ from rulewright.support.digests import digest, folder_digest
 from rulewright.support.files import advice_on
 from rulewright.support.locks import locked
 from rulewright.support.problems import Problems, RulewrightError
-
-# These read nothing but the staged pages, so with them alone an unchanged site needs no build.
-_SELF_CONTAINED = frozenset({"search", "offline", "tags", "material/search", "material/offline"})
 
 
 @dataclass(frozen=True)
@@ -139,7 +136,8 @@ def _publish(checked: Checked, files: Files, request: Request, progress: Progres
 
     stamp = project.cache(request.gm) / "published"
     version = digest(version, checked.edition.fences.cache.basis)
-    last = stamp.read_bytes() if stamp.is_file() and _is_self_contained(checked) else b""
+    is_known = stamp.is_file() and is_self_contained(config, project.config)
+    last = stamp.read_bytes() if is_known else b""
     if last == digest(version, output.signature(site)).encode():
         return
     new = staged.with_name(f"{staged.name}-built")
@@ -163,11 +161,3 @@ def _publish(checked: Checked, files: Files, request: Request, progress: Progres
 def _explorers_sizes(checked: Checked, files: Files) -> dict[str, int]:
     names = (name for draft in checked.edition.drafts.values() for name in draft.context.data_files)
     return {name: len(data) for name in names if isinstance(data := files[name], bytes)}
-
-
-def _is_self_contained(checked: Checked) -> bool:
-    config, text = checked.config, config_text(checked.project.config.values)
-    reads_more = any(word in text for word in ("!ENV", "snippets", "include")) or config.get(
-        "hooks"
-    )
-    return not reads_more and _SELF_CONTAINED.issuperset(names_in(config.get("plugins")))

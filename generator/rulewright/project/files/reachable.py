@@ -9,6 +9,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path, PurePosixPath
 
 from rulewright.campaign.past.old_rules import old_rules_files
@@ -22,6 +23,7 @@ from rulewright.project.settings import Project
 from rulewright.site.config_values import Config, theme_overrides
 from rulewright.site.mkdocs_config import EXCLUDING
 from rulewright.support.files import read_source
+from rulewright.support.memory.steps import is_hurried, is_wanted, kept
 from rulewright.support.problems import RulewrightError
 
 # What to stage, by path: its content, or the file to copy.
@@ -47,10 +49,13 @@ def find_reach(
     """`staged` has the pages and the theme's files, and `linked` what the pages link to."""
     search = _FileSearch(edition)
     # The secrets are checked in every players' build, whether or not there are files to hide.
-    secret = {} if edition.gm else _linked_by_secrets(project, edition)
+    secret = {} if edition.gm or is_hurried() else _linked_by_secrets(project, edition)
     if not search.files:
         return Reach({}, {})
     used = search.spread([*linked.items(), *search.public_roots(project, staged, config)])
+    if is_hurried():
+        # Until the secrets have been looked through, any other file may be one of theirs.
+        return Reach(used, dict.fromkeys(search.files.keys() - used.keys(), ""))
     hidden = [*secret.items(), *search.hidden_roots(staged)]
     withheld = search.spread(hidden, loosely=True, without=used)
     return Reach(used, withheld)
@@ -99,6 +104,10 @@ def _source_text(file: Path) -> str:
 
 
 def _addresses(path: PurePosixPath, content: bytes | Path, *, comments: bool = False) -> list[str]:
+    return kept(("addresses", path, comments), content, partial(_find, path, content, comments))
+
+
+def _find(path: PurePosixPath, content: bytes | Path, comments: bool) -> list[str]:
     if path.suffix.lower() in mentions.MARKUP:
         return mentions.in_markup(_text(content), comments=comments)
     if path.suffix.lower() in mentions.CODE:
@@ -136,7 +145,8 @@ class _FileSearch:
         edition = self._edition
         yield _TOP.with_suffix(".html"), "the site's address"
         for name, content in staged.items():
-            yield from self._used(_addresses(PurePosixPath(name), content), PurePosixPath(name))
+            if (path := PurePosixPath(name)) not in edition.drafts or is_wanted(path):
+                yield from self._used(_addresses(path, content), path)
         for path, draft in edition.drafts.items():
             entries = draft.page.front_matter if draft.page else {}
             values = [node.plain() for key, node in entries.items() if not resembles_secret(key)]

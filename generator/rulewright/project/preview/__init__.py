@@ -1,1 +1,1 @@
-"""`rulewright serve`: building on each change, and serving the result."""
+"""`rulewright serve`: remaking what each save touched, and serving the result."""

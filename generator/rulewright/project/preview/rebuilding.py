@@ -1,133 +1,212 @@
-"""A site that is built again whenever its sources change. Each PDF is made when asked for."""
+"""Following a project's files: after a save the open pages are made, and then all the rest."""
 
-import shutil
 import threading
+import time
+import uuid
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
-from pathlib import Path
-
-import watchfiles
+from contextlib import contextmanager, suppress
+from pathlib import Path, PurePosixPath
+from sysconfig import get_paths
 
 from rulewright.campaign.player import Player
-from rulewright.epub.publishing import with_ebooks
-from rulewright.pdf.printing import print_all
-from rulewright.project.build.checking import Checked, check_project
-from rulewright.project.build.staging import stage
-from rulewright.project.settings import open_project, project_root
+from rulewright.project.build.checking import check_project
+from rulewright.project.preview.moved_pages import MovedPages
+from rulewright.project.preview.showing import Showing, showing_of, site_job, spellings
+from rulewright.project.settings import open_project
 from rulewright.project.sources import open_caches
-from rulewright.site.builders import SiteJob, run_mkdocs
-from rulewright.site.config_values import theme_overrides
-from rulewright.support.cache import Cache
+from rulewright.site.on_request import can_make_on_request
+from rulewright.support.memory.steps import StepMemory
 from rulewright.support.problems import Problems, RulewrightError
 
-# In milliseconds: long enough for an editor to finish saving.
-_QUIET = 20
-# MkDocs would call each link to a PDF dead, since none is made until a reader asks for it.
-_UNCHECKED = {"links": {"not_found": "ignore"}}
+_SECONDS_BETWEEN_LOOKS = 0.1
+# A project with very many files is looked at less often, so that looking stays cheap.
+_RESTS_PER_LOOK = 20
+# Long enough for an editor to finish saving, and for the tabs to ask for their pages.
+_QUIET_SECONDS = 0.03
+# Figures of earlier saves are kept as well, for an author who goes back to them.
+_SPARE_FIGURES = 1000
 
 
-@dataclass(frozen=True)
-class Showing:
-    """The outcome of one build. After a failed one, `site` and `checked` are the last good ones."""
-
-    number: int = 0
-    problems: Problems = field(default_factory=Problems)
-    site: Path | None = None
-    checked: Checked | None = None
+class _OvertakenError(Exception):
+    """There has been another save, or another page is wanted first."""
 
 
 class Preview:
+    """`outcomes` does the work, on one thread. Any other may ask for what it has made."""
+
     def __init__(
         self, folder: Path, scratch: Path, *, gm: bool, lenient: bool, player: Player | None = None
     ) -> None:
-        self.root = project_root(folder)
-        self.showing = Showing()
-        self.changed = threading.Condition()
-        self._scratch = scratch
-        self._gm, self._player = gm, player
-        self._lenient = lenient
-        # They may lie outside content/. These are known after a failed build too.
-        self._catalogue_paths: list[Path] = []
-        self._printing = threading.Lock()
-        self._caches: dict[str, Cache] = open_caches(
-            open_project(self.root, Problems(), player), gm
-        )
+        self.project = open_project(folder, Problems(), player)
+        self.moved = MovedPages()
+        # Tells this preview from an earlier one on the same port.
+        self.id = uuid.uuid4().hex
+        # As of the last whole check.
+        self.problems = Problems()
+        self._scratch, self._gm, self._lenient = scratch, gm, lenient
+        self._caches = open_caches(self.project, gm)
         # A build may be running too, and the files are its own.
         for cache in self._caches.values():
             cache.file = None
+        self._most_figures = 0
+        libraries = (get_paths()[name] for name in ("stdlib", "purelib", "platlib"))
+        unwatched = *libraries, str(scratch), str(self.project.build)
+        self._memory = StepMemory(self.project.root, unwatched)
+        self._next_look = 0.0
+        self._can_hurry = False
+        # It guards all that follows.
+        self._changed = threading.Condition()
+        self._turn = 0
+        self._showing: Showing | None = None
+        self._has_new_save = False
+        # The pages that are being asked for, and those that were hurried since the last save.
+        self._asked: list[str] = []
+        self._hurried: set[str] = set()
 
-    def rebuild(self) -> Problems:
-        last = self.showing
-        showing = replace(last, number=last.number + 1, problems=Problems())
-        # The site before the last, which nobody is reading any more.
-        site = self._scratch / ("b" if last.site and last.site.name == "a" else "a")
+    def outcomes(self) -> Iterator[Problems]:
+        """Yields the problems of the project as it is, and again after each change."""
+        while True:
+            self._wait_for_work()
+            with suppress(_OvertakenError):
+                if self._is_page_waiting():
+                    self._hurried = {*self._hurried, *self._asked}
+                    self._show(self._made({p for name in self._hurried for p in _pages_at(name)}))
+                    self._give_way()
+                self._show(self._made(None))
+                yield self.problems
+
+    @property
+    def version(self) -> str:
+        return f"{self.id}-{self._turn}"
+
+    def wait_for_news(self, version: str, seconds: float) -> None:
+        with self._changed:
+            self._changed.wait_for(lambda: self.version != version, seconds)
+
+    @contextmanager
+    def asking(self, name: str, seconds: float | None) -> Iterator[tuple[Showing | None, str]]:
+        """What has the answer for an address, as of the latest save, and the version of that.
+
+        It is None if the seconds have run out.
+        """
+
+        def answer() -> Showing | None:
+            showing = self._showing
+            return showing if showing and (showing.is_whole or showing.find(name)) else None
+
+        own = [name] if is_page(name) else []
+        with self._changed:
+            self._look()
+            self._asked += own
+            found = self._changed.wait_for(answer, seconds), self.version
         try:
-            checked = check_project(
-                self.root,
-                gm=self._gm,
-                player=self._player,
-                lenient=self._lenient,
-                caches=self._caches,
+            yield found
+        finally:
+            with self._changed:
+                for each in own:
+                    self._asked.remove(each)
+                self._changed.notify_all()
+
+    def _look(self) -> None:
+        started = time.thread_time()
+        with self._changed:
+            if self._memory.has_news():
+                self._has_new_save = True
+                self._announce(None)
+        rest = (time.thread_time() - started) * _RESTS_PER_LOOK
+        self._next_look = time.monotonic() + max(_SECONDS_BETWEEN_LOOKS, rest)
+
+    def _announce(self, showing: Showing | None) -> None:
+        self._showing = showing
+        self._turn += 1
+        self._changed.notify_all()
+
+    def _wait_for_work(self) -> None:
+        with self._changed:
+            while self._showing and self._showing.is_whole:
+                self._changed.wait_for(
+                    lambda: self._has_new_save, self._next_look - time.monotonic()
+                )
+                self._look()
+        while self._has_new_save:
+            self._has_new_save, self._hurried = False, set()
+            time.sleep(_QUIET_SECONDS)
+            self._look()
+
+    def _is_page_waiting(self) -> bool:
+        return self._can_hurry and not self._hurried.issuperset(self._asked)
+
+    def _stop_if_saved(self) -> None:
+        if time.monotonic() >= self._next_look:
+            self._look()
+        if self._has_new_save:
+            raise _OvertakenError
+
+    def _give_way(self) -> None:
+        """Threads share one processor, so the checks wait while a page is being sent."""
+        with self._changed:
+            self._changed.wait_for(
+                lambda: not (self._showing and any(map(self._showing.find, self._asked))), 1
             )
-            self._catalogue_paths = checked.edition.content.catalogue_paths
-            showing.problems.add(*checked.problems)
-            self._caches["site"].save(whole_run=not checked.problems.errors)
-            checked.problems.raise_errors()
-            project, staged = checked.project, self._scratch / "pages"
-            stage(checked.files, staged)
-            shutil.rmtree(site, ignore_errors=True)
-            config = checked.config | {"strict": False, "validation": _UNCHECKED}
-            job = SiteJob(project.root, project.config, config, staged, site)
-            run_mkdocs(job, showing.problems)
-            showing = replace(showing, site=site, checked=checked)
+        self._stop_if_saved()
+        if self._is_page_waiting():
+            raise _OvertakenError
+
+    def _made(self, wanted: set[PurePosixPath] | None) -> Showing:
+        problems, is_whole = Problems(), wanted is None
+        try:
+            with self._memory.running(wanted, self._give_way if is_whole else self._stop_if_saved):
+                checked = check_project(
+                    self.project.root,
+                    gm=self._gm,
+                    player=self.project.player,
+                    lenient=self._lenient,
+                    caches=self._caches,
+                    on_demand=True,
+                )
+                problems.add(*checked.problems)
+                problems.raise_errors()
+                self._can_hurry = can_make_on_request(site_job(checked, self._scratch))
+                if not (is_whole or self._can_hurry):
+                    raise _OvertakenError
+                showing = showing_of(checked, self._scratch, problems)
+            if is_whole:
+                self.moved.note(checked)
+                self._forget_unused()
+            return showing
         except RulewrightError as error:
-            showing.problems.add(*error.problems)
+            problems.add(*error.problems)
         except OSError as error:
-            showing.problems.error(None, f"can't read or write {error.filename}: {error.strerror}")
-        with self.changed:
-            self.showing = showing
-            self.changed.notify_all()
-        return showing.problems
+            problems.error(None, f"can't read or write {error.filename}: {error.strerror}")
+        # In a hurry, a mistake may be only in a step that was put off.
+        return Showing(problems, is_whole=is_whole)
 
-    def changes(self) -> Iterator[object]:
-        """Yields once as soon as it is watching, and then after each change."""
-        watching = False
-        for changes in watchfiles.watch(
-            self.root,
-            watch_filter=self._is_source,
-            step=_QUIET,
-            rust_timeout=_QUIET * 5,
-            yield_on_timeout=True,
-            ignore_permission_denied=True,
-        ):
-            if changes or not watching:
-                watching = True
-                yield changes
+    def _forget_unused(self) -> None:
+        self._memory.forget_unused()
+        self._most_figures = self._most_figures or 3 * len(self._caches["site"]) + _SPARE_FIGURES
+        for cache in self._caches.values():
+            cache.keep_latest(self._most_figures)
 
-    def _is_source(self, change: watchfiles.Change, name: str) -> bool:
-        parts = Path(name).relative_to(self.root).parts
-        if not parts or any(part.startswith(".") or part.endswith("~") for part in parts):
-            return False
-        checked = self.showing.checked
-        # A game may extend one that is outside content/.
-        if checked and any(Path(name) in game.files for game in checked.edition.games.values()):
-            return True
-        if any(map(Path(name).resolve().is_relative_to, self._catalogue_paths)):
-            return True
-        overrides = checked and theme_overrides(checked.config)
-        folders = ("content", "templates", *(Path(overrides).parts[:1] if overrides else ()))
-        return parts[0] in folders or (len(parts) == 1 and name.endswith((".yml", ".yaml")))
+    def _show(self, showing: Showing) -> None:
+        with self._changed:
+            self._look()
+            self._stop_if_saved()
+            if showing.is_whole:
+                self.problems = showing.problems
+                self._announce(showing)
+            else:
+                # The tabs have been told of the save, and are waiting for this.
+                self._showing = showing
+                self._changed.notify_all()
 
-    def pdf(self, path: str) -> bytes | None:
-        """Raises if it can't be made. Pages go on being built meanwhile."""
-        checked = self.showing.checked
-        wanted = [one for one in checked.documents if str(one.path) == path] if checked else []
-        if not (checked and wanted):
-            return None
-        with self._printing:
-            found, cache = Problems(), self._scratch / "pdf"
-            made = print_all(wanted, checked.manuscript, cache, found, lambda done, total: None)
-            made = with_ebooks(made, checked.manuscript, checked.edition, cache / "epub", found)
-            found.add(*checked.problems.errors)
-            found.raise_errors()
-            return made[wanted[0].path].read_bytes()
+
+def is_page(name: str) -> bool:
+    return name.endswith("/") or PurePosixPath(name).suffix in ("", ".html")
+
+
+def _pages_at(name: str) -> Iterator[PurePosixPath]:
+    """The staged pages that may have this address."""
+    for file in spellings(name):
+        for ending in (".html", "/index.html"):
+            if file.endswith(ending):
+                yield PurePosixPath(f"{file.removesuffix(ending)}.md")
