@@ -52,7 +52,7 @@ def test_text_stays_text(tmp_path, place):
     plot, chart, example, rule = page.iter("figure")
     assert [page.find(f".//{tag}") for tag in ("b", "em", "code")] == [None] * 3
     assert rows(plot)[0] == [AWKWARD, AWKWARD, "Small"]
-    assert text(plot.findall(".//{*}text")[-1]) == AWKWARD
+    assert text(plot.findall(".//{*}text")[-2]) == AWKWARD
     assert rows(chart)[1][0] == AWKWARD
     assert texts(example, "rw-story") == [f"See {AWKWARD}"]
     owned = f"{AWKWARD}’s {AWKWARD}"
