@@ -11,7 +11,7 @@ from click.testing import CliRunner
 
 from campaign.harbour import CAST, FILE, RULES, cast_of, harbour, with_events
 from campaign.test_play import play, sessions, text
-from helpers import project
+from helpers import project, write
 from rulewright.cli import rulewright
 
 START = with_events("- set: {ilsa.bonds.guild.rating: 1}\n")
@@ -34,6 +34,9 @@ rules:
   rest:
     inputs: {me: fencer, why: text}
     steps: [die = d6, {require: me.wind == 0}]
+  finish:
+    inputs: {me: fencer, foe: fencer}
+    steps: [require: foe.wind == 0]
   cheat:
     inputs: {me: fencer}
     steps: [{require: d2 == 2}]
@@ -82,8 +85,9 @@ def test_a_campaign_is_made_and_run_by_answers_alone(tmp_path, answer):
     folder = project(tmp_path, {"content/rules.yaml": RULES})
     answer(
         folder,
-        "Coast|add|character|Ilsa|||||Oars, Knots|"
-        "|add|ilsa|bonds|Odo|21|9||"
+        "Coast|add|character|Ilsa|0||||Oars, Knots|1|Odo|21|9||||"
+        # Nobody may start out of luck, so it asks again, with those answers as they were.
+        "||2|||||||||"
         "|secret||add|ilsa|bonds|Crown|4|warm|"
         "|session|One||"
         "|1|bond test|each|9|20|Spring."
@@ -93,6 +97,7 @@ def test_a_campaign_is_made_and_run_by_answers_alone(tmp_path, answer):
     )
     ilsa = cast_of(folder)["ilsa"]
     assert (ilsa["luck"], ilsa["skills"]) == (5, ["Knots"])
+    assert "name: Ilsa\n    luck: 2\n" in text(folder)
     assert [bond["rating"] for bond in ilsa["bonds"].values()] == [10, 3]
     assert "crown: {subject: Crown, rating: 4, mood: warm, secret: true}" in text(folder)
     kinds = [next(iter(event)) for event in sessions(folder)[0]["events"]]
@@ -149,6 +154,12 @@ def test_an_evening_in_a_terminal(tmp_path, stop):
         play(folder, "--set ilsa.bonds.tobin.rating=15")
         terminal.at("", "14\n")
         terminal.at("Note (Enter for none): ", stop)
+        terminal.at("Which: ", "")
+        write(folder, {"content/rules.yaml": RULES.replace("Bond test", "Trial")})
+        terminal.at("", "list\n")
+        terminal.at("Which: ", "1\n")
+        terminal.at("Trial", "")
+        terminal.at("Which: ", stop)
         terminal.at("Which: ", "note\n")
         terminal.at("What happened: ", stop)
         terminal.at("Which: ", "undo\n")

@@ -1,7 +1,7 @@
 """Which rules can be played now, and with which inputs."""
 
 import random
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
 from rulewright.campaign.replay.cast import Cast
@@ -50,6 +50,16 @@ def parts_of(cast: Cast, name: str, *, retired: bool = False) -> Iterator[Part]:
     return within(Part(Link([name]), cast.roles[name].record, cast.members[name]))
 
 
+def entries_for(kind: Type) -> list[NamedEntry]:
+    """Those of the catalogues that can stand for a record of this kind."""
+    return [
+        NamedEntry(entry, f"{catalogue.name}.{id_}")
+        for catalogue in (kind.catalogues.values() if isinstance(kind, Record) else ())
+        if kind.accepts(catalogue.record)
+        for id_, entry in catalogue.entries.items()
+    ]
+
+
 class _Undecided(Exception):
     """The rule has read an input that has no value yet."""
 
@@ -73,16 +83,6 @@ class LegalMoves:
         parts = (part for part in self._parts if part.link[: len(owner)] == owner)
         return [p.link for p in parts if field.type.inner_record and field.type.accepts(p.type)]
 
-    def entries_for(self, field: Field) -> list[NamedEntry]:
-        """Those of the catalogues that the input can take."""
-        catalogues = self._cast.game.catalogues.values()
-        return [
-            NamedEntry(entry, f"{catalogue.name}.{id_}")
-            for catalogue in catalogues
-            if isinstance(field.type, Record) and field.type.accepts(catalogue.record)
-            for id_, entry in catalogue.entries.items()
-        ]
-
     def subjects(self, rule: Rule, member: str) -> tuple[str, list[Link]]:
         """The first input that the member can fill, and all of theirs for which it is legal."""
         for name, field in rule.inputs.items():
@@ -91,7 +91,7 @@ class LegalMoves:
         return "", []
 
     def allows(self, rule: Rule, given: Inputs) -> bool:
-        """False only if the rule refuses these inputs whatever the others are."""
+        """False only if the rule refuses these inputs with all that the others could name."""
         self._plays = 0
         return self._allows(rule, given)
 
@@ -101,8 +101,10 @@ class LegalMoves:
         except _Undecided as undecided:
             (name,) = undecided.args
         field = rule.inputs[name]
-        # A record can be written out anew and a text can be anything, so there is no telling.
-        options = field.type.every if field.type.is_few else None
+        options: Iterable[Data | Link] | None = field.type.every if field.type.is_few else None
+        if others := [link for link in self.links_for(field) if link not in given.values()]:
+            options = [*others, *entries_for(field.type)]
+        # A text can be anything, and so can a kind of record that nobody in the cast has.
         return options is None or any(self._allows(rule, {**given, name: v}) for v in options)
 
     def _gets_through(self, rule: Rule, given: Inputs) -> bool:

@@ -5,22 +5,20 @@ from textwrap import shorten
 
 import click
 
-from rulewright.campaign.edit_writing import TypedEdit, Verb
-from rulewright.campaign.legal_moves import LegalMoves, Part, parts_of
+from rulewright.campaign.edit_writing import TypedEdit, Verb, resolve_edit
+from rulewright.campaign.legal_moves import Part, parts_of
 from rulewright.campaign.replay.cast import Cast
 from rulewright.campaign.secrets.marks import Path
 from rulewright.cli.play.options import bare_path
 from rulewright.cli.play.prompts import ask, pick
-from rulewright.cli.play.values import ask_fields, ask_value, label_at
-from rulewright.figures.sheets.sheet import title_field
+from rulewright.cli.play.values import Typed, ask_entry, ask_fields, ask_value, id_for, label_at
 from rulewright.figures.text.labels import shown
 from rulewright.figures.text.words import Words
-from rulewright.game.catalogues.entry import id_of
 from rulewright.language.types import Field, Listing, ListOf, Record, Roster
-from rulewright.language.values import Link, NamedEntry, as_entries, free_id
+from rulewright.language.values import Link, as_entries
 from rulewright.source.nodes import Node
 from rulewright.source.secrecy import check_knowers
-from rulewright.support.problems import fail
+from rulewright.support.problems import RulewrightError, fail
 
 _LONGEST_VALUE = 40
 
@@ -114,28 +112,29 @@ class EditQuestions:
         return TypedEdit("add", {".".join(part.link): ask_value(item)})
 
     def _record(self, record: Record, holder: Path) -> TypedEdit:
-        cast, like = self._cast, None
-        field = Field(record.name, record, record.label, record.where)
-        if entries := LegalMoves(cast).entries_for(field):
-            options: list[tuple[str, NamedEntry | None]] = [("One of your own", None)]
-            options += [(f"{record.name_in(each)} ({each.path})".strip(), each) for each in entries]
-            like = pick(f"{record.label}?", options)
-        fields = {} if like else ask_fields(record)
-        title = fields.get(title_field(record))
-        name = like.path.partition(".")[2] if like else id_of(title.text() if title else "")
+        cast, like = self._cast, ask_entry(record, f"{record.label}?")
         taken = as_entries(cast.at(holder)) if holder else cast.roles
+        kind = {"record" if "type" in record.fields else "type": Node.typed(record.name)}
 
-        def read(text: str) -> str:
+        def edit(id_: str) -> TypedEdit:
+            path, node = bare_path(".".join((*holder, id_)))
+            if like:
+                return TypedEdit("add", {path: Node.typed(like.path)})
+            return TypedEdit("add", {path: node}, fields if holder else kind | fields)
+
+        def read(text: str) -> TypedEdit:
             if text in taken or not text or "." in text:
                 fail(None, "an id is a short name with no dot, which nothing else here has")
-            return text
+            return edit(text)
 
-        id_ = ask("A short id for it", read, free_id(name or record.name, taken))
-        path, node = bare_path(".".join((*holder, id_)))
-        if like:
-            node = Node.typed(like.path)
-        elif not holder:
-            fields = {
-                "record" if "type" in record.fields else "type": Node.typed(record.name)
-            } | fields
-        return TypedEdit("add", {path: node}, fields)
+        fields: Typed = {}
+        while not like:
+            fields = ask_fields(record, earlier=fields)
+            try:
+                resolve_edit(cast.copy(), edit(id_for(record, like, fields, taken)))
+                break
+            except RulewrightError as error:
+                reasons = (problem.message for problem in error.problems)
+                click.echo("\n  ".join(["\nThe rules don't allow that:", *reasons]))
+                click.echo("Enter keeps an answer, and Ctrl-C stops.")
+        return ask("A short id for it", read, id_for(record, like, fields, taken))

@@ -20,6 +20,7 @@ from rulewright.campaign.event_writing import TypedCall
 from rulewright.campaign.file.locating import game_of
 from rulewright.campaign.file.rewriting import parsed
 from rulewright.campaign.recording import Addition, begin, record, replayed, undo
+from rulewright.campaign.replay.events import Campaign
 from rulewright.cli.play import telling
 from rulewright.cli.play.edits import EditQuestions
 from rulewright.cli.play.finding import campaigns_here, place_for, which
@@ -73,19 +74,31 @@ def _some_text(text: str) -> str:
     return text or fail(None, "this needs a few words")
 
 
+def _times(files: list[Path]) -> list[int]:
+    return [file.stat().st_mtime_ns for file in files if file.exists()]
+
+
 class _Evening:
     def __init__(self, file: Path) -> None:
         self._file = file
         self._secret: Secrecy = False
+        self._load_game()
+
+    def _load_game(self) -> None:
+        self._game = game_of(self._file)
+        self._saved_at = _times(self._game.files)
+        self._campaign: Campaign | None = None
 
     def next_step(self) -> Callable[[], None] | None:
-        """The rules and the campaign are read anew, since another program may have changed them."""
-        self._game, self._source = game_of(self._file), read_source(self._file)
-        self._root = parsed(self._source)
+        """Another program may have changed the rules or the campaign since the last."""
+        if _times(self._game.files) != self._saved_at:
+            self._load_game()
+        self._source, campaign = read_source(self._file), self._campaign
         mending = {"list": self._list, "correct": self._correct, "undo": self._undo}
         steps: dict[str, Callable[[], None] | None] = {**mending, "quit": None}
         try:
-            campaign = replayed(self._root, self._game)
+            if not campaign or campaign.script.source.text != self._source.text:
+                self._campaign = campaign = replayed(parsed(self._source), self._game)
         except RulewrightError as error:
             click.echo(str(error), err=True)
             return pick("That must be mended first.", list(steps.items()))
@@ -115,7 +128,7 @@ class _Evening:
         edit = EditQuestions(self._cast).ask(verb)
         # So that nobody writes a note for an event that is then refused.
         resolve_edit(self._cast.copy(), edit)
-        is_start = verb in ("add", "set") and not self._root.entries().get("sessions")
+        is_start = verb in ("add", "set") and not (self._campaign and self._campaign.sessions)
         self._save(Addition(call=edit, note="" if is_start else _last_question()))
 
     def _note(self) -> None:
@@ -135,7 +148,7 @@ class _Evening:
 
     def _save(self, addition: Addition, *, is_told: bool = False) -> None:
         earlier, now = record(self._file, self._game, replace(addition, secret=self._secret))
-        secret, self._secret = self._secret, False
+        secret, self._secret, self._campaign = self._secret, False, now
         if not is_told or earlier.cast.members != self._cast.members:
             telling.tell_events(now.moments[len(earlier.moments) :], now.cast)
         telling.tell_added(earlier, now, is_secret=bool(secret))
@@ -143,11 +156,14 @@ class _Evening:
     def _undo(self) -> None:
         click.echo(f"Took back:\n{undo(self._file, self._game, self._source.text)}")
 
+    def _numbered(self) -> NumberedEvents:
+        return NumberedEvents(parsed(self._source), self._game)
+
     def _list(self) -> None:
-        click.echo("\n".join(telling.event_list(NumberedEvents(self._root, self._game))))
+        click.echo("\n".join(telling.event_list(self._numbered())))
 
     def _correct(self) -> None:
-        listed = NumberedEvents(self._root, self._game)
+        listed = self._numbered()
         last = listed.event(len(listed.events) or 1).number
         click.echo("\n".join(telling.event_list(listed, max(1, last - _LATEST + 1))))
         target = ask("Which event", lambda text: listed.event(Node.typed(text).whole()), str(last))

@@ -8,11 +8,11 @@ from functools import partial
 import click
 
 from rulewright.campaign.event_writing import TypedCall, play_turns
-from rulewright.campaign.legal_moves import LegalMoves
+from rulewright.campaign.legal_moves import LegalMoves, entries_for
 from rulewright.campaign.replay.cast import Cast
 from rulewright.campaign.replay.events import Moment
 from rulewright.cli.play.prompts import ask, pick
-from rulewright.cli.play.values import ask_fields, ask_value, label_at
+from rulewright.cli.play.values import ask_fields, ask_value, entry_label, label_at
 from rulewright.engine.action import Action, find_rule
 from rulewright.engine.interpret import trace
 from rulewright.engine.interpret.choices import Chooser, as_nodes, written
@@ -124,10 +124,8 @@ class MoveQuestions:
         options: list[tuple[str, Data | Link | None]] = [
             (label_at(self._cast, link), link) for link in links if allows(link)
         ]
-        for entry in filter(allows, self._legal.entries_for(field)):
-            options.append(
-                (f"{field.type.inner_record.name_in(entry)} ({entry.path})".strip(), entry)
-            )
+        record = field.type.inner_record
+        options += [(entry_label(record, e), e) for e in entries_for(field.type) if allows(e)]
         options.append(("A new one" if isinstance(field.type, Record) else "None", None))
         chosen = pick(f"{field.label}?", options) if options[1:] else None
         if chosen is None:

@@ -1,18 +1,26 @@
 """Asking for a value of a field's type, and naming what is in the cast."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import replace
 
 from rulewright.campaign.edit_writing import by_type
+from rulewright.campaign.legal_moves import entries_for
 from rulewright.campaign.replay.cast import Cast, read_value
 from rulewright.campaign.secrets.marks import Path
 from rulewright.cli.play.prompts import ask, pick
 from rulewright.figures.campaign.member import is_hidden, name_of
+from rulewright.figures.sheets.sheet import title_field
+from rulewright.game.catalogues.entry import id_of
 from rulewright.game.inputs import leaves
 from rulewright.language.types import Container, Field, Flag, ListOf, Record, Roster, Type
-from rulewright.language.values import Data, as_entries, as_prose, as_text
+from rulewright.language.values import Data, NamedEntry, as_entries, as_prose, as_text, free_id
 from rulewright.source.nodes import Node
 from rulewright.support.problems import fail
+
+# What is typed for each field, by dotted name.
+Typed = dict[str, Node]
+
+_LONGEST_ID = 30
 
 
 def label_at(cast: Cast, link: Path) -> str:
@@ -71,14 +79,56 @@ def _runs(numbers: list[int]) -> str:
     return ", ".join(f"{first} to {last}" if first < last else str(first) for first, last in pairs)
 
 
-def ask_fields(record: Record, title: str = "") -> dict[str, Node]:
-    """Of a new record, by dotted name: those that are to differ from their defaults."""
-    found = {}
+def ask_entry(record: Record, question: str) -> NamedEntry | None:
+    """One of the catalogues' to copy, or None for a record that is to be written out."""
+    options: list[tuple[str, NamedEntry | None]] = [("One of your own", None)]
+    options += [(entry_label(record, each), each) for each in entries_for(record)]
+    return pick(question, options) if options[1:] else None
+
+
+def entry_label(record: Record, entry: NamedEntry) -> str:
+    return f"{record.name_in(entry)} ({entry.path})".strip()
+
+
+def id_for(record: Record, like: NamedEntry | None, fields: Typed, taken: Collection[str]) -> str:
+    title = fields.get(title_field(record))
+    name = like.path.partition(".")[2] if like else id_of(title.text() if title else "")
+    return free_id(name[:_LONGEST_ID] or record.name, taken)
+
+
+def ask_fields(record: Record, title: str = "", earlier: Typed | None = None) -> Typed:
+    """Of a new record, those that are to differ from their defaults. Enter keeps `earlier` ones."""
+    found: Typed = {}
     for dotted, field in leaves(record.fields):
-        is_optional = field.default is not None and not field.type.misfit(field.default)
-        if is_optional and (field.type.inner_record or is_hidden(field)):
+        kind, label = field.type, f"{title} › {field.label}" if title else field.label
+        is_optional = field.default is not None and not kind.misfit(field.default)
+        if is_optional and (is_hidden(field) or (isinstance(kind, Roster) and field.default)):
             continue
-        node = ask_value(replace(field, label=f"{title} › {field.label}") if title else field)
-        if read_value(by_type(node, field.type), field.type) != field.default:
+        if isinstance(kind, Roster):
+            own = {k: v for k, v in (earlier or {}).items() if k.startswith(f"{dotted}.")}
+            found |= _ask_entries(kind.record, label, dotted, own)
+            continue
+        typed = (earlier or {}).get(dotted)
+        was = read_value(by_type(typed, kind), kind) if typed else None
+        node = ask_value(replace(field, label=label), was)
+        if read_value(by_type(node, kind), kind) != field.default:
             found[dotted] = node
     return found
+
+
+def _ask_entries(record: Record, label: str, dotted: str, found: Typed) -> Typed:
+    while True:
+        ids = list(dict.fromkeys(key[len(dotted) + 1 :].partition(".")[0] for key in found))
+        options = [("Add one", "add"), *[("Start this list again", "clear")] * bool(ids)]
+        question = f"{label}: {', '.join(ids) or 'none'} so far"
+        match pick(question, options, default=("no more" if ids else "none", "")):
+            case "add":
+                like = ask_entry(record, f"{record.label}?")
+                fields = {} if like else ask_fields(record, record.label)
+                path = f"{dotted}.{id_for(record, like, fields, ids)}"
+                found |= {f"{path}.{name}": node for name, node in fields.items()}
+                found |= {} if fields else {path: Node.typed(like.path if like else "{}")}
+            case "clear":
+                found = {}
+            case _:
+                return found
