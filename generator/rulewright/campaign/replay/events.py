@@ -3,7 +3,6 @@
 import pathlib
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from itertools import zip_longest
 
 from rulewright.campaign.file.event_dice import drift_warning, play_recorded
 from rulewright.campaign.file.reading import Event, Heading, Script, read_script
@@ -119,16 +118,17 @@ def replay(
 
 
 def _played(campaign: Campaign, warnings: Problems) -> Iterator[tuple[Era, list[Problem]]]:
-    """Fills in the sessions, and gives the errors of each event that has some.
+    """Fills in what the sessions lack, and gives the errors of each event that has some.
 
     It carries on past them, but keeps quiet about those that an earlier one may have caused.
     """
     script, cast = campaign.script, campaign.cast
     doubts = Doubts(script.cast, unread=set(script.cast) - set(campaign.start))
-    for heading, events in script.sessions:
-        moments: list[Moment] = []
-        campaign.sessions.append((heading, moments))
-        for event in events:
+    for place, (heading, events) in enumerate(script.sessions):
+        if place == len(campaign.sessions):
+            campaign.sessions.append((heading, []))
+        moments = campaign.sessions[place][1]
+        for event in events[len(moments) :]:
             moment = None
             try:
                 moment = happen(cast, event)
@@ -158,15 +158,10 @@ def _played(campaign: Campaign, warnings: Problems) -> Iterator[tuple[Era, list[
 def carried_on(campaign: Campaign, root: Node) -> Campaign:
     """Of a text that only has more at its end. What has been played is not played again."""
     script, cast = read_script(root, problems := Problems()), campaign.cast.copy()
-    cast.expected, sessions = script.ids, []
-    for (heading, events), earlier in zip_longest(script.sessions, campaign.sessions):
-        sessions.append((heading, moments := list(earlier[1] if earlier else ())))
-        for event in events[len(moments) :]:
-            moments.append(moment := happen(cast, event))
-            if moment.resolution and "expect" in event.keys:
-                moment.resolution.check(event.keys["expect"])
+    cast.expected = script.ids
+    sessions = [(heading, list(moments)) for heading, moments in campaign.sessions]
     longer = replace(campaign, sessions=sessions, cast=cast, script=script)
-    problems.add(*_derived_faults(longer) if cast.game.derivations else ())
+    problems.add(*(error for _, errors in _played(longer, problems) for error in errors))
     problems.raise_errors()
     return longer
 
