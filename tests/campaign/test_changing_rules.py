@@ -394,6 +394,9 @@ def test_fields_that_need_a_value_are_asked_for(vale):
     ok("keep --set bo.coin=38 --set ada.grit=1 --set bo.grit=2", vale)
     assert [(each["coin"], each["grit"]) for each in cast_of(vale).values()] == [(36, 1), (38, 2)]
     assert pages_of(vale)
+    assert "--set ada.grit=\n" in refused("keep", Game(most=38).save(vale))
+    ok("keep --set ada.grit= --set bo.grit=", vale)
+    assert cast_of(vale)["bo"]["coin"] == 38
 
 
 def test_renamed_things_keep_their_values_and_their_secrets(tmp_path):

@@ -7,7 +7,7 @@ import click
 
 from rulewright.campaign.file.locating import game_of
 from rulewright.campaign.file.reading import Script
-from rulewright.campaign.past.keeping import Candidate, Fitting, KeptPast, keep_past
+from rulewright.campaign.past.keeping import Fitting, FoundRules, KeptPast, keep_past
 from rulewright.cli.arguments import named
 from rulewright.cli.reporting import counted
 from rulewright.game.model import Ruleset
@@ -65,7 +65,7 @@ def command(
         raise click.UsageError("--set and --remove are about one cast, so name one campaign file.")
     fitting = Fitting(named(given), named(rename), list(remove), note.strip())
 
-    def candidates(script: Script, game: Ruleset) -> Iterable[Candidate]:
+    def candidates(script: Script, game: Ruleset) -> Iterable[FoundRules]:
         sources = RuleSources(script, game)
         if copy:
             return [sources.named(copy)]

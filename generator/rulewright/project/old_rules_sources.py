@@ -6,7 +6,7 @@ from itertools import groupby, takewhile
 from pathlib import Path
 
 from rulewright.campaign.file.reading import Script, read_script
-from rulewright.campaign.past.keeping import Candidate
+from rulewright.campaign.past.keeping import FoundRules
 from rulewright.campaign.past.memory import Memory, fingerprints
 from rulewright.campaign.past.needs import needed_for
 from rulewright.campaign.past.rules_copy import RulesCopy
@@ -35,7 +35,7 @@ class RuleSources:
         self._root = project_around(self._file.parent)
         self._events, self._fingerprints = script.eras[-1], fingerprints(script)
 
-    def found(self) -> Iterator[Candidate]:
+    def found(self) -> Iterator[FoundRules]:
         memory = Memory(self._script.source.path)
         # Where it only came upon events that were there already, git may know better.
         yield from self._remembered(memory) if memory.saw_play else ()
@@ -48,7 +48,7 @@ class RuleSources:
         yield self._candidate("the rules as they are now", self._game, None)
         yield from self._from_git(earlier[1:])
 
-    def named(self, name: str) -> Candidate:
+    def named(self, name: str) -> FoundRules:
         """A copy of the project, of the game's folder or of its rules file; or a revision."""
         if not (path := Path(name)).exists():
             if not (self._root and commits_of(self._root, [], 1)):
@@ -66,7 +66,7 @@ class RuleSources:
             then = _script(read_source(copy))
         return self._candidate(f"the rules in {name}", game, then)
 
-    def with_values(self, values: Mapping[str, Node]) -> Candidate:
+    def with_values(self, values: Mapping[str, Node]) -> FoundRules:
         """Today's rules, with some of their values as the user says that they were."""
         game, written = self._game.with_values(self._script.values).with_values(values), {}
         for name, node in values.items():
@@ -78,9 +78,9 @@ class RuleSources:
             )
         rules = RulesCopy.of(self._game, self._script.values | written)
         listed = ", ".join(f"{name}={node.text()}" for name, node in values.items())
-        return Candidate(f"today's rules with {listed}", [(len(self._events), rules)])
+        return FoundRules(f"today's rules with {listed}", [(len(self._events), rules)])
 
-    def _remembered(self, memory: Memory) -> Iterator[Candidate]:
+    def _remembered(self, memory: Memory) -> Iterator[FoundRules]:
         if not (versions := [version for version in memory.versions(self._script) if version]):
             return
         with suppress(RulewrightError):
@@ -92,11 +92,11 @@ class RuleSources:
                 if not (spans and self._play_alike(start, end, rules[version], spans[0][1])):
                     spans.insert(0, (end, rules[version]))
                 end = start
-            yield Candidate(_REMEMBERED, spans, is_witnessed=memory.saw_play)
+            yield FoundRules(_REMEMBERED, spans, is_witnessed=memory.saw_play)
             # An event's `expect` may since have been edited to accept a later version.
             for version in dict.fromkeys([versions[-1], memory.latest]):
                 source = "the rules that Rulewright remembered from a later replay"
-                yield Candidate(source, [(len(versions), rules[version])])
+                yield FoundRules(source, [(len(versions), rules[version])])
 
     def _play_alike(self, start: int, end: int, first: RulesCopy, second: RulesCopy) -> bool:
         """An edit that these events never come near needs no mark."""
@@ -115,12 +115,12 @@ class RuleSources:
         then = self._script_at(commit.id)
         return then is not None and fingerprints(then) == self._fingerprints
 
-    def _from_git(self, commits: list[Commit]) -> Iterator[Candidate]:
+    def _from_git(self, commits: list[Commit]) -> Iterator[FoundRules]:
         for commit in commits:
             with suppress(RulewrightError):
                 yield self._at(commit.id, f"the rules in git at {commit.id}, of {commit.date}")
 
-    def _at(self, revision: str, source: str) -> Candidate:
+    def _at(self, revision: str, source: str) -> FoundRules:
         assert self._root
         content, folder = self._root / "content", self._game.folder.resolve()
         names = [folder.relative_to(content).as_posix()] if folder.is_relative_to(content) else []
@@ -133,12 +133,12 @@ class RuleSources:
         text = file_at(self._root, revision, self._file)
         return None if text is None else _script(Source(self._file, text))
 
-    def _candidate(self, source: str, game: Ruleset, then: Script | None) -> Candidate:
+    def _candidate(self, source: str, game: Ruleset, then: Script | None) -> FoundRules:
         """The campaign as it was `then` has the house rules of the time."""
         had = fingerprints(then) if then else []
         later = len(self._fingerprints) - len(had) if had == self._fingerprints[: len(had)] else 0
         known = len(self._events) - later if later < len(self._events) else len(self._events)
-        return Candidate(source, [(known, RulesCopy.of(game, (then or self._script).values))])
+        return FoundRules(source, [(known, RulesCopy.of(game, (then or self._script).values))])
 
 
 def _script(source: Source) -> Script | None:

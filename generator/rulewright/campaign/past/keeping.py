@@ -33,7 +33,7 @@ Do one of these, and if you have edited the campaign to suit the new rules, take
 
 
 @dataclass(frozen=True)
-class Candidate:
+class FoundRules:
     """Rules that the events since the last mark may have been played by."""
 
     # Where they come from, as in "the rules in git at 3f2a1c9".
@@ -56,12 +56,14 @@ class Fitting:
     said: Mapping[str, object] = field(default_factory=dict)
 
     def added_to(self, mark: Keys) -> list[Keys]:
-        """A removal is an event of its own, by the old rules."""
+        """A removal is an event of its own, by the old rules. An empty value takes that out."""
         mark = {**mark, **self.said}
         for key, nodes in (("renamed", self.renamed), ("set", self.given)):
-            if more := {name: written(by_type(node, None)) for name, node in nodes.items()}:
-                earlier = mark.get(key)
-                mark = mark | {key: (earlier if isinstance(earlier, dict) else {}) | more}
+            earlier = mark.pop(key, None)
+            more = {name: written(by_type(node, None)) for name, node in nodes.items()}
+            both = (earlier if isinstance(earlier, dict) else {}) | more
+            if kept := {name: value for name, value in both.items() if more.get(name) != ""}:
+                mark[key] = kept
         mark = mark | ({"note": self.note} if self.note else {})
         return [{"remove": self.removed}, mark] if self.removed else [mark]
 
@@ -86,7 +88,7 @@ class KeptPast:
 def keep_past(
     path: Path,
     game: Ruleset,
-    candidates: Callable[[Script, Ruleset], Iterable[Candidate]],
+    candidates: Callable[[Script, Ruleset], Iterable[FoundRules]],
     fitting: Fitting,
     *,
     is_named: bool,
@@ -126,7 +128,7 @@ class _Keeper:
         fitting = replace(self._fitting, said=said)
         return _Keeper(self._file, *rewrite.checked(), self._game, fitting)
 
-    def first_of(self, candidates: Iterable[Candidate]) -> KeptPast:
+    def first_of(self, candidates: Iterable[FoundRules]) -> KeptPast:
         # What is wrong with today's house rules or the kept rules is no candidate's fault.
         OldRules(self.script.source.path).games(self.script, self._game)
         tried: list[Spans] = []

@@ -13,6 +13,7 @@ from rulewright.campaign.past.rules_copy import BASE, ENTRIES, RulesCopy
 from rulewright.game.model import Ruleset
 from rulewright.source.nodes import Node
 from rulewright.source.yaml_reader import parse_yaml
+from rulewright.support import limits
 from rulewright.support.files import read_source
 from rulewright.support.locations import Source, composed
 from rulewright.support.problems import Problems, fail
@@ -51,7 +52,7 @@ class OldRules:
         copies, games = [], []
         start = list(script.cast.values())
         for *events, mark in script.eras[:-1]:
-            copies.append(whole := self.named_by(mark))
+            copies.append(whole := self._named_by(mark))
             is_whole = self._loads_all or _has_slip(events, whole)
             needed = whole if is_whole else needed_for(start, events, whole)
             games.append(_in_context(needed, whole).as_game(today))
@@ -62,16 +63,21 @@ class OldRules:
         differ = (not old.plays_like(new) for old, new in pairwise(copies))
         return games[0], list(map(NextRules, [*games[1:], last], differ))
 
-    def named_by(self, mark: Event) -> RulesCopy:
+    def _named_by(self, mark: Event) -> RulesCopy:
         return self._copy(_name_in(mark), mark.keys[OLD_RULES])
 
     def add(self, rules: RulesCopy, marks: list[Event]) -> str:
         """Gives what a new mark is to say. A file that has these rules already is used again."""
         for mark in marks:
-            self.named_by(mark)
+            self._named_by(mark)
         if same := next((n for n, each in self._copies.items() if rules.is_like(each)), None):
             return f"{FOLDER}/{same}"
         text = _HEADING + rules.text(next(reversed(self._copies.items()), None))
+        if len(text.encode()) > limits.FILE_BYTES:
+            message = (
+                f"these rules are over the limit of {limits.FILE_BYTES // 1_000_000} MB to keep"
+            )
+            fail(None, message, "Their catalogues count too. Start a new campaign file instead.")
         stem = re.sub(r"[^\w-]+", "-", composed(self._campaign.stem))[:50]
         names = (f"{stem}-{number}.yaml" for number in count(1))
         name = next(name for name in names if self._is_free(name, text))

@@ -174,7 +174,8 @@ class _Fitter:
         fields = [".".join(path) for path in self.moved.values()]
         for dotted, node in self._given.items():
             message = f"{dotted} is not a field of the cast under the new rules"
-            problems.append(Problem(node.key_where, message, did_you_mean(dotted, fields)))
+            fix = f"{did_you_mean(dotted, fields)} To take it out of the mark: --set {dotted}="
+            problems.append(Problem(node.key_where, message, fix.strip()))
         if problems:
             raise RulewrightError(*problems)
 
