@@ -2,7 +2,7 @@
 // in a file beside it. renderers/html/explore_lookup.py says what those hold.
 
 (() => {
-  // With one bar of signal a request can hang for minutes.
+  // With one bar of signal a request can hang for minutes. The file is still shown if it comes later.
   const PATIENCE_MS = 15000;
   // For each explorer that is running, what makes it load its files anew.
   const running = new WeakMap();
@@ -12,7 +12,6 @@
     const script = Object.assign(document.createElement("script"), { src: address });
     return new Promise((resolve) => {
       script.onload = script.onerror = () => resolve(script.cases);
-      setTimeout(resolve, PATIENCE_MS);
       document.head.append(script);
     }).finally(() => script.remove());
   }
@@ -131,32 +130,40 @@
     const files = new Map();
     let shown, labels;
 
-    // The case that the controls are at, with the data that it is in. A promise, until that is loaded.
+    function ask(place) {
+      const request = {};
+      const settle = (outcome) => {
+        Object.assign(request, outcome);
+        if (!shown?.data) show();
+      };
+      const late = setTimeout(settle, PATIENCE_MS, { hasFailed: true });
+      files.set(place, request);
+      load(new URL(`${page.files}${place}.js?${page.version}`, rulewright.root)).then((data) => {
+        clearTimeout(late);
+        settle({ data, hasFailed: !data });
+      });
+    }
+
+    // The case that the controls are at, with the data that it is in. Nothing, while that is on its way.
     function lookUp() {
       const [first, strides, read] = page.groups[offset(page.group_strides)];
       const number = first + offset(strides);
       const facts = [...new Set([...pickers, ...read.map((place) => inputs[place])])].filter(Boolean);
       if (page.cases[number - page.first]) return { ...page.cases[number - page.first], data: page, facts };
       const place = Math.floor(number / page.per_file);
-      if (!files.has(place)) {
-        const address = new URL(`${page.files}${place}.js?${page.version}`, rulewright.root);
-        files.set(place, load(address).then((data) => files.set(place, data)));
-      }
-      const data = files.get(place);
-      if (data instanceof Promise) return data;
-      return data ? { ...data.cases[number % page.per_file], data, facts } : { refusal: page.unavailable };
+      if (!files.has(place)) ask(place);
+      const { data, hasFailed } = files.get(place);
+      if (data) return { ...data.cases[number % page.per_file], data, facts };
+      return hasFailed ? { refusal: page.unavailable } : undefined;
     }
 
     function show() {
-      const found = lookUp();
-      const isLoading = found instanceof Promise;
-      live.ariaBusy = isLoading;
-      part("roll").disabled = isLoading;
+      shown = lookUp();
+      live.ariaBusy = part("roll").disabled = !shown;
       part("roll-result").replaceChildren();
       part("roll-result").style.minHeight = "";
       rulewright.markRolled(body.rows, null);
-      if (isLoading) return void found.then(() => live.ariaBusy === "true" && show());
-      shown = found;
+      if (!shown) return;
       const refused = shown.refusal !== undefined;
       part("live-odds").hidden = refused;
       part("refusal").hidden = !refused;
@@ -203,7 +210,7 @@
     }
 
     function retry() {
-      for (const [place, data] of files) if (!data) files.delete(place);
+      for (const [place, { hasFailed }] of files) if (hasFailed) files.delete(place);
       show();
     }
 
@@ -246,10 +253,7 @@
     live.hidden = false;
   }
 
-  function startAll() {
+  rulewright.onPage(() => {
     for (const live of document.querySelectorAll(".rw-explore-live")) (running.get(live) ?? start)(live);
-  }
-
-  rulewright.onPage(startAll);
-  document.addEventListener("rulewright:content", startAll);
+  });
 })();

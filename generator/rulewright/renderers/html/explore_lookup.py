@@ -37,8 +37,9 @@ from rulewright.figures.odds.tabulation import results_in_order
 from rulewright.figures.text.labels import is_table, outcome_of, rule_behind, shown
 from rulewright.figures.text.numbers import exact, number, percent
 from rulewright.figures.text.words import BUILT_IN_TEMPLATES
+from rulewright.game.model import Ruleset
 from rulewright.language import types
-from rulewright.language.values import Data
+from rulewright.language.values import Data, Entries, as_text
 from rulewright.renderers.html.prose import markdown
 from rulewright.renderers.html.symbol_names import spoken
 from rulewright.renderers.page_context import PageContext
@@ -101,12 +102,17 @@ class ExploreLookup:
             "groups": [(group.first, group.strides, group.read) for group in cases.groups],
             "files": quote(_file_stem(explorer, context)),
             "per_file": _per_file(explorer),
-            # A browser may have kept the files of an earlier build.
-            "version": digest(part.data, self.texts)[:8],
+            # A browser may have kept the files of other rules, whose first case was the same.
+            "version": digest(_public_rules(explorer.subject.game), part.data)[:8],
             "unavailable": words("explore.unavailable"),
         }
         self.json = htmlsafe_json_dumps(data, separators=(",", ":"), ensure_ascii=False)
         _check_size([self.json, *self.texts], "the page", limits.EXPLORE_BYTES, explorer)
+
+
+def _public_rules(game: Ruleset) -> object:
+    """Not the game's digest, which would change with a secret."""
+    return as_text(Entries(game.values)), [rule.written for rule in game.rules.values()]
 
 
 def _is_all_in_page(explorer: Explorer, context: PageContext) -> bool:
