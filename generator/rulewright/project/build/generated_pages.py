@@ -81,12 +81,26 @@ def _cast(file: Path, edition: Edition) -> PrintedCast | None:
     words = edition.templates.words
     members = [_printed(one, campaign, words) for one in campaign.cast.values()]
     title = secret_title(campaign.title, campaign.heading.secret, words)
-    recap = None
-    if recapped_session(campaign, words):
-        on_paper = replace(_context(file, edition), renderer=PdfRenderer())
-        recap = PrintedRecap(cache(partial(printed_forms, campaign, on_paper)), read_source(file))
-    folder = edition.campaign_files[file]
+    folder, recap = edition.campaign_files[file], _recap(file, campaign, edition)
     return PrintedCast(folder, file.stem, title, members, campaign.game, recap)
+
+
+def _recap(file: Path, campaign: CampaignEdition, edition: Edition) -> PrintedRecap | None:
+    """Both answers are kept between builds, since each takes a pass over every event."""
+    context, words = _context(file, edition), edition.templates.words
+    remembered = partial(edition.fences.cache.remembered, ("recap", texts_behind(file)))
+    if remembered(context, lambda _: str(recapped_session(campaign, words))) == "0":
+        return None
+
+    @cache
+    def forms() -> list[str]:
+        on_paper = replace(context, renderer=PdfRenderer())
+        found: list[str] = json.loads(
+            remembered(on_paper, lambda own: json.dumps(printed_forms(campaign, own)))
+        )
+        return found
+
+    return PrintedRecap(forms, read_source(file))
 
 
 def _printed(member: Member, campaign: CampaignEdition, words: Words) -> PrintedMember:
