@@ -25,9 +25,8 @@ PLAYS = {
 
 def year_of_play(folder):
     (folder / CAMPAIGN).parent.mkdir(parents=True)
-    shutil.copy(GAME / "rules.yaml", folder / "content")
-    shutil.copy(GAME / "print.css", folder / "content")
-    shutil.copy(GAME / "cover.svg", folder / "content")
+    for name in ("rules.yaml", "print.css", "cover.svg"):
+        shutil.copy(GAME / name, folder / "content")
     (folder / "mkdocs.yml").write_text("site_name: Year\ndocs_dir: build/pages\n")
     # In a process of its own, so that this one stays small: its children start at its size.
     timed([sys.executable, __file__, "--write"], (folder / CAMPAIGN).parent)
@@ -54,7 +53,8 @@ def play(folder, arguments):
 
 def build(folder, arguments):
     def built():
-        seconds = measured(["build"], folder, arguments.cpu).seconds
+        # The rules link to the game's pages, which are not here.
+        seconds = measured(["build", "--lenient"], folder, arguments.cpu).seconds
         files = (folder / "site").rglob("*.pdf")
         # The cache has a note for each PDF that has been made.
         notes = set((folder / "build").rglob("*.note"))

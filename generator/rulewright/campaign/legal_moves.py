@@ -25,7 +25,7 @@ _TRIES = 12
 
 
 @dataclass(frozen=True)
-class Part:
+class CastPart:
     """A member, or anything of theirs that a path can name."""
 
     link: Link
@@ -35,19 +35,21 @@ class Part:
     field: Field | None = None
 
 
-def parts_of(cast: Cast, name: str, *, retired: bool = False) -> Iterator[Part]:
+def parts_of(cast: Cast, name: str, *, retired: bool = False) -> Iterator[CastPart]:
     """Outermost first, and without the items of plain lists."""
 
-    def within(part: Part) -> Iterator[Part]:
+    def within(part: CastPart) -> Iterator[CastPart]:
         if retired or part.link not in cast.retired:
             yield part
             kind = part.type
             if isinstance(kind, Container) and kind.inner_record:
                 for key, value in kind.parts_of(part.value).items():
                     field = kind.fields[key] if isinstance(kind, Record) else None
-                    yield from within(Part(Link((*part.link, key)), kind.part(key), value, field))
+                    yield from within(
+                        CastPart(Link((*part.link, key)), kind.part(key), value, field)
+                    )
 
-    return within(Part(Link([name]), cast.roles[name].record, cast.members[name]))
+    return within(CastPart(Link([name]), cast.roles[name].record, cast.members[name]))
 
 
 def entries_for(kind: Type) -> list[NamedEntry]:

@@ -6,7 +6,7 @@ from textwrap import shorten
 import click
 
 from rulewright.campaign.edit_writing import TypedEdit, Verb, resolve_edit
-from rulewright.campaign.legal_moves import Part, parts_of
+from rulewright.campaign.legal_moves import CastPart, parts_of
 from rulewright.campaign.replay.cast import Cast
 from rulewright.campaign.secrets.marks import Path
 from rulewright.cli.play.options import bare_path
@@ -51,8 +51,8 @@ class EditQuestions:
         return ask(question, read)
 
     def _part(
-        self, verb: str, parts: Callable[[str], Iterator[Part]], *, with_value: bool = False
-    ) -> Part:
+        self, verb: str, parts: Callable[[str], Iterator[CastPart]], *, with_value: bool = False
+    ) -> CastPart:
         """A short list is shown whole, and a long one member by member."""
         found = {name: own for name in self._cast.members if (own := list(parts(name)))}
         if not found:
@@ -69,16 +69,16 @@ class EditQuestions:
             options.append((label, part))
         return pick(f"{verb} what?", options)
 
-    def _fields(self, name: str) -> Iterator[Part]:
+    def _fields(self, name: str) -> Iterator[CastPart]:
         return (part for part in parts_of(self._cast, name) if not part.type.inner_record)
 
-    def _wholes(self, verb: Verb, name: str) -> Iterator[Part]:
+    def _wholes(self, verb: Verb, name: str) -> Iterator[CastPart]:
         """The member, and their entries and items, that the verb applies to."""
         cast = self._cast
         for part in parts_of(cast, name, retired=verb != "retire"):
             if verb == "remove" and isinstance(part.type, ListOf):
                 for key, item in part.type.parts_of(part.value).items():
-                    yield Part(Link((*part.link, key)), part.type.item, item)
+                    yield CastPart(Link((*part.link, key)), part.type.item, item)
             is_public = part.link not in cast.secret
             applies = {
                 "unretire": part.link in cast.retired,
