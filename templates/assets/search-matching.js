@@ -31,10 +31,11 @@ rulewright.searcher = (pages, { endings, gameOf }) => {
   const places = pages.flatMap(([address, weight, rows]) => {
     const game = gameOf(address);
     const page = rows[0][2];
-    return rows.map(([kind, anchor, name, text = "", unshown = "", rules = ""]) => ({
+    return rows.map(([kind, anchor, name, text = "", unshown = "", rules = ""], at) => ({
       address: anchor ? `${address}#${encodeURIComponent(anchor)}` : address,
       trail: [...new Set([game?.title, page])].filter((step) => step && step !== name),
       weight: weight * WEIGHTS[kind],
+      ruleBelow: (rows[at + 1]?.[0] === "rule" && rows[at + 1][3]) || "",
       ...{ game, kind, name, text, unshown, rules },
     }));
   });

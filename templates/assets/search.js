@@ -31,7 +31,7 @@
   header.insertBefore(opener, header.querySelector(".md-header__source"));
   document.body.append(dialog);
 
-  const games = rulewright.games.toSorted((first, second) => second.folder.length - first.folder.length);
+  const games = [...rulewright.games].sort((first, second) => second.folder.length - first.folder.length);
   const gameOf = (address) => games.find(({ folder }) => folder === "./" || address.startsWith(folder));
   let loading, searcher, results = [];
 
@@ -68,14 +68,15 @@
   }
 
   // A place that was asked for by name shows how it starts; any other, the sentence that has the word.
-  function preview({ place: { text }, terms, isNamed }) {
+  function preview({ place, terms, isNamed }) {
+    const text = place.text || place.ruleBelow;
     const at = isNamed ? 0 : (searcher.spans(text, terms)[0]?.[0] ?? 0);
     const before = text.slice(0, at);
     const sentence = before.match(/^[^]*(?:[.!?]\s|[\n。])/)?.[0].length ?? 0;
     const isFar = at - sentence > PREVIEW / 3;
     const start = isFar ? Math.max(before.lastIndexOf(" ", at - PREVIEW / 6) + 1, at - PREVIEW / 3) : sentence;
     const rest = text.slice(start).replace(/([^.!?:;,。”…])\n/g, "$1 · ").replaceAll("\n", " ");
-    const shown = rest.length > PREVIEW ? `${rest.slice(0, PREVIEW).replace(/\s+\S{0,20}$/, "")}…` : rest;
+    const shown = rest.length > PREVIEW ? `${rest.slice(0, PREVIEW).replace(/[\s.,;:·]*\s\S{0,20}$/, "")}…` : rest;
     return isFar ? `…${shown}` : shown;
   }
 

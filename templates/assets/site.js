@@ -61,7 +61,9 @@ document.addEventListener("click", async (event) => {
   const link = event.target.closest("a[download]");
   if (!navigator.serviceWorker?.controller || !link?.href.startsWith(rulewright.root)) return;
   event.preventDefault();
+  link.ariaBusy = true;
   const file = await fetch(link.href).then((response) => response.ok && response.blob()).catch(() => null);
+  link.ariaBusy = null;
   if (!file) return location.assign(link.href);
   const download = link.download || decodeURIComponent(link.pathname.split("/").at(-1));
   Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download }).click();

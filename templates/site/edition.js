@@ -10,20 +10,6 @@ window.rulewright = {
     { folder: {{ (game.folder | urlencode ~ "/") | tojson }}, title: {{ game.title | tojson }} },
 {% endfor %}
   ],
-{% if search %}
-  search: {
-    endings: {{ words("glossary.endings").split() | tojson }},
-    words: {
-      hint: {{ words("site.search_hint") | tojson }},
-      loading: {{ words("site.search_loading") | tojson }},
-      failed: {{ words("site.search_failed") | tojson }},
-      found: {{ words("site.search_found", count="{count}") | tojson }},
-      none: {{ words("site.search_none") | tojson }},
-      more: {{ words("site.search_more") | tojson }},
-      close: {{ words("site.search_close") | tojson }},
-    },
-  },
-{% endif %}
   words: {
     search: {{ words("site.search") | tojson }},
     kept: {{ words("site.kept") | tojson }},

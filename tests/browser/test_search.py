@@ -66,6 +66,9 @@ def test_an_example_leads_to_its_section_but_is_never_shown(page, site):
     for words in ("tension", "catching a chill", "perpetua"):
         assert found(page, site, words)[0] == TENSION
         expect(page.locator(".rw-search a p").first).to_have_text("Each splash raises it by one.")
+    # A heading with nothing under it but a rule.
+    assert found(page, site, "water")[0] == "fen/play.html#water"
+    expect(page.locator(".rw-search a p").first).to_contain_text("water. Across: You reach")
 
 
 def test_what_the_author_left_out_is_not_found(page, site):

@@ -63,7 +63,7 @@ def test_an_author_may_have_the_themes_search_or_none(tmp_path, settings, is_our
     files = {"mkdocs.yml": MKDOCS + settings, "content/index.md": "# Fen"}
     assert bool(index_of(tmp_path, files)) == is_ours
     script = check_project(tmp_path, pdfs=False).files["assets/rulewright/rulewright.js"]
-    assert (b"  search: {" in script) == is_ours
+    assert (b"rulewright.search = {" in script) == is_ours
 
 
 def test_an_authors_extensions_are_heeded(tmp_path):
@@ -80,3 +80,19 @@ markdown_extensions:
     assert "an extension stopped on the page index.md" in raised.value.problems[0].message
     index = index_of(tmp_path, files | {"part.txt": "Eels bite."})
     assert '"deep_water","Deep water","Eels bite."' in index
+
+
+def test_a_rule_is_known_by_its_title_even_in_an_authors_own_frame(tmp_path):
+    files = {
+        "templates/figures/parts.html": """
+            {% macro frame(kind, frame, classes="", rolls=false, choices="") %}
+            <figure class="rw-figure rw-{{ kind }} {{ classes }}">{{ caller() }}</figure>
+            {% endmacro %}
+        """,
+        "content/rules.yaml": """
+            title: Fen
+            rules: {wade: {title: Wade & "swim", text: Roll., steps: [result = d6]}}
+        """,
+        "content/index.md": "# Fen\n\n```rule\nname: wade\n```\n",
+    }
+    assert '["rule","","Fen","Roll.","","Wade & \\"swim\\""]' in index_of(tmp_path, files)

@@ -191,7 +191,6 @@ def theme_files(
     edition = {
         "gm": gm,
         "player": player,
-        "search": search,
         "games": games,
         "colour": (games[0].colour if len(games) == 1 else None) or look.colour,
         "on_light": theme_colours.on_light,
@@ -206,6 +205,8 @@ def theme_files(
         files = [found.pop(part) for part in parts]
         texts = [mirrored(file) if is_mirrored else read_source(file).text for file in files]
         texts.insert(0, templates.render(f"site/edition{suffix}", **edition))
+        if suffix == ".js" and search:
+            texts.insert(1, templates.render("site/search.js"))
         if suffix == ".css" and looks.css:
             # After the site's own, and before the project's.
             texts.insert(2, looks.css)

@@ -33,6 +33,8 @@ _STATING: dict[str, PlaceKind] = {
     "rw-levels": "table",
     "rw-explore": "explorer",
 }
+# As in figures/rule-marks.html.
+_RULE_MARK = "rw-of-"
 _WORD = re.compile(r"[^\s.,;:!?()“”\"]{3,}")
 # Stand between two blocks of text, and between two cells of a row.
 _BREAK, _CELL = "\x1e", "\x1f"
@@ -57,14 +59,8 @@ class Findable:
         known = set(_WORD.findall(f"{self.name} {text}".lower()))
         words = dict.fromkeys(_WORD.findall(_joined(self.unshown).lower()))
         unshown = " ".join(word for word in words if word not in known)
-        row = [
-            self.kind,
-            self.anchor,
-            self.name,
-            text,
-            unshown,
-            "\n".join(dict.fromkeys(self.rules)),
-        ]
+        rules = "\n".join(dict.fromkeys(self.rules))
+        row = [self.kind, self.anchor, self.name, text, unshown, rules]
         while not row[-1]:
             row.pop()
         return row
@@ -101,6 +97,8 @@ class _PlaceReader:
             around.unshown += [*_texts(element), _BREAK]
         elif element.tag == "table":
             around.tables += _texts(element)
+        elif "rw-stat-boxes" in classes or "rw-stat-line" in classes:
+            around.prose += [_BREAK, *(_CELL + "".join(_texts(stat)) for stat in element), _BREAK]
         elif element.tag in _IN_A_LINE:
             self.read(element)
         else:
@@ -135,7 +133,8 @@ class _PlaceReader:
             section.unshown += [name, _BREAK, *stories]
             if section.kind == "section" and "rw-odds" in _classes(figure):
                 section.kind = "odds"
-            section.rules += _played(figure) * (section.kind != "rule")
+            if section.kind != "rule":
+                section.rules += _played(figure)
             return
         place = section
         if name and (folded(name) != folded(section.name) or kind == "explorer"):
@@ -149,7 +148,8 @@ class _PlaceReader:
 
 
 def _played(figure: HtmlElement) -> list[str]:
-    return [unquote(title) for title in figure.get("data-rules", "").split()]
+    marks = (each for each in _classes(figure) if each.startswith(_RULE_MARK))
+    return [unquote(mark.removeprefix(_RULE_MARK)) for mark in marks]
 
 
 def _classes(element: HtmlElement) -> list[str]:
@@ -172,6 +172,7 @@ def _texts(element: HtmlElement, in_cell: bool = False) -> Iterator[str]:
         if not _is_silent(child):
             yield from _texts(child, in_cell or is_cell)
         yield child.tail or ""
+    yield ":" * (element.tag == "dt")
     yield edge
 
 
