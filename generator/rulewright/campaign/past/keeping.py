@@ -19,13 +19,15 @@ from rulewright.campaign.replay.events import Campaign, replay
 from rulewright.game.model import Ruleset
 from rulewright.source.nodes import Node
 from rulewright.support.files import write_whole
+from rulewright.support.locations import Source
 from rulewright.support.problems import Problem, Problems, RulewrightError
 
 # Each version of the rules, with the count of events at which it ends.
 Spans = list[tuple[int, RulesCopy]]
 
 _WAYS_ON = """\
-Do one of these, and if you have edited the campaign to suit the new rules, take that back first:
+Rulewright can't find the rules that this was played by, so nothing was kept.
+If you have edited the campaign to suit the new rules, take that back. Otherwise do one of these:
 - Put the rules back as they were, run this again, and then make your change.
 - Name a backup or a git revision that has them: {command} --from WHERE
 - If only values have changed, say what they were: {command} --was NAME=VALUE\
@@ -150,14 +152,12 @@ class _Keeper:
                     kept.refused = [source for source in refused if source != candidate.source]
                     return kept
                 refused.setdefault(candidate.source, kept)
-        raise RulewrightError(*self._not_found(refused))
+        raise RulewrightError(self._not_found(refused))
 
-    def _not_found(self, refused: dict[str, Problem]) -> list[Problem]:
+    def _not_found(self, refused: dict[str, Problem]) -> Problem:
         source, first = next(iter(refused.items()))
-        path = self.script.source.path
-        fault = Problem(first.where, f"by {source}, {first.message}", first.fix)
-        message = f"can't find the rules that {path.name} was played by, so nothing was kept"
-        return [fault, Problem(None, message, _WAYS_ON.format(command=keep_command(path)))]
+        ways = _WAYS_ON.format(command=keep_command(self.script.source.path))
+        return Problem(first.where, f"by {source}, {first.message}", f"{first.fix}\n{ways}".strip())
 
     def _marked(self, spans: Spans) -> KeptPast | Problem:
         """Saves the campaign with a mark after each span, or gives why it doesn't replay so."""
@@ -198,7 +198,8 @@ class _Keeper:
             if not all(_is_at(each, new) for each in errors):
                 return next(each for each in errors if not _is_at(each, new))
             # The past replays, so the fault is in the new mark, whose lines were never saved.
-            raise RulewrightError(*(replace(each, where=None) for each in errors))
+            start = Source(root.source.path, "").at()
+            raise RulewrightError(*(replace(each, where=start) for each in errors))
         # If this is cut short, the campaign is as it was, and the next run uses these files.
         files = [old_rules.folder / name for name in old_rules.unsaved]
         for file in files:
