@@ -54,7 +54,7 @@ class Served:
         return ""
 
     def wait_for(self, page, words):
-        """It first asks after 0.1 s, which is the longest that a tab waits to be told of a save."""
+        """It first asks after 0.1 s, which is about as long as a tab waits to hear of a save."""
         while self.process.poll() is None:
             time.sleep(0.1)
             if words in (html := self.get(page)):

@@ -4,6 +4,7 @@ import math
 import random
 import re
 import shutil
+import threading
 from dataclasses import replace
 from urllib.parse import quote
 
@@ -13,7 +14,9 @@ from helpers import run, write
 from project.folders import contents, differences, start
 from project.serving import serving
 from rulewright.blocks.registry import BLOCKS
+from rulewright.pages.edition import Edition
 from rulewright.project.build import drafting, publishing
+from rulewright.project.preview.rebuilding import Preview
 from rulewright.site import builders
 
 pytestmark = pytest.mark.slow
@@ -195,6 +198,37 @@ def test_only_what_changed_is_worked_out_again(tmp_path, monkeypatch):
     assert b"short way" in built(folder)["index.html"]
     monkeypatch.setitem(builders.BUILDERS, "mkdocs", lambda *_: pytest.fail("MkDocs ran again"))
     built(folder)
+
+
+def test_the_preview_remakes_what_a_save_touched_and_the_open_page_first(tmp_path, monkeypatch):
+    folder = starter(tmp_path / "game")
+    scratch = write(tmp_path / "scratch", {"empty": ""})
+    preview = Preview(folder, scratch, gm=True, lenient=False)
+    monkeypatch.setattr(drafting, "SECONDS_ALONE", math.inf)
+    outcomes, work, draft = preview.outcomes(), [], Edition.draft
+    assert next(outcomes).errors == []
+
+    def noted(edition, page, renderer):
+        work.append(str(page.path))
+        return draft(edition, page, renderer)
+
+    def open_page():
+        with preview.asking("index.html", 100) as (showing, _):
+            work.append(b">11<" in showing.files["index.html"]())
+
+    monkeypatch.setattr(Edition, "draft", noted)
+    swap("content/shop.md", "Mind the step", "Mind your head")(folder)
+    next(outcomes)
+    assert work == ["market.md", "shop.md"]
+
+    work.clear()
+    swap(RULES, "success_at: 10", "success_at: 11")(folder)
+    version, tab = preview.version, threading.Thread(target=open_page)
+    tab.start()
+    preview.wait_for_news(version, 100)
+    monkeypatch.setattr(drafting, "check_game", lambda *_: tab.join())
+    next(outcomes)
+    assert work[:3] == ["index.md", True, "aside.md"]
 
 
 def test_two_clean_builds_are_the_same_byte_for_byte(tmp_path):

@@ -43,7 +43,7 @@ def compose(project: Project, edition: Edition) -> Composed:
     add_campaigns(edition)
     add_glossaries(edition)
     manuscript = _manuscript(project, edition)
-    documents = _documents(manuscript, edition.problems)
+    documents = _documents(manuscript, edition)
     if not manuscript.has_rules:
         # A site of plain pages may have a file of its own at that address.
         documents = [each for each in documents if each.path not in edition.content.other_files]
@@ -61,11 +61,11 @@ def compose(project: Project, edition: Edition) -> Composed:
     return Composed(manuscript, documents, _nav(project, edition, edition.prose))
 
 
-def _documents(manuscript: Manuscript, problems: Problems) -> list[Document]:
-    """They are listed afresh each time, unless that is put off: few pages show more than a link."""
+def _documents(manuscript: Manuscript, edition: Edition) -> list[Document]:
+    """The preview lists them afresh each time, but in a hurry only for a page of downloads."""
     pages = [PurePosixPath(folder, "downloads.md") for folder in manuscript.contexts]
-    make = partial(catalogue, manuscript, problems)
-    return kept("documents", object(), make, problems, only_for=max(pages, key=is_wanted))
+    make, page = partial(catalogue, manuscript, edition.problems), max(pages, key=is_wanted)
+    return kept(("documents", edition.gm), object(), make, edition.problems, only_for=page)
 
 
 def _automatic_nav(edition: Edition) -> Nav:

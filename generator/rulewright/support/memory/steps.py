@@ -28,7 +28,7 @@ _AUTHORS_ELSEWHERE = (".yml", ".yaml", ".md", ".html", ".css", ".js")
 @dataclass
 class _KeptStep:
     key: object
-    files: set[str]
+    files: set[Path]
     problems: list[Problem]
     made: object
 
@@ -42,7 +42,7 @@ class _Pass:
     pause: Callable[[], None]
     names: set[Hashable] = field(default_factory=set)
     # Of the pass as a whole, and then of each step that is under way.
-    files: list[set[str]] = field(default_factory=lambda: [set()])
+    files: list[set[Path]] = field(default_factory=lambda: [set()])
 
 
 _current: ContextVar[_Pass | None] = ContextVar("pass", default=None)
@@ -55,9 +55,9 @@ class StepMemory:
         self._unwatched = tuple(f"{folder}{os.sep}" for folder in unwatched)
         self._steps: dict[Hashable, _KeptStep] = {}
         self._watched = Watched()
-        self._changed: set[str] = set()
+        self._changed: set[Path] = set()
         # A plugin that reads back what it writes would otherwise set off build after build.
-        self._written: set[str] = set()
+        self._written: set[Path] = set()
         self._lock = threading.RLock()
         self._last: _Pass | None = None
         _listen()
@@ -96,16 +96,20 @@ class StepMemory:
             with self._lock:
                 self._watched.keep_only(last.files[0])
 
-    def _opened(self, path: str, *, is_folder: bool) -> None:
-        if path.startswith(self._unwatched) or "__pycache__" in path:
+    def _opened(self, path: Path, flags: object) -> None:
+        """A folder that is listed has no `flags`."""
+        name = f"{path}{os.sep}"
+        if name.startswith(self._unwatched) or "__pycache__" in name:
             return
-        if f"{path}{os.sep}".startswith(self._root):
+        if isinstance(flags, int) and flags & (os.O_WRONLY | os.O_RDWR):
+            self._written.add(path)
+        elif name.startswith(self._root):
             depends_on(path)
             # Asking whether a file exists is not reported, and most such files would be beside
             # one that is read. Pages are too many, and none is looked for in that way.
-            if not is_folder and not path.endswith(".md"):
-                depends_on(Path(path).parent)
-        elif path.endswith(_AUTHORS_ELSEWHERE):
+            if flags is not None and path.suffix != ".md":
+                depends_on(path.parent)
+        elif path.suffix in _AUTHORS_ELSEWHERE:
             depends_on(path)
 
 
@@ -133,7 +137,7 @@ def kept(
         current.files[-1] |= step.files
     else:
         current.pause()
-        current.files.append(files := set[str]())
+        current.files.append(files := set[Path]())
         try:
             with problems.overheard() as heard:
                 step = steps[name] = _KeptStep(key, files, heard, make())
@@ -153,19 +157,16 @@ def is_hurried() -> bool:
     return not is_wanted(None)
 
 
-def depends_on(file: str | Path) -> None:
+def depends_on(file: Path) -> None:
     """For a file that a step depends on without opening it, such as one that is missing."""
     if current := _current.get():
-        current.files[-1].add(path := _absolute(file))
+        # A link is not resolved, since it may be made to lead elsewhere.
+        current.files[-1].add(path := file.absolute())
+        # Looking at the file opens it, which would lead back here.
         outer = _current.set(None)
         with current.memory._lock:
             current.memory._watched.add(path)
         _current.reset(outer)
-
-
-def _absolute(path: str | Path) -> str:
-    """A link is left as it is, since it may be made to lead elsewhere."""
-    return str(Path(path).absolute())
 
 
 def _has_errors(step: _KeptStep) -> bool:
@@ -178,10 +179,6 @@ def _listen() -> None:
     def hear(event: str, arguments: tuple[object, ...]) -> None:
         current = event in ("open", "os.listdir", "os.scandir") and _current.get()
         if current and isinstance(name := arguments[0], str | Path):
-            path, flags = _absolute(name), arguments[-1]
-            if isinstance(flags, int) and flags & (os.O_WRONLY | os.O_RDWR):
-                current.memory._written.add(path)
-            else:
-                current.memory._opened(path, is_folder=event != "open")
+            current.memory._opened(Path(name).absolute(), arguments[2] if event == "open" else None)
 
     sys.addaudithook(hear)

@@ -21,17 +21,17 @@ class _Sighting:
 
 class Watched:
     def __init__(self) -> None:
-        self._seen: dict[str, _Sighting] = {}
+        self._seen: dict[Path, _Sighting] = {}
 
-    def add(self, path: str) -> None:
+    def add(self, path: Path) -> None:
         """Before it is read, so that a save in between is not missed."""
         if path not in self._seen:
             self._seen[path] = _sighting(path)
 
-    def keep_only(self, paths: set[str]) -> None:
+    def keep_only(self, paths: set[Path]) -> None:
         self._seen = {path: seen for path, seen in self._seen.items() if path in paths}
 
-    def changed(self) -> set[str]:
+    def changed(self) -> set[Path]:
         """Each change is given once."""
         found = set()
         for path, seen in list(self._seen.items()):
@@ -44,12 +44,12 @@ class Watched:
         return found
 
 
-def _sighting(path: str) -> _Sighting:
+def _sighting(path: Path) -> _Sighting:
     with suppress(OSError, ValueError):
-        status = Path(path).stat()
+        status = path.stat()
         if stat.S_ISDIR(status.st_mode):
             # Editors keep hidden files and backups beside the one that is open.
-            names = (each.name for each in Path(path).iterdir())
+            names = (each.name for each in path.iterdir())
             return _Sighting({name for name in names if name[0] != "." and name[-1] != "~"})
         if stat.S_ISREG(status.st_mode):
             mark = status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino
@@ -59,7 +59,7 @@ def _sighting(path: str) -> _Sighting:
     return _Sighting()
 
 
-def _checksum(path: str) -> int | None:
+def _checksum(path: Path) -> int | None:
     with suppress(OSError):
-        return zlib.crc32(Path(path).read_bytes())
+        return zlib.crc32(path.read_bytes())
     return None
