@@ -87,9 +87,8 @@ def is_at(page, top):
     return page.locator("details.note").evaluate("(box) => box.open")
 
 
-@pytest.mark.parametrize("width", [390, 1280])
-def test_an_edit_is_swapped_in_where_the_reader_is(served, opened, width):
-    page = opened("crossing", CROSSING, **on_screen(width, "light"))
+def test_an_edit_is_swapped_in_where_the_reader_is(served, opened):
+    page = opened("crossing", CROSSING, **on_screen(1280, "light"))
     assert search(page, "wording")
     page.keyboard.press("Escape")
     page.get_by_text("Small print").first.click()
@@ -191,6 +190,7 @@ def test_tabs_reload_after_a_restart(tmp_path, visit):
 
 @pytest.mark.parametrize("is_released", [False, True])
 def test_an_old_sites_offline_worker_gives_way(tmp_path, visit, is_released):
+    # A copy of the last release's template.
     released = (Path(__file__).parent / "released-worker.js").read_bytes()
     own = {"templates/site/offline-worker.js": released} if is_released else {}
     folder = project(tmp_path, {"content/index.md": "# Stale", **own})

@@ -94,6 +94,10 @@ values: {fee: 3}
 records:
   item:
     fields: {name: text, price: 0..9}
+rules:
+  rest:
+    inputs: {delver: delver}
+    outcomes: {calm: {when: delver.nerve + delver.oil > 4}, shaken: {}}
 catalogues:
   gear: {record: item, from: gear.csv}
   pets: {record: item, from: ../content/notes}
@@ -112,10 +116,6 @@ name: gear
 ```catalogue
 name: pets
 ```
-
-```explore
-rule: venture
-```
 """
 
 
@@ -124,7 +124,7 @@ def starter(folder):
     files = {
         "content/plot.md": "---\nsecret: true\n---\n![[map.png]]",
         "content/map.png": b"map",
-        "content/aside.md": "```odds\ndice: 2d6\n```",
+        "content/aside.md": "```odds\ndice: 2d6\n```\n\n```explore\nrule: rest\n```",
         "content/campaigns/second.yaml": "cast: {ash: {type: delver, name: Ash}}",
         "content/shop.md": SHOP,
         "content/street.md": "See [[shop#Prices]], [[Rope]] and [[aside]].",
@@ -228,7 +228,8 @@ def test_the_preview_remakes_what_a_save_touched_and_the_open_page_first(tmp_pat
     preview.wait_for_news(version, 100)
     monkeypatch.setattr(drafting, "check_game", lambda *_: tab.join())
     next(outcomes)
-    assert work[:3] == ["index.md", True, "aside.md"]
+    # Whom a secret is shared with depends on the rules, so that page is never put off.
+    assert work[:4] == ["index.md", "whisper.md", True, "aside.md"]
 
 
 def test_two_clean_builds_are_the_same_byte_for_byte(tmp_path):

@@ -1,5 +1,6 @@
 """`rulewright serve`, as a browser meets it."""
 
+import re
 import shutil
 
 import pytest
@@ -82,6 +83,22 @@ def test_nothing_of_a_page_is_sent_once_it_is_saved_as_a_secret(browser):
     assert [each for each in addresses if "MARKER" in browser.get(each)[1]] == []
     assert "leads to a secret page" in browser.get("/")[1]
     (browser.folder / "content/aside.md").unlink()
+
+
+def test_a_name_that_the_rules_make_secret_leaves_the_menu_at_once(browser):
+    # The page before it is the last of the cast.
+    assert "Wren" in browser.get("/glossary.html")[1]
+    browser.get("/no-such-page.html")
+    browser.replace("content/rules.yaml", "name: text", "name: {type: text, secret: true}")
+    assert "Wren" not in browser.get("/glossary.html")[1]
+    browser.replace("content/rules.yaml", "name: {type: text, secret: true}", "name: text")
+
+
+def test_an_explorers_further_cases_are_made_when_asked_for(browser):
+    page = browser.after_saving({"content/try.md": "```explore\nrule: venture\n```"}, "/try.html")
+    stem = re.search(r"try\.explore-\w+-", page)[0]
+    assert browser.get(f"/{stem}0.js")[1].startswith("document.currentScript.cases=")
+    (browser.folder / "content/try.md").unlink()
 
 
 def test_a_moved_folders_pages_are_followed(browser):

@@ -11,12 +11,11 @@ from rulewright.pages.links.linker import Linker, unwrapped
 from rulewright.pages.navigation import Nav, authors_nav, automatic_nav, pages_in
 from rulewright.pdf.documents.downloads import downloads_pages
 from rulewright.pdf.documents.listing import Document, catalogue
-from rulewright.pdf.documents.manuscript import Chapter, Manuscript
+from rulewright.pdf.documents.manuscript import Chapter, Manuscript, PrintedCast
 from rulewright.project.build.generated_pages import (
     add_campaigns,
     add_glossaries,
     add_home_page,
-    casts,
 )
 from rulewright.project.markdown_settings import converter, extensions_text
 from rulewright.project.settings import Project
@@ -40,9 +39,9 @@ class Composed:
 
 def compose(project: Project, edition: Edition) -> Composed:
     """Adds the generated pages to an edition, and all that links may lead to."""
-    add_campaigns(edition)
+    casts = add_campaigns(edition)
     add_glossaries(edition)
-    manuscript = _manuscript(project, edition)
+    manuscript = _manuscript(project, edition, casts)
     documents = _documents(manuscript, edition)
     if not manuscript.has_rules:
         # A site of plain pages may have a file of its own at that address.
@@ -81,7 +80,7 @@ def _nav(project: Project, edition: Edition, prose: Problems) -> Nav:
     return _automatic_nav(edition)
 
 
-def _manuscript(project: Project, edition: Edition) -> Manuscript:
+def _manuscript(project: Project, edition: Edition, casts: list[PrintedCast]) -> Manuscript:
     # Generated pages are still to come, so this is too early to call one missing.
     listed = pages_in([*_nav(project, edition, Problems()), *_automatic_nav(edition)])
     markdown, extensions = cache(partial(converter, project)), extensions_text(project)
@@ -123,7 +122,7 @@ def _manuscript(project: Project, edition: Edition) -> Manuscript:
         project.site_name,
         project.print_options,
         chapters,
-        list(casts(edition)),
+        casts,
         contexts,
         edition.templates,
         theme_colours.on_light(project.look.colour),

@@ -2,7 +2,6 @@
 
 import itertools
 import json
-from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path, PurePosixPath
@@ -32,16 +31,24 @@ from rulewright.support.files import read_source
 from rulewright.support.memory.steps import kept
 
 
-def add_campaigns(edition: Edition) -> None:
+def add_campaigns(edition: Edition) -> list[PrintedCast]:
+    """Adds their pages, and gives their casts."""
     for game in edition.games.values():
         for record in game.records.values():
             with edition.problems.collecting():
                 listed_risks(game, record)
+    casts = []
     for file in edition.campaign_files:
         recap = _free_page(edition, _home(file, edition).with_stem("recap"))
         edition.targets.add_behind(recap)
-        # It is never put off, since the rules decide which of its names a menu may show.
-        edition.add_kept(file, partial(_add_campaign, file, recap.stem, edition))
+        make = partial(_cast, file, edition)
+        cast = kept(("cast", file, edition.gm), edition.basis, make, edition.problems)
+        casts += [cast] if cast else []
+        # A menu may show these, and the rules may make one secret. Then it can't be put off.
+        names = cast and (cast.title, *((one.id, one.title) for one in cast.members))
+        add = partial(_add_campaign, file, recap.stem, edition)
+        edition.add_kept((file, names), add, only_for=recap.parent)
+    return casts
 
 
 def _add_campaign(file: Path, recap: str, edition: Edition) -> None:
@@ -66,13 +73,6 @@ def _free_page(edition: Edition, wanted: PurePosixPath) -> PurePosixPath:
 def _as_rows(file: Path, recap: str, context: PageContext) -> str:
     pages = campaign_pages(file, context, recap)
     return json.dumps([[str(page.path), page.title, page.markdown] for page in pages])
-
-
-def casts(edition: Edition) -> Iterator[PrintedCast]:
-    for file in edition.campaign_files:
-        make = partial(_cast, file, edition)
-        if cast := kept(("cast", file, edition.gm), edition.basis, make, edition.problems):
-            yield cast
 
 
 def _cast(file: Path, edition: Edition) -> PrintedCast | None:

@@ -49,8 +49,8 @@ class Preview:
         for cache in self._caches.values():
             cache.file = None
         self._most_figures = 0
-        libraries = (get_paths()[name] for name in ("stdlib", "purelib", "platlib"))
-        unwatched = *libraries, str(scratch), str(self.project.build)
+        libraries = (Path(get_paths()[name]) for name in ("stdlib", "purelib", "platlib"))
+        unwatched = *libraries, scratch, self.project.build
         self._memory = StepMemory(self.project.root, unwatched)
         self._next_look = 0.0
         self._can_hurry = False
@@ -205,7 +205,8 @@ def is_page(name: str) -> bool:
 
 
 def _pages_at(name: str) -> Iterator[PurePosixPath]:
-    """The staged pages that may have this address."""
+    """The staged pages that may have this address, and the folders that they are in."""
+    yield from PurePosixPath(name, "index.md").parents
     for file in spellings(name):
         for ending in (".html", "/index.html"):
             if file.endswith(ending):

@@ -49,12 +49,12 @@ _current: ContextVar[_Pass | None] = ContextVar("pass", default=None)
 
 
 class StepMemory:
-    def __init__(self, root: Path, unwatched: Collection[str]) -> None:
+    def __init__(self, root: Path, unwatched: Collection[Path]) -> None:
         """`unwatched` are folders in which nothing is the author's."""
         self._root = f"{root}{os.sep}"
         self._unwatched = tuple(f"{folder}{os.sep}" for folder in unwatched)
         self._steps: dict[Hashable, _KeptStep] = {}
-        self._watched = Watched()
+        self._watched = Watched(unwatched)
         self._changed: set[Path] = set()
         # A plugin that reads back what it writes would otherwise set off build after build.
         self._written: set[Path] = set()

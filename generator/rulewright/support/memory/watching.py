@@ -3,6 +3,7 @@
 import stat
 import time
 import zlib
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -20,13 +21,15 @@ class _Sighting:
 
 
 class Watched:
-    def __init__(self) -> None:
+    def __init__(self, ignored: Collection[Path]) -> None:
+        """It is no change when one of the `ignored` folders comes or goes."""
+        self._ignored = set(ignored)
         self._seen: dict[Path, _Sighting] = {}
 
     def add(self, path: Path) -> None:
         """Before it is read, so that a save in between is not missed."""
         if path not in self._seen:
-            self._seen[path] = _sighting(path)
+            self._seen[path] = _sighting(path, self._ignored)
 
     def keep_only(self, paths: set[Path]) -> None:
         self._seen = {path: seen for path, seen in self._seen.items() if path in paths}
@@ -35,7 +38,7 @@ class Watched:
         """Each change is given once."""
         found = set()
         for path, seen in list(self._seen.items()):
-            now = _sighting(path)
+            now = _sighting(path, self._ignored)
             if now != seen:
                 self._seen[path] = now
                 was_rewritten = seen.checksum is not None and seen.checksum != _checksum(path)
@@ -44,12 +47,13 @@ class Watched:
         return found
 
 
-def _sighting(path: Path) -> _Sighting:
+def _sighting(path: Path, ignored: set[Path]) -> _Sighting:
     with suppress(OSError, ValueError):
         status = path.stat()
         if stat.S_ISDIR(status.st_mode):
             # Editors keep hidden files and backups beside the one that is open.
-            names = (each.name for each in path.iterdir())
+            names = {each.name for each in path.iterdir()}
+            names -= {each.name for each in ignored if each.parent == path}
             return _Sighting({name for name in names if name[0] != "." and name[-1] != "~"})
         if stat.S_ISREG(status.st_mode):
             mark = status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino
