@@ -2,7 +2,8 @@
 // Its popup comes straight after it, so that Tab and a screen reader go there next.
 
 {
-  const OPENER = ".rw-term, button.rw-proved";
+  // A project's own glossary.js may mark terms that have no popup, and open them itself.
+  const OPENER = ":is(.rw-term, button.rw-proved):has(+ [popover])";
   const MARGIN = 8;
   let open = null;
 
@@ -43,7 +44,7 @@
     if (event.key === "Escape" && open) {
       if (isInOpen(event.target)) open.focus();
       show(null);
-    } else if (event.target.matches(".rw-term") && ["Enter", " "].includes(event.key)) {
+    } else if (event.target.matches(`.rw-term${OPENER}`) && ["Enter", " "].includes(event.key)) {
       event.preventDefault();
       toggle(event.target);
     }

@@ -242,7 +242,7 @@ def test_cards_and_export_tell_the_rows_of_generators(tmp_path):
 
 
 def test_the_site_fits_words_by_the_same_patterns():
-    script = (CHECKOUT / "templates/assets/roll.js").read_text(encoding="utf-8")
+    script = (CHECKOUT / "templates/assets/roll-button.js").read_text(encoding="utf-8")
     for name in ("SPELT_OUT", "TAKES_AN", "SMALL_WORD", "SENTENCE_END"):
         assert f"/{getattr(sentences, name).pattern}/" in script
 

@@ -10,6 +10,7 @@ from markupsafe import Markup
 
 from rulewright.campaign.player import Player
 from rulewright.figures.text.words import Words
+from rulewright.renderers.html.own_roll_script import OWN_SCRIPT
 from rulewright.renderers.mirroring import mirrored
 from rulewright.renderers.templates import Templates
 from rulewright.site import theme_colours
@@ -205,8 +206,10 @@ def theme_files(
         files = [found.pop(part) for part in parts]
         texts = [mirrored(file) if is_mirrored else read_source(file).text for file in files]
         texts.insert(0, templates.render(f"site/edition{suffix}", **edition))
-        if suffix == ".js" and search:
-            texts.insert(1, templates.render("site/search.js"))
+        if suffix == ".js":
+            # Apart from edition.js, of which a project may have an older copy.
+            names = ["site/dice.js", *["site/search.js"] * search]
+            texts[1:1] = map(templates.render, names)
         if suffix == ".css" and looks.css:
             # After the site's own, and before the project's.
             texts.insert(2, looks.css)
@@ -235,6 +238,8 @@ def _assets(templates: Templates, faces: Sequence[str]) -> dict[str, Path]:
                 inside = path.resolve().is_relative_to(folder.resolve())
                 if inside and path.is_file() and not path.name.startswith("."):
                     found[prefix + path.relative_to(source).as_posix()] = path
+    if templates.find(OWN_SCRIPT):
+        del found["roll-button.js"]
     # Of the faces for titles, a site carries only those that its games use.
     used = ("fonts.css", *(face.replace(" ", "") for face in faces))
     return {

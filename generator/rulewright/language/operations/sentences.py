@@ -1,4 +1,4 @@
-"""Fitting what was rolled into a sentence of Markdown. roll.js does the same on the site."""
+"""Fitting what was rolled into a sentence of Markdown. roll-button.js does the same on the site."""
 
 import re
 import unicodedata
@@ -10,7 +10,7 @@ from rulewright.language.operations.family import Family
 from rulewright.language.operations.words import Texts
 from rulewright.support.patterns import LazyPattern
 
-# These four are in roll.js too, letter for letter.
+# These four are in roll-button.js too, letter for letter.
 SPELT_OUT = LazyPattern(r"^(?:([FHLMNRSX][B-DF-HJ-NP-TV-XZ]*|x(?=-))|U[A-Z]{0,2})(?![A-Za-z'’])")
 TAKES_AN = LazyPattern(
     r"^(?:8|1[18](?:[0-9]{3})*(?![0-9])|h(?:our|onest|onou?r|eir)|[aiæœø]|e(?![uw])"

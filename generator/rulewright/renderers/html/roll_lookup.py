@@ -1,4 +1,4 @@
-"""What roll.js looks up when a table is rolled, as JSON.
+"""What roll-button.js looks up when a table is rolled, as JSON.
 
 A result is a list: its weight, the ranges that the dice come to, and its text. A text is a list of
 parts: HTML, the place of a choice among `choices`, or an object that says how to roll or fit one.
@@ -70,17 +70,17 @@ class RollLookup:
 
         return _as_json(list(map(result, row.results)))
 
+    def text(self, result: RollResult) -> list[_ScriptPart]:
+        """One text for all of its columns."""
+        columns = filter(None, map(self._parts, result.texts))
+        return [part for parts in columns for part in [" · ", *parts]][1:]
+
     def _choice(self, choice: RollChoice) -> dict[str, object]:
-        """Each result has one text for all of its columns, and then its `row`."""
-
-        def text(result: RollResult) -> list[_ScriptPart]:
-            columns = filter(None, map(self._parts, result.texts))
-            return [part for parts in columns for part in [" · ", *parts]][1:]
-
+        """Each result has its text, and then its `row`."""
         thrown = table_dice(self.context.game, choice.roll) if choice.roll else None
         dice = None if thrown is None or isinstance(thrown, OnlyTotals) else self._dice(thrown)
         results = [
-            [float(each.chance), _ranges(each) if dice else [], text(each), each.row]
+            [float(each.chance), _ranges(each) if dice else [], self.text(each), each.row]
             for each in choice.results
         ]
         return {"name": choice.name, "dice": dice, "results": results}

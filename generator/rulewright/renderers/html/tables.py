@@ -1,10 +1,11 @@
-"""What a random table's template needs: its cells as HTML, and what roll.js looks up."""
+"""What a random table's template needs: its cells as HTML, and what roll-button.js looks up."""
 
 from markupsafe import Markup
 
 from rulewright.figures.tables.random_table import RandomTable, TableRow, Text, as_printed
 from rulewright.figures.variation import node_at
 from rulewright.markdown.escaping import literal
+from rulewright.renderers.html.own_roll_script import OWN_SCRIPT, PlainRollLookup
 from rulewright.renderers.html.prose import cell_markdown
 from rulewright.renderers.html.roll_lookup import RollLookup
 from rulewright.renderers.page_context import PageContext
@@ -27,6 +28,6 @@ def table_values(table: RandomTable, context: PageContext, on_site: bool) -> dic
         # The longest few may take two lines.
         return max(1, min(3, _LINE // (lengths[len(lengths) * 9 // 10] + _FACES)))
 
-    lookup = RollLookup(table, context)
+    lookup = (PlainRollLookup if context.templates.find(OWN_SCRIPT) else RollLookup)(table, context)
     choices = lookup.whole() if on_site else ""
     return {"cell": cell, "results": lookup.row, "choices": choices, "across": across()}
