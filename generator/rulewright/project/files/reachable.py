@@ -22,6 +22,7 @@ from rulewright.project.files import mentions
 from rulewright.project.settings import Project
 from rulewright.site.config_values import Config, theme_overrides
 from rulewright.site.mkdocs_config import EXCLUDING
+from rulewright.support.digests import digest
 from rulewright.support.files import read_source
 from rulewright.support.memory.steps import is_hurried, is_wanted, kept
 from rulewright.support.problems import RulewrightError
@@ -145,8 +146,10 @@ class _FileSearch:
         edition = self._edition
         yield _TOP.with_suffix(".html"), "the site's address"
         for name, content in staged.items():
-            if (path := PurePosixPath(name)) not in edition.drafts or is_wanted(path):
+            if (path := PurePosixPath(name)) not in edition.drafts:
                 yield from self._used(_addresses(path, content), path)
+            elif is_wanted(path):
+                yield from self._used(self._in_page(path, content), path)
         for path, draft in edition.drafts.items():
             entries = draft.page.front_matter if draft.page else {}
             values = [node.plain() for key, node in entries.items() if not resembles_secret(key)]
@@ -163,6 +166,15 @@ class _FileSearch:
                 hints = game.layout.entries() if game.layout else {}
                 named = [hints[key].text() for key in ("style", "cover") if key in hints]
                 yield from self._used(named, PurePosixPath(folder, "rules.yaml"))
+
+    def _in_page(self, path: PurePosixPath, content: bytes | Path) -> list[str]:
+        """Kept between builds, since reading every page's HTML is slow."""
+        figures = self._edition.fences.cache
+        key, known = digest("addresses", figures.basis, content), figures.caches["site"]
+        found: list[str] | None = known.get(key)
+        if found is None:
+            known.put(key, found := [*dict.fromkeys(_find(path, content, comments=False))])
+        return found
 
     def hidden_roots(self, staged: Files) -> Iterator[tuple[PurePosixPath, str]]:
         content, counted = self._edition.content, self._names.counted
