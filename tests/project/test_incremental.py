@@ -5,7 +5,6 @@ import random
 import re
 import shutil
 import threading
-from dataclasses import replace
 from urllib.parse import quote
 
 import pytest
@@ -13,8 +12,8 @@ import pytest
 from helpers import run, write
 from project.folders import contents, differences, start
 from project.serving import serving
-from rulewright.blocks.registry import BLOCKS
 from rulewright.pages.edition import Edition
+from rulewright.pages.fences import PlacedBlock
 from rulewright.project.build import drafting, publishing
 from rulewright.project.preview.rebuilding import Preview
 from rulewright.site import builders
@@ -191,9 +190,7 @@ def test_the_preview_and_a_cached_build_equal_a_cold_build(tmp_path, monkeypatch
 def test_only_what_changed_is_worked_out_again(tmp_path, monkeypatch):
     folder = starter(tmp_path / "game")
     built(folder)
-    for name, block in BLOCKS.items():
-        failing = replace(block, figure=lambda _: pytest.fail("a block was rendered again"))
-        monkeypatch.setitem(BLOCKS, name, failing)
+    monkeypatch.setattr(PlacedBlock, "given", lambda _: pytest.fail("a block was rendered again"))
     swap("content/index.md", "long way", "short way")(folder)
     assert b"short way" in built(folder)["index.html"]
     monkeypatch.setitem(builders.BUILDERS, "mkdocs", lambda *_: pytest.fail("MkDocs ran again"))
