@@ -45,10 +45,7 @@ for (const link of document.querySelectorAll("[data-md-component=source]")) dele
 
 async function keepOffline() {
   const registration = await navigator.serviceWorker.register(new URL("offline-worker.js", rulewright.root));
-  navigator.serviceWorker.ready.then(async () => {
-    // The site's own address without its last slash is out of the worker's reach. But a host
-    // answers it with a lasting redirect, which the browser remembers.
-    if (rulewright.root.pathname !== "/") await fetch(rulewright.root.href.slice(0, -1), { redirect: "manual" }).catch(() => {});
+  navigator.serviceWorker.ready.then(() => {
     const note = Object.assign(document.createElement("div"), { className: "rw-kept" });
     note.textContent = rulewright.words.kept;
     document.querySelector(".md-copyright")?.append(note);

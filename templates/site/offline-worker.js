@@ -63,6 +63,9 @@ async function install() {
   const cache = await caches.open(CACHE);
   await keepAll(cache, FILES);
   await keepAll(cache, await themeFiles(cache));
+  // The site's own address without its last slash is out of this worker's reach. But a host
+  // answers it with a lasting redirect, which the browser remembers.
+  await fetch(ROOT.slice(0, -1)).then((response) => response.blob()).catch(() => {});
   await self.skipWaiting();
 }
 

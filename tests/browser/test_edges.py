@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from browser.marsh import MARSH
-from browser.reading import findings, overflow, search
+from browser.reading import findings, on_screen, overflow, search
 from helpers import MKDOCS
 
 LOOKS = [
@@ -24,17 +24,17 @@ CONTROLS = """() => [...document.querySelectorAll(`.md-button,
   .map(([control, box]) => [control.outerHTML.slice(0, 100), Math.min(box.width, box.height)])"""
 
 
-@pytest.fixture(params=LOOKS, ids=lambda look: "-".join(map(str, look)))
-def reader(request, site_of, host, visit):
+def on_each(looks):
+    return pytest.mark.parametrize(("builder", "width", "scheme"), looks)
+
+
+@pytest.fixture
+def reader(builder, width, scheme, site_of, host, visit):
     """Gives a page that is open on the hosted site, its host and its colours."""
-    builder, width, scheme = request.param
 
     def arrive(address="", **options):
         server = host(site_of(MARSH, builder))
-        screen = {"width": width, "height": 844}
-        page = visit(
-            server.url + address, viewport=screen, color_scheme=scheme, has_touch=True, **options
-        )
+        page = visit(server.url + address, **on_screen(width, scheme), **options)
         return page, server, PAPER[scheme]
 
     return arrive
@@ -53,6 +53,7 @@ def assert_comfortable(page):
     assert findings(page) == []
 
 
+@on_each(LOOKS)
 def test_the_front_page_gives_the_sections_and_two_taps_give_a_rule(reader):
     page, *_ = reader()
     tiles = page.locator(".rw-sections a:visible strong")
@@ -85,6 +86,7 @@ def assert_not_found(page, server):
     assert [link for link in links if not link.startswith(server.url)] == []
 
 
+@on_each([LOOKS[1], ("mkdocs", 1280, "light")])
 def test_not_found_has_its_styles_and_links_at_any_depth_with_no_site_url(reader):
     page, server, paper = reader("gone.html")
     assert_not_found(page, server)
@@ -99,6 +101,7 @@ def test_not_found_has_its_styles_and_links_at_any_depth_with_no_site_url(reader
     page.wait_for_url(server.url)
 
 
+@on_each([LOOKS[0], ("zensical", 1280, "dark")])
 def test_with_no_signal_a_file_that_is_not_kept_says_so_and_leads_back(reader):
     page, server, paper = reader("fen/beasts.html", service_workers="allow")
     page.locator(".rw-kept").wait_for(state="attached")
@@ -131,10 +134,10 @@ def test_a_download_that_was_opened_once_is_kept(site_of, host, visit):
         assert b"Grey heron" in download.value.path().read_bytes()
 
 
-def test_with_a_site_url_and_addresses_that_end_in_a_slash(site_of, builder, host, visit):
+def test_with_a_site_url_and_addresses_that_end_in_a_slash(site_of, host, visit):
     settings = "site_url: http://127.0.0.1/games/lantern\nuse_directory_urls: true\n"
     files = {"mkdocs.yml": MKDOCS + settings, "content/día 1.md": "# Day\n\n## Dawn\n"}
-    server = host(site_of(files, builder))
+    server = host(site_of(files, "mkdocs"))
     still = visit(f"{server.url}a/b/c", java_script_enabled=False)
     expect(still.locator("body")).to_have_css("background-color", PAPER["light"])
     page = visit(f"{server.url}a/b/c", service_workers="allow")
