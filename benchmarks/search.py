@@ -21,6 +21,7 @@ from rulewright.project.build.checking import check_project
 from rulewright.project.search.index import search_files
 from rulewright.project.settings import open_project
 from rulewright.project.sources import open_caches
+from rulewright.site.theme import SEARCH_INDEX
 
 CHECKOUT = Path(__file__).resolve().parent.parent
 ASSETS = CHECKOUT / "templates" / "assets"
@@ -147,7 +148,7 @@ def main():
     caches = open_caches(open_project(options.project), gm=False)
     checked = check_project(options.project, pdfs=False, caches=caches)
     checked.problems.raise_errors()
-    [script] = search_files(checked, caches["site"]).values()
+    script = search_files(checked, caches["site"])[SEARCH_INDEX]
     caches["site"].save(whole_run=False)
     pages = json.loads(script.decode().partition(" = ")[2].rstrip(";\n"))
     every = list(questions(checked))

@@ -134,7 +134,7 @@ def test_the_list_has_every_file_of_the_site_but_the_builders_own(tmp_path):
     write(folder / "content", files | {"draft.md": "---\npublished: false\n---\n"})
     assert run("build", folder).exit_code == 0
     found = json.loads(run("files --json", folder).stdout)
-    theirs = ("assets/images", "assets/javascripts", "assets/stylesheets", "search/", "sitemap.xml")
+    theirs = ("assets/images", "assets/javascripts", "assets/stylesheets", "sitemap.xml")
     ours = {name for name in contents(folder / "site") if not name.startswith(theirs)}
     assert {each["path"] for each in found["files"]} == ours - {"404.html", ".rulewright"}
     assert [each["path"] for each in found["withheld"]] == ["draft.md", "lair.svg", "plot.md"]

@@ -1,5 +1,7 @@
 """What goes into the search index, and which sites have one."""
 
+import json
+
 import pytest
 
 from helpers import MKDOCS, project
@@ -96,3 +98,12 @@ def test_a_rule_is_known_by_its_title_even_in_an_authors_own_frame(tmp_path):
         "content/index.md": "# Fen\n\n```rule\nname: wade\n```\n",
     }
     assert '["rule","","Fen","Roll.","","Wade & \\"swim\\""]' in index_of(tmp_path, files)
+
+
+def test_other_programs_still_find_an_index_where_mkdocs_put_it(tmp_path):
+    files = {"content/index.md": "# Fen\n\n## Eels\n\nRoll `<3`.\n"}
+    made = search_files(check_project(project(tmp_path, files), pdfs=False), Cache())
+    assert json.loads(made["search/search_index.json"])["docs"] == [
+        {"location": "index.html", "title": "Fen", "text": ""},
+        {"location": "index.html#eels", "title": "Eels", "text": "Roll &lt;3."},
+    ]

@@ -9,7 +9,7 @@ from pathlib import PurePosixPath
 from urllib.parse import quote
 
 from rulewright.site.notices import ROOT, Notices
-from rulewright.site.theme import SEARCH_INDEX
+from rulewright.site.theme import MKDOCS_INDEXES, SEARCH_INDEX
 from rulewright.support import limits
 from rulewright.support.media_types import FONTS, PICTURES
 
@@ -22,7 +22,7 @@ def offline_files(
     staged_paths: Iterable[str], digest: str, directory_urls: bool, notices: Notices
 ) -> dict[str, bytes]:
     """`digest` changes with the site, and a changed worker is what makes browsers fetch it anew."""
-    paths = [PurePosixPath(path) for path in sorted(staged_paths) if path != WORKER]
+    paths = [PurePosixPath(path) for path in sorted({*staged_paths} - {WORKER, *MKDOCS_INDEXES})]
     kept = [path for path in paths if path.suffix.lower() in _KEPT_AT_ONCE]
     addresses = [quote(address_of(path, directory_urls)) for path in kept]
     worker = notices.templates.render(

@@ -25,6 +25,9 @@ from rulewright.support.problems import did_you_mean
 
 ASSETS = "assets/rulewright"
 SEARCH_INDEX = f"{ASSETS}/search-index.js"
+# Where MkDocs has always put an index. Our search doesn't read these, but other programs may.
+MKDOCS_INDEXES = ("search/search_index.json", "search/search_index.js")
+SEARCH_FILES = (SEARCH_INDEX, *MKDOCS_INDEXES)
 SETTINGS = {
     "colour": Key(
         'The colour of headings, links and figures: a name, or a code such as "#1f5c7a".'

@@ -9,7 +9,7 @@ from rulewright.project.build.checking import Checked
 from rulewright.project.files.reachable import is_copy_of
 from rulewright.site.mkdocs_config import is_excluded
 from rulewright.site.offline import WORKER, address_of
-from rulewright.site.theme import ASSETS, SEARCH_INDEX, has_our_search
+from rulewright.site.theme import ASSETS, SEARCH_FILES, has_our_search
 
 Kind = Literal["page", "pdf", "epub", "figure", "theme", "used", "unnamed", "withheld"]
 
@@ -27,7 +27,8 @@ def listing(checked: Checked) -> list[ListedFile]:
     content, directory_urls = edition.content, bool(checked.config["use_directory_urls"])
     found = {WORKER: ListedFile(WORKER, "theme", "keeps the site for reading offline")}
     if has_our_search(checked.project.config.values):
-        found[SEARCH_INDEX] = ListedFile(SEARCH_INDEX, "theme", "the pages' words, for search")
+        for name in SEARCH_FILES:
+            found[name] = ListedFile(name, "theme", "the pages' words, for search")
     for name in checked.files:
         if (path := PurePosixPath(name)) in reach.used:
             found[name] = ListedFile(name, "used", f"used by {reach.used[path]}")

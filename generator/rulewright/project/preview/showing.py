@@ -19,7 +19,7 @@ from rulewright.site.builders import SiteJob, run_mkdocs
 from rulewright.site.config_values import names_in
 from rulewright.site.offline import address_of
 from rulewright.site.on_request import Maker, can_make_on_request, site_on_request
-from rulewright.site.theme import ASSETS, SEARCH_INDEX, has_our_search
+from rulewright.site.theme import ASSETS, SEARCH_FILES, has_our_search
 from rulewright.support.digests import digest
 from rulewright.support.memory.steps import depends_on, is_hurried, is_wanted
 from rulewright.support.problems import Problems
@@ -83,7 +83,8 @@ def _made_when_asked_for(checked: Checked, scratch: Path) -> dict[str, Maker]:
     }
     if has_our_search(checked.project.config.values):
         kept = checked.edition.fences.cache.caches["site"]
-        late[SEARCH_INDEX] = cache(lambda: search_files(checked, kept)[SEARCH_INDEX])
+        indexes = cache(partial(search_files, checked, kept))
+        late |= {name: partial(lambda name: indexes()[name], name) for name in SEARCH_FILES}
     return late | checked.on_demand
 
 

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable
 from functools import cache, partial
+from html import escape
 from pathlib import PurePosixPath
 from urllib.parse import quote
 
@@ -15,20 +16,22 @@ from rulewright.project.markdown_settings import converter, extensions_text
 from rulewright.project.search.places import places_in
 from rulewright.site.mkdocs_config import is_excluded
 from rulewright.site.offline import address_of
-from rulewright.site.theme import SEARCH_INDEX, has_our_search
+from rulewright.site.theme import SEARCH_FILES, has_our_search
 from rulewright.support.cache import Cache
 from rulewright.support.digests import digest
 from rulewright.support.problems import fail
 
 _Rows = list[list[str]]
+# With the page's address and weight.
+_PageRows = tuple[str, float, _Rows]
 
 
 def search_files(checked: Checked, kept: Cache) -> dict[str, bytes]:
-    """The index by its staged path, if the site has our search. `kept` holds each page's part."""
+    """The indexes by staged path, if the site has our search. `kept` holds each page's part."""
     if not has_our_search(checked.project.config.values):
         return {}
     edition, rows_of = checked.edition, _page_reader(checked, kept)
-    pages = []
+    pages: list[_PageRows] = []
     # Of two results that are as good, the earlier comes first.
     for path in pages_in(automatic_nav(edition, edition.drafts.values())):
         staged, draft = checked.files[str(path)], edition.drafts[path]
@@ -40,10 +43,26 @@ def search_files(checked: Checked, kept: Cache) -> dict[str, bytes]:
         boost = asked.get("boost")
         weight = (boost if isinstance(boost, int | float) else 1) * _weight(draft)
         address = _address(path, bool(checked.config["use_directory_urls"]))
-        pages.append([address, weight, rows_of(text, draft)])
-    # A script, since a page that is opened from a folder may not fetch a file.
-    data = json.dumps(pages, ensure_ascii=False, separators=(",", ":"))
-    return {SEARCH_INDEX: f"rulewright.searchPages = {data};\n".encode()}
+        pages.append((address, weight, rows_of(text, draft)))
+    written = partial(json.dumps, ensure_ascii=False, separators=(",", ":"))
+    theirs = written(_as_mkdocs_has_it(pages, checked.project.look.lang))
+    # Ours is a script, since a page that is opened from a folder may not fetch a file.
+    texts = f"rulewright.searchPages = {written(pages)};\n", theirs, f"var __index = {theirs}"
+    return {name: text.encode() for name, text in zip(SEARCH_FILES, texts, strict=True)}
+
+
+def _as_mkdocs_has_it(pages: list[_PageRows], lang: str) -> dict[str, object]:
+    docs = [
+        {
+            "location": f"{address}#{anchor}" if anchor else address,
+            "title": escape(name, quote=False),
+            "text": escape("".join(texts[:1]), quote=False),
+        }
+        for address, _, rows in pages
+        for _, anchor, name, *texts in rows
+    ]
+    config = {"lang": [lang.partition("-")[0]], "separator": r"[\s\-]+", "pipeline": []}
+    return {"config": config, "docs": docs}
 
 
 def _weight(draft: Draft) -> float:

@@ -61,7 +61,7 @@ class Findable:
         unshown = " ".join(word for word in words if word not in known)
         rules = "\n".join(dict.fromkeys(self.rules))
         row = [self.kind, self.anchor, self.name, text, unshown, rules]
-        while not row[-1]:
+        while len(row) > 3 and not row[-1]:
             row.pop()
         return row
 
