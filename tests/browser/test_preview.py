@@ -3,13 +3,12 @@
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 from browser.reading import SCREENS, on_screen, overflow, search, serious_findings
-from helpers import MKDOCS, project, run, write
+from helpers import CHECKOUT, MKDOCS, project, run, write
 from project.serving import serving
 
 RULES = """
@@ -190,8 +189,7 @@ def test_tabs_reload_after_a_restart(tmp_path, visit):
 
 @pytest.mark.parametrize("is_released", [False, True])
 def test_an_old_sites_offline_worker_gives_way(tmp_path, visit, is_released):
-    # A copy of the last release's template.
-    released = (Path(__file__).parent / "released-worker.js").read_bytes()
+    released = (CHECKOUT / "tests/releases/c5ff40c-scripts/site/offline-worker.js").read_bytes()
     own = {"templates/site/offline-worker.js": released} if is_released else {}
     folder = project(tmp_path, {"content/index.md": "# Stale", **own})
     assert run("build --no-pdf", folder).exit_code == 0
