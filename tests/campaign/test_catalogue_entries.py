@@ -122,6 +122,11 @@ def test_an_event_after_which_a_derived_field_fails_is_not_recorded(tmp_path):
     assert (tmp_path / "content/campaigns/a.yaml").read_text() == script
 
 
+def test_an_entry_named_without_its_catalogue_is_told_how(tmp_path):
+    project(tmp_path, {"content/rules.yaml": RULES, "content/campaigns/a.yaml": campaign()})
+    assert 'write "gear.pike"' in run("play show hero=ada thing=pike", tmp_path).output
+
+
 def test_a_slip_in_a_markdown_field_is_placed_where_it_was_typed(tmp_path):
     script = "cast:\n  ada:\n    type: hero\n    story: >\n      `calc: nope`\n"
     files = {"index.md": "Home.", "rules.yaml": RULES, "campaigns/a.yaml": script}

@@ -229,8 +229,7 @@ sessions:
     assert items(page, "changed") == [
         "Mara · Rating 7 → 5",
         "Bonds: loses Biscuit",
-        "Bonds: gains The mule",
-        "The mule · Rating: 6",
+        "Bonds: gains The mule · Rating: 6",
         "The mule · Hold: Face down",
         "Bond retired: The sun",
     ]

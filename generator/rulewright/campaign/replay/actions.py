@@ -70,7 +70,12 @@ def is_path(rule: Rule, name: str, node: Node) -> bool:
 
 
 def _link(cast: Cast, rule: Rule, name: str, node: Node) -> Link:
-    place, wanted = cast.find(node.text(), node.where), rule.inputs[name].type
+    wanted = rule.inputs[name].type
+    if isinstance(wanted, Record) and (text := node.text()) not in cast.roles:
+        for own, catalogue in wanted.catalogues.items():
+            if text in catalogue.entries:
+                node.fail(f'"{text}" is not in the cast', f'For the entry, write "{own}.{text}".')
+    place = cast.find(node.text(), node.where)
     found = place.type
     if wanted.accepts(found):
         return place.link

@@ -126,10 +126,19 @@ def _lines(running: _Running, records: dict[str, Record], words: Words) -> Itera
     if not is_major:
         owner = trail_of(change.path[:-1], scene, records).end
         is_major = isinstance(owner, Record) and main_field(owner) == trail.fields[-1]
-    for text in short_forms(change, trail, 1, words):
-        yield NetChange(text, running.secret, is_major)
+    said = short_forms(change, trail, 1, words)
+    lines = [NetChange(text, running.secret, is_major) for text in said]
     for fact in arrival(change, trail, scene.secrets, words, with_member=False):
-        yield NetChange(fact.text, _both(running.secret, fact.secret), is_major)
+        line, name = (
+            NetChange(fact.text, _both(running.secret, fact.secret), is_major),
+            trail.names[-1],
+        )
+        last = lines[-1]
+        if last.secret == line.secret and last.text.endswith(name) and line.text.startswith(name):
+            # "Bonds: gains Odo" and "Odo · Rating: 4" read better as one.
+            line = replace(line, text=lines.pop().text.removesuffix(name) + line.text)
+        lines.append(line)
+    yield from lines
 
 
 def _both(one: Secrecy, other: Secrecy) -> Secrecy:
