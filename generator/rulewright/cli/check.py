@@ -39,7 +39,9 @@ def command(
             files = check_folder_prose(folder, problems)
         else:
             caches = open_caches(open_project(folder, Problems()), gm=False)
-            checked = check_project(folder, lenient=lenient, caches=caches, progress=progress)
+            checked = check_project(
+                folder, lenient=lenient, caches=caches, progress=progress, on_demand=True
+            )
             problems.add(*checked.problems)
             if prose:
                 check_edition_prose(checked.edition, problems)

@@ -96,7 +96,9 @@ def command(
     player = chosen_player(request.place, player_name, gm)
     edition = f"-for-{player.slug}" if player else "-gm" * gm
     caches = open_caches(open_project(request.place, Problems(), player), gm)
-    checked = check_project(request.place, gm=gm, player=player, lenient=lenient, caches=caches)
+    checked = check_project(
+        request.place, gm=gm, player=player, lenient=lenient, caches=caches, on_demand=True
+    )
     checked.problems.raise_errors()
     if order:
         file = print_ordered(request, order, checked.manuscript, checked.problems)
