@@ -83,6 +83,11 @@ def _rule_spans(node, text, path):
             yield start, end
 
 
+def _unstamped(page):
+    """An explorer's version changes with any edit to a rule, and no reader sees it."""
+    return re.sub(r'"version":"\w+"', "", page)
+
+
 class Bench:
     """One game as a project of its own, and what it stages before any change."""
 
@@ -100,15 +105,23 @@ class Bench:
         self.caches = {"site": Cache(), "print": Cache()}
         opened = open_project(self.folder)
         edition = read_edition(opened, self.caches, problems, problems, gm=False, pdfs=True)
+        edition.fences.on_demand = True
         for page in edition.pages:
-            yield page.path, not problems.errors and edition.draft(page, edition.site).text
+            yield (
+                page.path,
+                not problems.errors and _unstamped(edition.draft(page, edition.site).text),
+            )
 
     def _staged(self):
         """The files, and all that goes into each PDF. None if `check` fails."""
-        checked = check_project(self.folder, caches=self.caches)
+        checked = check_project(self.folder, caches=self.caches, on_demand=True)
         if checked.problems.errors:
             return None
-        return checked.files, {each.path: each.draft().job for each in checked.documents}
+        files = {
+            name: _unstamped(file.decode()) if name.endswith(".md") else file
+            for name, file in checked.files.items()
+        }
+        return files, {each.path: each.draft().job for each in checked.documents}
 
     def verdict(self, text):
         self.rules.write_text(text, encoding="utf-8")

@@ -28,7 +28,9 @@ def test_each_number_and_comparison_is_changed_alone_and_prose_is_left():
 @pytest.mark.parametrize("game", GAMES)
 def test_a_careless_edit_is_caught_and_a_harmless_one_is_not(game, tmp_path):
     bench = Bench(game, tmp_path)
-    assert bench.verdict("# A comment moves every line.\n" + bench.original) == "survived"
-    real = [m for m in mutants(bench.original) if m.shown not in (EQUIVALENTS.get(game) or {})]
+    every, excused = list(mutants(bench.original)), EQUIVALENTS.get(game) or {}
+    harmless = next((m.text for m in every if m.shown in excused), bench.original)
+    assert bench.verdict("# A comment moves every line.\n" + harmless) == "survived"
+    real = [m for m in every if m.shown not in excused]
     for mutant in random.Random(game).sample(real, 4):
         assert bench.verdict(mutant.text) == "caught", f"line {mutant.line}: {mutant.shown}"

@@ -2,9 +2,12 @@
 
 import contextlib
 import os
+import re
 import select
 import subprocess
 import sys
+import time
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -119,8 +122,11 @@ class Terminal:
     def __init__(self, folder):
         self._ours, theirs = os.openpty()
         # Opening its terminal makes that the one whose Ctrl-C reaches the new session.
+        # Tests that run in the background inherit that it is ignored.
         script = (
-            "import os; os.open(os.ttyname(0), os.O_RDWR); import rulewright.cli as c; c.main()"
+            "import os, signal; os.open(os.ttyname(0), os.O_RDWR); "
+            "signal.signal(signal.SIGINT, signal.default_int_handler); "
+            "import rulewright.cli as c; c.main()"
         )
         command, ends = [sys.executable, "-c", script, "play"], ("stdin", "stdout", "stderr")
         self.process = subprocess.Popen(
@@ -134,6 +140,10 @@ class Terminal:
             assert select.select([self._ours], [], [], 120)[0], self.shown
             self.shown += os.read(self._ours, 65536).decode(errors="replace")
         self._read = found + len(prompt)
+        # Python misses a Ctrl-C that comes between its prompt and its read, as no finger can.
+        status = Path(f"/proc/{self.process.pid}/status")
+        while keys and re.search(r"State:\s+[RD]", status.read_text()):
+            time.sleep(0.01)
         os.write(self._ours, keys.encode())
 
     def close(self):

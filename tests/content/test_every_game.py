@@ -71,7 +71,7 @@ def test_one_number_changes_the_pages_and_the_sheets_together(tmp_path):
     source = CONTENT / "spindrift"
     rules = (source / "rules.yaml").read_text(encoding="utf-8")
     changed = rules.replace("{critical_success: 2,", "{critical_success: 3,")
-    project(tmp_path, {"content/rules.yaml": changed})
+    project(tmp_path, {"content/rules.yaml": re.sub("see: .*", "see: false", changed)})
     for name in ("reference.md", "print.css", "cover.svg"):
         shutil.copy(source / name, tmp_path / "content")
     assert run("build --no-pdf", tmp_path).exit_code == 0

@@ -60,7 +60,7 @@ def test_only_a_long_stat_block_runs_on_to_another_page(book):
 def test_links_and_rows_give_the_page_of_the_stat_block(book):
     assert f"fear the Hag (p. {start_of(book, 'Hag')})" in book.text
     assert f"See the last (p. {start_of(book, 'Jackal')})" in book.text
-    rows = re.findall(r"(\w+) \(p\. (\d+)\) \d", book.text)
+    rows = re.findall(rf"({'|'.join(NAMES)}) \(p\. (\d+)\) \d", book.text)
     assert rows == [(name, str(start_of(book, name))) for name in NAMES]
 
 

@@ -65,6 +65,8 @@ def test_three_renegotiations_carry_on_to_a_second_card(tmp_path):
     run("new . --from bound", tmp_path)
     for page in (tmp_path / "content").rglob("*.md"):
         page.unlink()
+    rules = tmp_path / "content/rules.yaml"
+    rules.write_bytes(re.sub(rb"see: .*", b"see: false", rules.read_bytes()))
     campaign = "content/campaigns/lantern-street.yaml"
     for n in range(3):
         terms = [
