@@ -109,6 +109,7 @@ def test_a_long_range_has_a_slider_and_numbers_have_a_mean(page):
     assert shown_odds(figure) == dict.fromkeys(["7", "8", "9", "10"], Fraction(1, 4))
     figure.get_by_role("slider").press("Home")
     assert loaded(figure).locator(".rw-live-odds tfoot data").inner_text() == "2.5"
+    assert figure.locator(".rw-live-odds tfoot tr > *").all_inner_texts() == ["Mean: 2.5"]
     at_least = figure.locator(".rw-live-odds td.rw-summary:visible").all_inner_texts()
     assert at_least == ["100%", "75%", "50%", "25%"]
 
