@@ -116,8 +116,14 @@
     loading ??= load();
   }
 
+  function close() {
+    dialog.close();
+    // Until the next frame the focus may stay inside, where it would swallow a key.
+    if (dialog.contains(document.activeElement)) document.activeElement.blur();
+  }
+
   opener.addEventListener("click", open);
-  closer.addEventListener("click", () => dialog.close());
+  closer.addEventListener("click", () => close());
   more.addEventListener("click", () => showMore().focus());
   box.addEventListener("input", search);
   form.addEventListener("submit", async (event) => {
@@ -126,13 +132,13 @@
     list.querySelector("a")?.click();
   });
   // The dialog itself is hit only by a tap on what lies behind it.
-  dialog.addEventListener("click", ({ target }) => (target === dialog || target.closest("a")) && dialog.close());
+  dialog.addEventListener("click", ({ target }) => (target === dialog || target.closest("a")) && close());
   dialog.addEventListener("keydown", (event) => {
     // The theme would turn the page at an N or a P.
     event.stopPropagation();
     if (event.isComposing) return;
     // Left to the browser, the first Escape would only empty the box.
-    if (event.key === "Escape") dialog.close();
+    if (event.key === "Escape") close();
     const step = { ArrowDown: 1, ArrowUp: -1, Escape: 0 }[event.key];
     if (step === undefined) return;
     event.preventDefault();
