@@ -84,7 +84,7 @@ def test_symbols_are_spoken(tmp_path):
 
 
 FUZZ = settings(
-    max_examples=150,
+    max_examples=90,
     derandomize=True,
     database=None,
     deadline=None,

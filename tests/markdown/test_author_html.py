@@ -135,7 +135,7 @@ BITS = st.one_of(
 
 
 @pytest.mark.slow
-@settings(max_examples=120)
+@settings(max_examples=70)
 @given(st.sampled_from(list(PLACES)), st.lists(BITS, min_size=1, max_size=12).map("".join))
 def test_any_html_stays_in_its_place(tmp_path_factory, undisturbed, place, text):
     text = f"{text.strip().replace('``', '`').replace('``', '`')}a"

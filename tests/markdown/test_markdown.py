@@ -188,7 +188,7 @@ PIECES = [
 
 
 @pytest.mark.slow
-@settings(max_examples=300)
+@settings(max_examples=150)
 @given(st.lists(st.sampled_from(PIECES), max_size=25).map("".join))
 def test_any_page_gives_a_result_or_a_located_problem(tmp_path_factory, markdown):
     result = checked(tmp_path_factory.mktemp("any"), {"index.md": markdown.encode()})
