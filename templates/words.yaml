@@ -17,6 +17,7 @@ site.search_failed: Search could not be loaded. Try again when you have a signal
 site.search_found: "Results: {count}"
 site.search_none: Nothing found. Try another word.
 site.search_more: More results
+site.search_secrets: Contains secrets
 site.search_close: Close the search
 site.kept: This site is kept on your device, and works with no signal.
 site.not_kept: Not on your device

@@ -31,12 +31,12 @@ rulewright.searcher = (pages, { endings, gameOf }) => {
   const places = pages.flatMap(([address, weight, rows]) => {
     const game = gameOf(address);
     const page = rows[0][2];
-    return rows.map(([kind, anchor, name, text = "", unshown = "", rules = ""], at) => ({
+    return rows.map(([kind, anchor, name, text = "", unshown = "", rules = "", secrecy], at) => ({
       address: anchor ? `${address}#${encodeURIComponent(anchor)}` : address,
       trail: [...new Set([game?.title, page])].filter((step) => step && step !== name),
       weight: weight * WEIGHTS[kind],
       ruleBelow: (rows[at + 1]?.[0] === "rule" && rows[at + 1][3]) || "",
-      ...{ game, kind, name, text, unshown, rules },
+      ...{ game, kind, name, text, unshown, rules, secrecy },
     }));
   });
   places.forEach((place, id) => (place.id = id));

@@ -88,6 +88,7 @@
         { href: new URL(place.address, rulewright.root) },
         element("strong", {}, ...marked(place.name, terms)),
         " ",
+        ...(place.secrecy ? [element("span", { className: "rw-secret-tag" }, words[place.secrecy]), " "] : []),
         element("small", {}, place.trail.join(" › ")),
         " ",
         element("p", {}, ...marked(preview(result), terms)),

@@ -17,6 +17,7 @@ site.search_failed: Die Suche konnte nicht geladen werden. Versuch es wieder, we
 site.search_found: "Treffer: {count}"
 site.search_none: Nichts gefunden. Versuch ein anderes Wort.
 site.search_more: Weitere Treffer
+site.search_secrets: Enthält Geheimnisse
 site.search_close: Suche schließen
 site.kept: Diese Website ist auf deinem Gerät gespeichert und funktioniert auch ohne Netz.
 site.not_kept: Nicht auf deinem Gerät

@@ -17,6 +17,7 @@ site.search_failed: No se pudo cargar la búsqueda. Vuelve a intentarlo cuando t
 site.search_found: "Resultados: {count}"
 site.search_none: No se encontró nada. Prueba con otra palabra.
 site.search_more: Más resultados
+site.search_secrets: Contiene secretos
 site.search_close: Cerrar la búsqueda
 site.kept: Este sitio está guardado en tu dispositivo y funciona sin conexión.
 site.not_kept: No está en tu dispositivo

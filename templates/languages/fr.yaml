@@ -18,6 +18,7 @@ site.search_failed: La recherche n’a pas pu être chargée. Réessayez quand v
 site.search_found: "Résultats : {count}"
 site.search_none: Aucun résultat. Essayez un autre mot.
 site.search_more: Plus de résultats
+site.search_secrets: Contient des secrets
 site.search_close: Fermer la recherche
 site.kept: Ce site est enregistré sur votre appareil et fonctionne hors connexion.
 site.not_kept: Absent de votre appareil

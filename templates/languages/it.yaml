@@ -17,6 +17,7 @@ site.search_failed: Impossibile caricare la ricerca. Riprova quando c’è campo
 site.search_found: "Risultati: {count}"
 site.search_none: Nessun risultato. Prova un’altra parola.
 site.search_more: Altri risultati
+site.search_secrets: Contiene segreti
 site.search_close: Chiudi la ricerca
 site.kept: Questo sito è salvato sul tuo dispositivo e funziona anche senza rete.
 site.not_kept: Non è sul tuo dispositivo

@@ -17,6 +17,7 @@ site.search_failed: Não foi possível carregar a busca. Tente de novo quando ho
 site.search_found: "Resultados: {count}"
 site.search_none: Nada encontrado. Tente outra palavra.
 site.search_more: Mais resultados
+site.search_secrets: Contém segredos
 site.search_close: Fechar a busca
 site.kept: Este site fica salvo no seu aparelho e funciona sem conexão.
 site.not_kept: Não está no seu dispositivo

@@ -9,5 +9,7 @@ rulewright.search = {
     none: {{ words("site.search_none") | tojson }},
     more: {{ words("site.search_more") | tojson }},
     close: {{ words("site.search_close") | tojson }},
+    secret: {{ words("campaign.secret") | tojson }},
+    partly: {{ words("site.search_secrets") | tojson }},
   },
 };

@@ -86,7 +86,7 @@ def assert_not_found(page, server):
     assert [link for link in links if not link.startswith(server.url)] == []
 
 
-@on_each([LOOKS[1], ("mkdocs", 1280, "light")])
+@on_each(LOOKS)
 def test_not_found_has_its_styles_and_links_at_any_depth_with_no_site_url(reader):
     page, server, paper = reader("gone.html")
     assert_not_found(page, server)
@@ -101,7 +101,7 @@ def test_not_found_has_its_styles_and_links_at_any_depth_with_no_site_url(reader
     page.wait_for_url(server.url)
 
 
-@on_each([LOOKS[0], ("zensical", 1280, "dark")])
+@on_each(LOOKS)
 def test_with_no_signal_a_file_that_is_not_kept_says_so_and_leads_back(reader):
     page, server, paper = reader("fen/beasts.html", service_workers="allow")
     page.locator(".rw-kept").wait_for(state="attached")

@@ -349,6 +349,40 @@ def test_a_table_that_needs_a_secret_is_only_for_the_gm(tmp_path, page, message)
     assert not re.search("ZZplot|ZZcy", everything_staged(result))
 
 
+@pytest.mark.parametrize(
+    ("page", "column", "expected"),
+    [
+        (block("table", "name: names"), 1, ["Ann", "Bo", "ZZcy Secret"]),
+        (
+            block("table", "name: plots"),
+            1,
+            ["Ann: ZZplot Secret", "Bo: none", "ZZcy: none Secret"],
+        ),
+        (block("odds", "rule: names"), 0, ["Ann", "Bo", "ZZcy (secret)"]),
+        (block("odds", "rule: meet", "rows: foes"), 0, ["Ann", "Bo", "ZZcy (secret)"]),
+    ],
+)
+def test_the_gm_is_told_which_rows_are_secret(tmp_path, page, column, expected):
+    rules = """
+records:
+  foe: {fields: {name: text, sly: flag, plot: {type: text, default: none, secret: sly}}}
+catalogues:
+  foes:
+    record: foe
+    items:
+      ann: {name: Ann, sly: true, plot: ZZplot}
+      bo: {name: Bo}
+      cy: {name: ZZcy, secret: true}
+tables:
+  names: {from: foes}
+  plots: {from: foes, text: "{name}: {plot}"}
+rules:
+  meet: {inputs: {foe: foe}, steps: [result = d6 > 3 or foe.sly]}
+"""
+    page = tree_of(built(tmp_path, page, rules, gm=True))
+    assert [row[column] for row in rows(page)[1:]] == expected
+
+
 def test_generators_work_in_examples_and_odds(tmp_path):
     example = block("example", "rule: patron", "dice: [2, cat, owl]")
     found = block("example", "rule: met", "expect: {outcome: cat}")

@@ -50,6 +50,82 @@ def test_only_the_gms_index_has_secrets(tmp_path):
     assert [number for number in range(1, 6) if f"marker{number}" not in gms] == []
 
 
+TIDEWRACK = {
+    "content/rules.yaml": """
+        records:
+          debt: {fields: {subject: text, weight: 1..6}}
+          diver: {fields: {name: text, debts: {list: debt}}}
+          beast: {fields: {name: text, sly: flag, ruse: {type: text, secret: sly}}}
+        catalogues:
+          beasts:
+            record: beast
+            items:
+              eel: {name: Eel, ruse: None}
+              crab: {name: Crab, sly: true, ruse: XXruse}
+              king: {name: XXking, ruse: XXcrown, secret: true}
+        tables:
+          deep: {from: beasts}
+          calm: {rows: [Flat, Still]}
+    """,
+    "content/index.md": """
+        # Tidewrack
+
+        ## Diving
+
+        !!! secret
+            XXbox
+
+            ## XXbell
+
+            XXtoll
+
+        Come up before dark.
+
+        ## Salvage
+
+        ```table
+        name: deep
+        ```
+
+        ```table
+        name: calm
+        ```
+    """,
+    **{
+        f"content/{form}.md": f"# Beasts\n\n```catalogue\nname: beasts\nshow: {form}\n```\n"
+        for form in ("table", "entries", "cards")
+    },
+    "content/plot.md": "---\nsecret: true\n---\n# XXplot\n\n## XXwho\n\n### XXwhy\n",
+    "content/campaigns/bay.yaml": """
+        cast:
+          ann: {type: diver, name: Ann, debts: {a: {subject: XXdebt, weight: 3, secret: ann}}}
+          odo: {type: diver, name: XXodo, secret: true, debts: {a: {subject: XXowed, weight: 1}}}
+        sessions:
+          - {title: First, events: [note: They dive., {note: XXevent, secret: true}]}
+          - {title: XXnight, secret: true, events: [note: XXalone]}
+          - {title: Third, events: [note: They rest.]}
+    """,
+}
+
+
+def test_a_result_says_whether_it_is_a_secret_or_holds_one(tmp_path):
+    checked = check_project(project(tmp_path, TIDEWRACK), pdfs=False, gm=True)
+    checked.problems.raise_errors()
+    script = search_files(checked, Cache())["assets/rulewright/search-index.js"].decode()
+    pages = json.loads(script.partition(" = ")[2].rstrip(";\n"))
+    places = [(*row, *[""] * 4)[2:7] for _, _, rows in pages for row in rows]
+    marks = {(name, mark) for name, *_, mark in places}
+    assert {name for name, mark in marks if "XX" in name and mark == "secret"} == {
+        f"XX{name}" for name in ("king", "bell", "plot", "who", "why", "odo", "night")
+    }
+    assert [name for name, mark in marks if "XX" in name and mark != "secret"] == []
+    assert [name for name, text, *_, mark in places if "XX" in text and not mark] == []
+    for names, mark in (("Crab Diving Deep First", "partly"), ("Eel Salvage Calm Third Ann", "")):
+        listed = {each for each in marks if each[0] in names.split()}
+        assert listed == {(name, mark) for name in names.split()}
+    assert "Come up" in next(text for name, text, *_ in places if name == "Diving")
+
+
 @pytest.mark.parametrize(
     ("settings", "is_ours"),
     [

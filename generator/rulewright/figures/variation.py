@@ -18,13 +18,13 @@ from rulewright.engine.exact.odds import (
     odds,
     type_of,
 )
-from rulewright.figures.text.labels import shown, value_label
+from rulewright.figures.text.labels import secret_title, shown, value_label
 from rulewright.figures.text.words import Words
 from rulewright.game.inputs import choices, field_at, read_inputs
 from rulewright.game.model import Ruleset
-from rulewright.language.types import Catalogue, Field, Flag, Number
+from rulewright.language.types import Catalogue, Field, Flag, Number, Record, Type
 from rulewright.language.types.appearance import label_of
-from rulewright.language.values import Data, as_text
+from rulewright.language.values import Data, NamedEntry, as_text
 from rulewright.source.nodes import Node
 from rulewright.support import limits
 from rulewright.support.locations import Location
@@ -139,7 +139,7 @@ class Subject:
                 fail(where, f'"{name}" is both fixed and varied', fix)
             varied = field_at(self.rule, name, where)
             label = label or varied.label
-            found = [Choice(v, shown(v, varied.type, words)) for v in choices(varied, node, where)]
+            found = [Choice(v, _label(v, varied.type, words)) for v in choices(varied, node, where)]
         if not found:
             fail(where, f'there is nothing to try for "{name}"', "Give at least one choice.")
         return Axis(name, label, tuple(found), where)
@@ -172,6 +172,14 @@ class Subject:
             Choice(v, shown(v, None, words), node_at(where, as_text(v)))
             for v in choices(stand_in, node, where)
         ]
+
+
+def _label(value: Data, kind: Type, words: Words) -> str:
+    label = shown(value, kind, words)
+    if isinstance(value, NamedEntry) and isinstance(kind, Record):
+        name, _, id_ = value.path.partition(".")
+        return secret_title(label, id_ in kind.catalogues[name].secret, words)
+    return label
 
 
 def named_choices(node: Node) -> list[tuple[str, Node | None, Location]]:

@@ -18,11 +18,6 @@ def secret_label(secrecy: Secrecy, edition: CampaignEdition, words: Words) -> st
     return words("campaign.secret_known", names=knowers_named(secrecy, edition, words))
 
 
-def secret_title(title: str, secrecy: Secrecy, words: Words) -> str:
-    """For where a title stands with no room for a tag: in a menu, a list or a file's details."""
-    return words("page.secret_title", title=title) if secrecy else title
-
-
 def knowers_named(ids: tuple[str, ...], edition: CampaignEdition, words: Words) -> str:
     """One who has left the cast goes by their id."""
     members = ((id_, edition.cast.get(id_)) for id_ in ids)

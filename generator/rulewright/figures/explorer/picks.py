@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from rulewright.campaign.edition import CampaignEdition
 from rulewright.figures.catalogue.entries import shown_entries
+from rulewright.figures.text.labels import secret_title
 from rulewright.figures.text.words import Words
 from rulewright.figures.variation import Axis, Choice
 from rulewright.game.model import Ruleset
@@ -56,21 +57,22 @@ def candidates(
     record: Record, game: Ruleset, campaigns: Sequence[CampaignEdition], words: Words, gm: bool
 ) -> Iterator[Candidate]:
     for campaign in campaigns:
+        source = secret_title(campaign.title, campaign.heading.secret, words)
         for member in (each for each in campaign.cast.values() if not each.retired):
             owner = member.record.name_in(member.values) or label_of(member.id)
             for path, kind, values in member.record.records_in(member.in_play):
-                if not path and _is_a(kind, record):
-                    yield Candidate(campaign.title, owner, values)
-                elif _is_a(kind, record):
-                    own = kind.name_in(values) or kind.label
-                    yield Candidate(
-                        campaign.title, words("figure.pair", name=owner, value=own), values
-                    )
+                if not _is_a(kind, record):
+                    continue
+                own = kind.name_in(values) or kind.label
+                name = words("figure.pair", name=owner, value=own) if path else owner
+                secrecy = member.secret or member.secret_fields.at((member.id, *path))
+                yield Candidate(source, secret_title(name, secrecy, words), values)
     for catalogue in game.catalogues.values():
         if _is_a(catalogue.record, record) and len(catalogue.listed) <= limits.EXPLORE_PICKS:
             for entry in shown_entries(game, catalogue, gm).values():
                 if gm or not entry.is_secret:
-                    yield Candidate(catalogue.title, entry.name, entry.values)
+                    name = secret_title(entry.name, entry.is_marked, words)
+                    yield Candidate(catalogue.title, name, entry.values)
 
 
 def _is_a(kind: Record, wanted: Record) -> bool:

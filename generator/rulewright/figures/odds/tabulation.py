@@ -13,7 +13,7 @@ from rulewright.figures.block_keys import Keys
 from rulewright.figures.odds.table import OddsCell, OddsRow, OddsTable
 from rulewright.figures.tables.random_table import is_generator, printed_rows
 from rulewright.figures.text.calc import as_plain
-from rulewright.figures.text.labels import is_table, rule_behind, shown
+from rulewright.figures.text.labels import is_table, rule_behind, secret_title, shown
 from rulewright.figures.text.phrases import heading
 from rulewright.figures.text.words import Words
 from rulewright.figures.variation import Axis, Choice, Subject, check_axes, check_cells
@@ -242,7 +242,9 @@ def result_label(subject: Subject, value: Data, kind: Type, words: Words) -> str
         return label
     if isinstance(kind, types.Text):
         return as_plain(label, game, words)
-    if value not in rule.outcomes or table.entries:
+    if table.entries:
+        return secret_title(label, value in table.entries.catalogue.secret, words)
+    if value not in rule.outcomes:
         return label
     if is_generator(table):
         # A label names the tables that a row rolls on, and tells nothing of what they hold.

@@ -9,7 +9,7 @@ from functools import lru_cache, partial
 from rulewright.engine.action import Action, expression_rule
 from rulewright.engine.exact.odds import Distribution, odds
 from rulewright.engine.interpret.play import play
-from rulewright.figures.tables.secret_fields import refuse_secret_fields
+from rulewright.figures.tables.secret_fields import refuse_secret_fields, tells_a_secret
 from rulewright.figures.text.labels import shown
 from rulewright.figures.text.words import Words
 from rulewright.figures.variation import node_at
@@ -65,6 +65,7 @@ class RollResult:
     totals: tuple[Span, ...] = ()
     # In a table, the place of the first row that reads as its own does. A draw takes all of them.
     row: int = 0
+    is_secret: bool = False
 
 
 @dataclass(frozen=True)
@@ -85,6 +86,8 @@ class TableRow:
     where: Location
     # A row that quotes the roll has one for each total.
     results: Sequence[RollResult] = ()
+    # Only in the GM's edition, which tags it.
+    is_secret: bool = False
 
 
 @dataclass
@@ -142,7 +145,10 @@ class RowRolls:
         ]
         if row.shown_as:
             texts[0] = [row.shown_as.prose().strip()]
-        return TableRow(faces_label(row.label), texts, chance, row.cells[0].node.where, results)
+        if is_secret := self.gm and tells_a_secret(self.game, table, row):
+            results = [replace(each, is_secret=True) for each in results]
+        where = row.cells[0].node.where
+        return TableRow(faces_label(row.label), texts, chance, where, results, is_secret)
 
     def _printed(self, table: Table, row: RandomRow, cell: RowCell, ways: list[Text]) -> Text:
         """A blank whose value differs from total to total is printed as it is written."""

@@ -8,6 +8,7 @@ from rulewright.language.types import Type
 from rulewright.language.types.appearance import label_of
 from rulewright.language.types.base import MIXED, ValueType
 from rulewright.language.values import Numeric
+from rulewright.source.secrecy import Secrecy
 
 
 class _InWords:
@@ -54,3 +55,8 @@ def is_table(rule: Rule | None) -> bool:
 
 def outcome_of(rule: Rule | None, value: object) -> Outcome | None:
     return rule.outcomes.get(value) if rule and isinstance(value, str) else None
+
+
+def secret_title(title: str, secrecy: Secrecy, words: Words) -> str:
+    """For where a title stands with no room for a tag: in a menu, a list or a file's details."""
+    return words("page.secret_title", title=title) if secrecy else title

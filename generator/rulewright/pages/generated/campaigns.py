@@ -25,13 +25,13 @@ from rulewright.figures.campaign.leak_warnings import disclosures
 from rulewright.figures.campaign.member import portrait
 from rulewright.figures.campaign.recap.shortening import with_most_events
 from rulewright.figures.campaign.retirements import retirements
-from rulewright.figures.campaign.secret_label import secret_label, secret_title
+from rulewright.figures.campaign.secret_label import secret_label
 from rulewright.figures.campaign.tie_map.arrows import MOST_NAMES, drawings
 from rulewright.figures.campaign.tie_map.grid import grids
 from rulewright.figures.campaign.ties import parties, ties
 from rulewright.figures.downloads import Downloads, href, recap_name
 from rulewright.figures.sheets.sheet import title_field
-from rulewright.figures.text.labels import shown
+from rulewright.figures.text.labels import secret_title, shown
 from rulewright.game.model import Ruleset
 from rulewright.language.types.appearance import label_of
 from rulewright.language.values import as_text, changes

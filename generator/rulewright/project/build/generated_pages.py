@@ -11,9 +11,10 @@ from rulewright.campaign.past.old_rules import texts_behind
 from rulewright.figures.campaign.member import name_of
 from rulewright.figures.campaign.recap.risk_rules import listed_risks
 from rulewright.figures.campaign.recap.summary import recapped_session
-from rulewright.figures.campaign.secret_label import secret_label, secret_title
+from rulewright.figures.campaign.secret_label import secret_label
 from rulewright.figures.sheets.secret_tags import tagged
 from rulewright.figures.sheets.sheet import title_field
+from rulewright.figures.text.labels import secret_title
 from rulewright.figures.text.words import Words
 from rulewright.pages.edition import Edition
 from rulewright.pages.generated.campaigns import campaign_edition, campaign_pages

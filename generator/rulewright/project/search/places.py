@@ -10,9 +10,12 @@ import lxml.html
 from lxml.html import HtmlElement
 
 from rulewright.markdown.headings import folded
+from rulewright.project.search.secret_marks import TAGS, has_mark, is_box, is_tag, marks_section
 
 # search-matching.js gives each its weight.
 PlaceKind = Literal["rule", "section", "entry", "term", "table", "odds", "explorer"]
+# Whether the place itself is a secret, or only some of its text.
+PlaceSecrecy = Literal["", "secret", "partly"]
 
 _HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
 _IN_A_LINE = frozenset(
@@ -22,8 +25,8 @@ _IN_A_LINE = frozenset(
 _SILENT_TAGS = frozenset({"script", "style", "svg", "form", "button", "nav"})
 # Marks and links that are no part of a sentence, and sheets, which have only labels.
 _SILENT = frozenset(
-    {"rw-proved", "rw-kicker", "rw-share", "rw-secret-tag", "rw-preview", "rw-card-secrets"}
-    | {"rw-entries-heading", "rw-source", "footnote-ref", "footnote-backref"}
+    {"rw-proved", "rw-kicker", "rw-share", "rw-preview", "rw-card-secrets"}
+    | {"rw-entries-heading", "rw-source", "footnote-ref", "footnote-backref", *TAGS}
 )
 # The figures that state a rule. The others show one at work.
 _STATING: dict[str, PlaceKind] = {
@@ -35,6 +38,7 @@ _STATING: dict[str, PlaceKind] = {
 }
 # As in figures/rule-marks.html.
 _RULE_MARK = "rw-of-"
+_NO_LEVEL = 7
 _WORD = re.compile(r"[^\s.,;:!?()“”\"]{3,}")
 # Stand between two blocks of text, and between two cells of a row.
 _BREAK, _CELL = "\x1e", "\x1f"
@@ -52,6 +56,7 @@ class Findable:
     unshown: list[str] = field(default_factory=list)
     # The title of the rule that it states, or else those of the rules that its examples play.
     rules: list[str] = field(default_factory=list)
+    secrecy: PlaceSecrecy = ""
 
     def as_row(self) -> list[str]:
         """As search-matching.js reads it, with no empty texts at the end."""
@@ -60,7 +65,7 @@ class Findable:
         words = dict.fromkeys(_WORD.findall(_joined(self.unshown).lower()))
         unshown = " ".join(word for word in words if word not in known)
         rules = "\n".join(dict.fromkeys(self.rules))
-        row = [self.kind, self.anchor, self.name, text, unshown, rules]
+        row = [self.kind, self.anchor, self.name, text, unshown, rules, self.secrecy]
         while len(row) > 3 and not row[-1]:
             row.pop()
         return row
@@ -79,6 +84,8 @@ class _PlaceReader:
         self.places = [Findable("", title, "section")]
         self._open = self.places[0]
         self._has_title = False
+        # Of the last heading, and of the one under which all is secret.
+        self._level, self._secret_level = 1, _NO_LEVEL
 
     def read(self, parent: HtmlElement) -> None:
         self._open.prose.append(parent.text or "")
@@ -87,30 +94,54 @@ class _PlaceReader:
                 self._heading(element)
             elif not _is_silent(element):
                 self._element(element)
+            if "rw-card-secrets" in _classes(element):
+                # After its tag come the names of the secret fields, unless all of it is secret.
+                self._mark("partly" if element.xpath("text()[normalize-space()]") else "secret")
+            elif is_tag(element):
+                self._mark("partly")
             self._open.prose.append(element.tail or "")
 
     def _element(self, element: HtmlElement) -> None:
         around, classes = self._open, _classes(element)
+        if marks_section(element):
+            self._secret_level = min(self._secret_level, self._level)
+            self._mark("secret")
         if "rw-figure" in classes and "rw-catalogue" not in classes:
             self._figure(element)
         elif element.tag == "pre" or "example" in classes:
             around.unshown += [*_texts(element), _BREAK]
         elif element.tag == "table":
-            around.tables += _texts(element)
+            around.tables += self._marked_texts(element)
         elif "rw-stat-boxes" in classes or "rw-stat-line" in classes:
-            around.prose += [_BREAK, *(_CELL + "".join(_texts(stat)) for stat in element), _BREAK]
+            stats = (_CELL + "".join(self._marked_texts(stat)) for stat in element)
+            around.prose += [_BREAK, *stats, _BREAK]
         elif element.tag in _IN_A_LINE:
             self.read(element)
         else:
             around.prose.append(_BREAK)
+            self._mark("partly" if is_box(element) else "")
             self.read(element)
-            # What follows a catalogue is not about its last entry.
-            if "rw-catalogue" in classes:
+            # What follows a catalogue or a secret is not about its last heading.
+            if "rw-catalogue" in classes or is_box(element):
                 self._open = around
             self._open.prose.append(_BREAK)
 
+    def _mark(self, secrecy: PlaceSecrecy) -> None:
+        if secrecy and self._open.secrecy != "secret":
+            self._open.secrecy = secrecy
+
+    def _marked_texts(self, element: HtmlElement) -> Iterator[str]:
+        self._mark("partly" if has_mark(element) else "")
+        return _texts(element)
+
+    def _is_in_secret(self, element: HtmlElement) -> bool:
+        return self._secret_level < _NO_LEVEL or any(map(is_box, element.iterancestors()))
+
     def _heading(self, heading: HtmlElement) -> None:
         name, anchor = _joined(list(_texts(heading))), heading.get("id")
+        self._level = int(heading.tag[1])
+        if self._has_title and 1 < self._level <= self._secret_level:
+            self._secret_level = _NO_LEVEL
         if heading.tag == "h1" and not self._has_title:
             self._has_title = True
             self.places[0].name = name or self.places[0].name
@@ -121,6 +152,7 @@ class _PlaceReader:
             is_term = "rw-entry" in _classes(heading)
             kind: PlaceKind = "entry" if is_entry else "term" if is_term else "section"
             self._open = Findable(anchor, name, kind)
+            self._mark("secret" if self._is_in_secret(heading) or has_mark(heading) else "")
             if not _is_silent(heading):
                 self.places.append(self._open)
 
@@ -140,6 +172,9 @@ class _PlaceReader:
         if name and (folded(name) != folded(section.name) or kind == "explorer"):
             place = Findable(figure.get("id", ""), name, kind)
             self.places.append(place)
+            place.secrecy = "secret" if self._is_in_secret(figure) else ""
+        if has_mark(figure) and not place.secrecy:
+            place.secrecy = "partly"
         if kind == "rule":
             place.kind, place.rules = kind, _played(figure)
         for part in figure:

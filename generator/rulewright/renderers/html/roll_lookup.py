@@ -10,6 +10,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from markupsafe import Markup
+
 from rulewright.figures.examples.dice import drawn
 from rulewright.figures.tables.random_table import (
     Pending,
@@ -65,15 +67,21 @@ class RollLookup:
         def result(each: RollResult) -> list[object]:
             is_fixed = all(isinstance(piece, str) for text in each.texts for piece in text)
             is_printed = is_fixed and list(map(list, each.texts)) == row.texts
-            columns = [] if is_printed else [list(map(self._parts, each.texts))]
+            columns = [] if is_printed else [self._columns(each)]
             return [float(each.chance / (row.chance or 1)), _ranges(each), *columns]
 
         return _as_json(list(map(result, row.results)))
 
     def text(self, result: RollResult) -> list[_ScriptPart]:
         """One text for all of its columns."""
-        columns = filter(None, map(self._parts, result.texts))
+        columns = filter(None, self._columns(result))
         return [part for parts in columns for part in [" · ", *parts]][1:]
+
+    def _columns(self, result: RollResult) -> list[list[_ScriptPart]]:
+        columns = list(map(self._parts, result.texts))
+        if result.is_secret:
+            columns[0].append(secret_tag(self.context))
+        return columns
 
     def _choice(self, choice: RollChoice) -> dict[str, object]:
         """Each result has its text, and then its `row`."""
@@ -117,6 +125,11 @@ class RollLookup:
             "faces": sides if die.faces == tuple(range(1, sides + 1)) else die.faces,
         }
         return made | {"explode": roll.explode, "keeps": roll.keeps}
+
+
+def secret_tag(context: PageContext) -> Markup:
+    tag = Markup(' <span class="rw-secret-tag">{}</span>')
+    return tag.format(context.templates.words("campaign.secret"))
 
 
 def _bare(made: str) -> str:

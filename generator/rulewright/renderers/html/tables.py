@@ -7,7 +7,7 @@ from rulewright.figures.variation import node_at
 from rulewright.markdown.escaping import literal
 from rulewright.renderers.html.own_roll_script import OWN_SCRIPT, PlainRollLookup
 from rulewright.renderers.html.prose import cell_markdown
-from rulewright.renderers.html.roll_lookup import RollLookup
+from rulewright.renderers.html.roll_lookup import RollLookup, secret_tag
 from rulewright.renderers.page_context import PageContext
 
 _LONG_LIST = 20
@@ -18,7 +18,11 @@ _LINE, _FACES = 72, 10
 def table_values(table: RandomTable, context: PageContext, on_site: bool) -> dict[str, object]:
     def cell(text: Text, row: TableRow) -> Markup:
         printed = as_printed(text, lambda label: f"<i>{literal(label)}</i>")
-        return cell_markdown(node_at(row.where, printed), context)
+        made = cell_markdown(node_at(row.where, printed), context)
+        if not (row.is_secret and text is row.texts[0]):
+            return made
+        words = made.removesuffix("</p>")
+        return words + secret_tag(context) + made[len(words) :]
 
     def across() -> int:
         """On paper, a long list of short results is folded into columns."""

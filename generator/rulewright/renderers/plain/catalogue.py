@@ -7,17 +7,17 @@ from rulewright.figures.catalogue.entries import ShownEntry
 from rulewright.figures.catalogue.stat_block import Stat, StatBlock, StatBlocks, StatPart
 from rulewright.renderers.page_context import PageContext
 from rulewright.renderers.plain.markup import bold, heading, italic, led, paragraphs, table, text
-from rulewright.renderers.plain.prose import labelled, value
+from rulewright.renderers.plain.prose import labelled, secret_tag, value
 from rulewright.support.problems import Problems
 
 
 def entry_table(figure: EntryTableFigure, context: PageContext) -> str:
     def row(entry: ShownEntry) -> list[str]:
         cells = (
-            (_value(cell.text, entry, context) or "—") + _secret(cell.is_secret, context)
+            (_value(cell.text, entry, context) or "—") + secret_tag(cell.is_secret, context)
             for cell in figure.table.rows[entry.id].cells
         )
-        return [text(entry.name) + _secret(entry.is_marked, context), *cells]
+        return [text(entry.name) + secret_tag(entry.is_marked, context), *cells]
 
     columns, rows = figure.table.columns, []
     for group in figure.selection.groups:
@@ -35,7 +35,7 @@ def stat_blocks(figure: CatalogueFigure, context: PageContext) -> str:
     for group in selection.groups:
         pieces.append(heading(level, text(group.heading)))
         for entry in group.entries:
-            name = text(entry.name) + _secret(entry.is_marked, context)
+            name = text(entry.name) + secret_tag(entry.is_marked, context)
             pieces.append(heading(level + bool(selection.is_grouped), name))
             pieces.append(_stat_block(blocks.of(entry), entry, context))
     return paragraphs(*pieces) or text(context.templates.words("catalogue.empty"))
@@ -43,14 +43,14 @@ def stat_blocks(figure: CatalogueFigure, context: PageContext) -> str:
 
 def _stat_block(block: StatBlock, entry: ShownEntry, context: PageContext) -> str:
     def shown(stat: Stat) -> str:
-        return _value(stat.text, entry, context) + _secret(stat.is_secret, context)
+        return _value(stat.text, entry, context) + secret_tag(stat.is_secret, context)
 
     def part(each: StatPart) -> str:
         first, *rest = each.stats
         lead = bold(context.templates.words("catalogue.lead", name=first.label)) * bool(first.label)
         match each.kind:
             case "heading" | "label":
-                return bold(first.label) + _secret(first.is_secret, context)
+                return bold(first.label) + secret_tag(first.is_secret, context)
             case "boxes":
                 labels = [text(stat.label) for stat in each.stats]
                 return table(labels, [[shown(stat) for stat in each.stats]])
@@ -62,7 +62,7 @@ def _stat_block(block: StatBlock, entry: ShownEntry, context: PageContext) -> st
         told = paragraphs(*(shown(stat) for stat in rest if not stat.label))
         return led(led(lead, f"{facts}." * bool(facts)), told)
 
-    kinds = (italic(stat.text) + _secret(stat.is_secret, context) for stat in block.kinds)
+    kinds = (italic(stat.text) + secret_tag(stat.is_secret, context) for stat in block.kinds)
     return paragraphs(" · ".join(kinds), *map(part, block.parts))
 
 
@@ -73,7 +73,3 @@ def _value(shown: str, entry: ShownEntry, context: PageContext) -> str:
         message = f'in the text of "{entry.name}", {problem.message}'
         context.problems.add(replace(problem, where=entry.where, message=message))
     return made
-
-
-def _secret(is_secret: bool, context: PageContext) -> str:
-    return f" ({italic(context.templates.words('campaign.secret'))})" if is_secret else ""

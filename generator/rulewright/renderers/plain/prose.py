@@ -3,7 +3,7 @@
 from rulewright.figures.examples.story import Story, Verbatim
 from rulewright.language.types import MarkdownText
 from rulewright.renderers.page_context import PageContext
-from rulewright.renderers.plain.markup import bold, led, text
+from rulewright.renderers.plain.markup import bold, italic, led, text
 from rulewright.renderers.rewording import reworded
 
 
@@ -26,3 +26,7 @@ def labelled(label: str, markdown: str, context: PageContext) -> str:
     # A label that ends in a mark of its own needs no colon.
     lead = context.templates.words("figure.pair", name=label, value="")
     return led(bold(label if label[-1] in ".:!?" else lead), markdown)
+
+
+def secret_tag(is_secret: bool, context: PageContext) -> str:
+    return f" ({italic(context.templates.words('campaign.secret'))})" if is_secret else ""

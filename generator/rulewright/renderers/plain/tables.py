@@ -15,7 +15,7 @@ from rulewright.figures.text.words import Words
 from rulewright.figures.variation import node_at
 from rulewright.renderers.page_context import PageContext
 from rulewright.renderers.plain.markup import bold, italic, paragraphs, table, text
-from rulewright.renderers.plain.prose import story, value
+from rulewright.renderers.plain.prose import secret_tag, story, value
 
 _NOTHING = "—"
 
@@ -108,7 +108,8 @@ def random_table(figure: TableFigure, context: PageContext) -> str:
 
     def cells(row: TableRow) -> list[str]:
         printed = (as_printed(each, italic) for each in row.texts)
-        return [context.markdown(node_at(row.where, each)) for each in printed]
+        first, *others = (context.markdown(node_at(row.where, each)) for each in printed)
+        return [first + secret_tag(row.is_secret, context), *others]
 
     if not made.roll:
         return cells(made.rows[0])[0]
