@@ -42,18 +42,24 @@
 
   async function load() {
     status.textContent = words.loading;
+    dialog.ariaBusy = true;
+    // After an edit in the preview, the old index must not answer.
+    searcher = null;
+    results = [];
+    list.replaceChildren();
+    more.hidden = true;
     try {
       await Promise.all([script("search-index.js"), window.MiniSearch || script("vendor/minisearch.js")]);
     } catch {
       status.textContent = words.failed;
-      loading = null;
+      loading = dialog.ariaBusy = null;
       return;
     }
     searcher = rulewright.searcher(rulewright.searchPages, { endings, gameOf });
-    dialog.ariaBusy = true;
+    const { whole } = searcher;
     search();
-    await searcher.whole;
-    dialog.ariaBusy = false;
+    await whole;
+    dialog.ariaBusy = searcher?.whole !== whole;
     search();
   }
 

@@ -105,6 +105,19 @@ def test_an_edit_is_swapped_in_where_the_reader_is(served, opened):
     assert search(page, "thought")
 
 
+def test_search_waits_for_the_new_index_after_an_edit(served, opened):
+    page = opened("stale", "# Stale\n\nAn osprey.")
+    assert search(page, "osprey")
+    # It is held back until the route is taken away.
+    page.route("**/search-index.js", lambda route: None)
+    with page.expect_request("**/search-index.js"):
+        write(served.folder, {"content/stale.md": "# Stale\n\nA bittern."})
+    expect(page.locator(".rw-search[aria-busy=true]")).to_contain_text("Getting ready")
+    assert page.locator(".rw-search a").count() == 0
+    page.unroute("**/search-index.js")
+    assert search(page, "bittern")
+
+
 def test_the_place_is_kept_over_a_mistake_and_over_new_styles(served, opened):
     page = opened("place", CROSSING)
     page.get_by_text("Small print").click()
