@@ -220,7 +220,8 @@ def test_a_pick_brings_the_numbers_that_have_no_control(tmp_path):
 
 def test_the_gm_can_pick_what_is_secret(tmp_path):
     picks = Reader(tmp_path, "rule: strike", gm=True).picks
-    assert {"Fox", "MARKER-member", "MARKER-entry", "Inés <b>: MARKER-mount"} <= picks.keys()
+    secrets = "MARKER-member", "MARKER-entry", "Inés <b>: MARKER-mount"
+    assert {"Fox", *(f"{name} (secret)" for name in secrets)} <= picks.keys()
     assert "Tam" not in picks
 
 
