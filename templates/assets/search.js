@@ -45,9 +45,7 @@
     dialog.ariaBusy = true;
     // After an edit in the preview, the old index must not answer.
     searcher = null;
-    results = [];
-    list.replaceChildren();
-    more.hidden = true;
+    show([]);
     try {
       await Promise.all([script("search-index.js"), window.MiniSearch || script("vendor/minisearch.js")]);
     } catch {
@@ -106,15 +104,19 @@
     return items[0]?.firstChild;
   }
 
-  function search() {
-    if (!searcher) return;
-    const query = box.value.trim();
-    results = searcher.find(query, gameOf(location.href.slice(rulewright.root.href.length)));
-    const none = dialog.ariaBusy === "true" ? words.loading : words.none;
-    status.textContent = !query ? words.hint : results.length ? words.found.replace("{count}", results.length) : none;
+  function show(found) {
+    results = found;
     list.replaceChildren();
     output.scrollTop = 0;
     showMore();
+  }
+
+  function search() {
+    if (!searcher) return;
+    const query = box.value.trim();
+    show(searcher.find(query, gameOf(location.href.slice(rulewright.root.href.length))));
+    const none = dialog.ariaBusy === "true" ? words.loading : words.none;
+    status.textContent = !query ? words.hint : results.length ? words.found.replace("{count}", results.length) : none;
   }
 
   function open() {

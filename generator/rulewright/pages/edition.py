@@ -12,6 +12,7 @@ from rulewright.campaign.player import Player
 from rulewright.figures.catalogue.entries import may_hold_secrets
 from rulewright.figures.downloads import Downloads, aid_name
 from rulewright.figures.text.glossary import TermSource
+from rulewright.figures.text.labels import secret_title
 from rulewright.game.load import empty_game
 from rulewright.game.model import Ruleset
 from rulewright.markdown.dialect import plain_text
@@ -193,7 +194,7 @@ class Edition:
             parts, Part("heading", start, lines=[Line(start, literal(title))], level=1)
         )
         if page.secret or page.secret_label:
-            title = self.templates.words("page.secret_title", title=title)
+            title = secret_title(title, True, self.templates.words)
             parts = _marked_secret(parts, page)
         headings = name_headings(parts, self.slugify)
         context.anchors.update(part.anchor for part in walk(parts) if part.anchor)

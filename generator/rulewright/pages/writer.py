@@ -9,6 +9,7 @@ from itertools import pairwise
 from markdown.util import BLOCK_LEVEL_ELEMENTS
 
 from rulewright.blocks.registry import BLOCKS
+from rulewright.figures.text.labels import secret_title
 from rulewright.markdown.escaping import CODE_SPAN, TAG, inert, literal
 from rulewright.markdown.headings import heading_text
 from rulewright.markdown.html.balancing import Piece, balanced, balanced_line
@@ -232,9 +233,7 @@ class Writer:
         """The page's list of contents shows a heading without the box around it."""
         for heading in walk(parts):
             if heading.kind == "heading" and "data-toc-label" not in heading.attributes:
-                label = self.context.templates.words(
-                    "page.secret_title", title=heading_text(heading)
-                )
+                label = secret_title(heading_text(heading), True, self.context.templates.words)
                 heading.attributes += f' data-toc-label="{literal(label)}"'
 
     def _tab(self, part: Part) -> str:

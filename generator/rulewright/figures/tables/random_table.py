@@ -65,6 +65,7 @@ class RollResult:
     totals: tuple[Span, ...] = ()
     # In a table, the place of the first row that reads as its own does. A draw takes all of them.
     row: int = 0
+    # Only in the GM's edition, which tags it.
     is_secret: bool = False
 
 
@@ -86,8 +87,10 @@ class TableRow:
     where: Location
     # A row that quotes the roll has one for each total.
     results: Sequence[RollResult] = ()
-    # Only in the GM's edition, which tags it.
-    is_secret: bool = False
+
+    @property
+    def is_secret(self) -> bool:
+        return any(each.is_secret for each in self.results)
 
 
 @dataclass
@@ -145,10 +148,9 @@ class RowRolls:
         ]
         if row.shown_as:
             texts[0] = [row.shown_as.prose().strip()]
-        if is_secret := self.gm and tells_a_secret(self.game, table, row):
+        if self.gm and tells_a_secret(self.game, table, row):
             results = [replace(each, is_secret=True) for each in results]
-        where = row.cells[0].node.where
-        return TableRow(faces_label(row.label), texts, chance, where, results, is_secret)
+        return TableRow(faces_label(row.label), texts, chance, row.cells[0].node.where, results)
 
     def _printed(self, table: Table, row: RandomRow, cell: RowCell, ways: list[Text]) -> Text:
         """A blank whose value differs from total to total is printed as it is written."""

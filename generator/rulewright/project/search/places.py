@@ -14,8 +14,6 @@ from rulewright.project.search.secret_marks import TAGS, has_mark, is_box, is_ta
 
 # search-matching.js gives each its weight.
 PlaceKind = Literal["rule", "section", "entry", "term", "table", "odds", "explorer"]
-# Whether the place itself is a secret, or only some of its text.
-PlaceSecrecy = Literal["", "secret", "partly"]
 
 _HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
 _IN_A_LINE = frozenset(
@@ -56,7 +54,9 @@ class Findable:
     unshown: list[str] = field(default_factory=list)
     # The title of the rule that it states, or else those of the rules that its examples play.
     rules: list[str] = field(default_factory=list)
-    secrecy: PlaceSecrecy = ""
+    # Whether the place itself is a secret, and whether some of its text is.
+    is_secret: bool = False
+    has_secrets: bool = False
 
     def as_row(self) -> list[str]:
         """As search-matching.js reads it, with no empty texts at the end."""
@@ -65,7 +65,8 @@ class Findable:
         words = dict.fromkeys(_WORD.findall(_joined(self.unshown).lower()))
         unshown = " ".join(word for word in words if word not in known)
         rules = "\n".join(dict.fromkeys(self.rules))
-        row = [self.kind, self.anchor, self.name, text, unshown, rules, self.secrecy]
+        secrecy = "secret" if self.is_secret else "partly" if self.has_secrets else ""
+        row = [self.kind, self.anchor, self.name, text, unshown, rules, secrecy]
         while len(row) > 3 and not row[-1]:
             row.pop()
         return row
@@ -96,43 +97,36 @@ class _PlaceReader:
                 self._element(element)
             if "rw-card-secrets" in _classes(element):
                 # After its tag come the names of the secret fields, unless all of it is secret.
-                self._mark("partly" if element.xpath("text()[normalize-space()]") else "secret")
-            elif is_tag(element):
-                self._mark("partly")
+                self._open.is_secret |= not element.xpath("text()[normalize-space()]")
+                self._open.has_secrets = True
+            self._open.has_secrets |= is_tag(element)
             self._open.prose.append(element.tail or "")
 
     def _element(self, element: HtmlElement) -> None:
         around, classes = self._open, _classes(element)
         if marks_section(element):
             self._secret_level = min(self._secret_level, self._level)
-            self._mark("secret")
+            around.is_secret = True
         if "rw-figure" in classes and "rw-catalogue" not in classes:
             self._figure(element)
         elif element.tag == "pre" or "example" in classes:
             around.unshown += [*_texts(element), _BREAK]
         elif element.tag == "table":
-            around.tables += self._marked_texts(element)
+            around.tables += _texts(element)
+            around.has_secrets |= has_mark(element)
         elif "rw-stat-boxes" in classes or "rw-stat-line" in classes:
-            stats = (_CELL + "".join(self._marked_texts(stat)) for stat in element)
-            around.prose += [_BREAK, *stats, _BREAK]
+            around.prose += [_BREAK, *(_CELL + "".join(_texts(stat)) for stat in element), _BREAK]
+            around.has_secrets |= has_mark(element)
         elif element.tag in _IN_A_LINE:
             self.read(element)
         else:
             around.prose.append(_BREAK)
-            self._mark("partly" if is_box(element) else "")
+            around.has_secrets |= is_box(element)
             self.read(element)
             # What follows a catalogue or a secret is not about its last heading.
             if "rw-catalogue" in classes or is_box(element):
                 self._open = around
             self._open.prose.append(_BREAK)
-
-    def _mark(self, secrecy: PlaceSecrecy) -> None:
-        if secrecy and self._open.secrecy != "secret":
-            self._open.secrecy = secrecy
-
-    def _marked_texts(self, element: HtmlElement) -> Iterator[str]:
-        self._mark("partly" if has_mark(element) else "")
-        return _texts(element)
 
     def _is_in_secret(self, element: HtmlElement) -> bool:
         return self._secret_level < _NO_LEVEL or any(map(is_box, element.iterancestors()))
@@ -152,7 +146,7 @@ class _PlaceReader:
             is_term = "rw-entry" in _classes(heading)
             kind: PlaceKind = "entry" if is_entry else "term" if is_term else "section"
             self._open = Findable(anchor, name, kind)
-            self._mark("secret" if self._is_in_secret(heading) or has_mark(heading) else "")
+            self._open.is_secret = self._is_in_secret(heading) or has_mark(heading)
             if not _is_silent(heading):
                 self.places.append(self._open)
 
@@ -172,9 +166,8 @@ class _PlaceReader:
         if name and (folded(name) != folded(section.name) or kind == "explorer"):
             place = Findable(figure.get("id", ""), name, kind)
             self.places.append(place)
-            place.secrecy = "secret" if self._is_in_secret(figure) else ""
-        if has_mark(figure) and not place.secrecy:
-            place.secrecy = "partly"
+            place.is_secret = self._is_in_secret(figure)
+        place.has_secrets |= has_mark(figure)
         if kind == "rule":
             place.kind, place.rules = kind, _played(figure)
         for part in figure:

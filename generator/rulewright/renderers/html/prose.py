@@ -62,3 +62,7 @@ def _unless_code(attribute: re.Match[str]) -> str:
 
 def story(told: Story, context: PageContext) -> Markup:
     return markdown(story_markdown(told), context)
+
+
+def secret_tag(context: PageContext) -> Markup:
+    return Markup(context.templates.macro("figures/catalogue-parts.html", "secret")())

@@ -10,8 +10,6 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from markupsafe import Markup
-
 from rulewright.figures.examples.dice import drawn
 from rulewright.figures.tables.random_table import (
     Pending,
@@ -31,7 +29,7 @@ from rulewright.language.chance import DiceRoll
 from rulewright.language.operations.sentences import Fit
 from rulewright.language.values import Numeric
 from rulewright.markdown.escaping import TAG
-from rulewright.renderers.html.prose import cell_markdown
+from rulewright.renderers.html.prose import cell_markdown, secret_tag
 from rulewright.renderers.page_context import PageContext
 
 # Marks the place of a roll while its row is read as Markdown. It is a noncharacter.
@@ -125,11 +123,6 @@ class RollLookup:
             "faces": sides if die.faces == tuple(range(1, sides + 1)) else die.faces,
         }
         return made | {"explode": roll.explode, "keeps": roll.keeps}
-
-
-def secret_tag(context: PageContext) -> Markup:
-    tag = Markup(' <span class="rw-secret-tag">{}</span>')
-    return tag.format(context.templates.words("campaign.secret"))
 
 
 def _bare(made: str) -> str:

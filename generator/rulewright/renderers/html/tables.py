@@ -6,8 +6,8 @@ from rulewright.figures.tables.random_table import RandomTable, TableRow, Text, 
 from rulewright.figures.variation import node_at
 from rulewright.markdown.escaping import literal
 from rulewright.renderers.html.own_roll_script import OWN_SCRIPT, PlainRollLookup
-from rulewright.renderers.html.prose import cell_markdown
-from rulewright.renderers.html.roll_lookup import RollLookup, secret_tag
+from rulewright.renderers.html.prose import cell_markdown, secret_tag
+from rulewright.renderers.html.roll_lookup import RollLookup
 from rulewright.renderers.page_context import PageContext
 
 _LONG_LIST = 20
