@@ -7,7 +7,8 @@ from rulewright.blocks.block import Block, BlockInput, Figure
 from rulewright.figures.downloads import Downloads
 from rulewright.figures.sheets.card import RecordCard, TextCard, find_deck
 from rulewright.figures.sheets.layout import Size, record_layout
-from rulewright.figures.sheets.sheet import Panel, SheetFrame, lay_out
+from rulewright.figures.sheets.panel import Panel, SheetFrame
+from rulewright.figures.sheets.sheet import lay_out
 from rulewright.source.shapes import Key, Shape
 
 _SHEET_KEYS = Shape("a sheet block", {"record": Key("The record to show.", required=True)})

@@ -9,7 +9,7 @@ from rulewright.campaign.replay.cast import Cast, read_value
 from rulewright.campaign.secrets.marks import Path
 from rulewright.cli.play.prompts import ask, pick
 from rulewright.figures.campaign.member import is_hidden, name_of
-from rulewright.figures.sheets.sheet import title_field
+from rulewright.figures.sheets.titles import title_field
 from rulewright.game.catalogues.entry import id_of
 from rulewright.game.inputs import leaves
 from rulewright.language.types import Container, Field, Flag, ListOf, Record, Roster, Type

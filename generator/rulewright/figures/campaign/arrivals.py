@@ -9,7 +9,7 @@ from rulewright.campaign.secrets.marks import Path
 from rulewright.figures.campaign.change_words import Trail
 from rulewright.figures.campaign.member import is_hidden, is_stock, main_field, name_of
 from rulewright.figures.examples.effects import Effect
-from rulewright.figures.sheets.sheet import title_field
+from rulewright.figures.sheets.titles import title_field
 from rulewright.figures.text.labels import shown
 from rulewright.figures.text.words import Words
 from rulewright.language.types import Record, Roster

@@ -9,7 +9,7 @@ from rulewright.campaign.secrets.marks import SECRET, Path, value_at
 from rulewright.figures.campaign.member import is_hidden, name_of
 from rulewright.figures.examples.changes import change_sentences
 from rulewright.figures.examples.effects import Effect, describe_change, with_sentence
-from rulewright.figures.sheets.sheet import title_field
+from rulewright.figures.sheets.titles import title_field
 from rulewright.figures.text.labels import shown
 from rulewright.figures.text.sentences import Grammar, as_sentence
 from rulewright.figures.text.words import Words

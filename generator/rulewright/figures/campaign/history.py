@@ -14,7 +14,7 @@ from rulewright.figures.campaign.member import is_hidden, name_of
 from rulewright.figures.campaign.retirements import retired_now
 from rulewright.figures.odds.plot import Tick
 from rulewright.figures.sheets.layout import field_layout
-from rulewright.figures.sheets.sheet import title_field
+from rulewright.figures.sheets.titles import title_field
 from rulewright.figures.text.labels import shown
 from rulewright.figures.text.name_fitting import cut
 from rulewright.figures.text.words import Words

@@ -7,7 +7,7 @@ from rulewright.campaign.secrets.knowing import SecretPaths
 from rulewright.campaign.secrets.marks import Path
 from rulewright.figures.sheets.field_parts import signed
 from rulewright.figures.sheets.layout import field_layout
-from rulewright.figures.sheets.sheet import title_field
+from rulewright.figures.sheets.titles import title_field
 from rulewright.figures.text.labels import shown
 from rulewright.figures.text.words import Words
 from rulewright.language.types import Field, ListOf, Record, Roster

@@ -13,7 +13,7 @@ from rulewright.figures.campaign.member import (
     main_field,
     name_of,
 )
-from rulewright.figures.sheets.sheet import title_field
+from rulewright.figures.sheets.titles import title_field
 from rulewright.figures.text.labels import shown
 from rulewright.figures.text.words import Words
 from rulewright.language.types import Record, Roster

@@ -5,7 +5,7 @@ from weakref import WeakKeyDictionary
 
 from rulewright.engine.conditions import secret_fields
 from rulewright.engine.derived import as_shown
-from rulewright.figures.sheets.sheet import title_field
+from rulewright.figures.sheets.titles import title_field
 from rulewright.game.model import Ruleset
 from rulewright.language.types import Catalogue, fields_within
 from rulewright.language.types.appearance import label_of

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from rulewright.checks.entry_use import entry_use
 from rulewright.engine.conditions import fields_named
 from rulewright.figures.catalogue.entries import may_hold_secrets, shown_entries
-from rulewright.figures.sheets.sheet import title_field
+from rulewright.figures.sheets.titles import title_field
 from rulewright.figures.tables.secret_fields import refuse_secret_fields
 from rulewright.game.model import Ruleset, Table
 from rulewright.source.nodes import Node

@@ -17,7 +17,7 @@ from rulewright.figures.catalogue.fields import (
     text_order,
 )
 from rulewright.figures.sheets.entries import passing
-from rulewright.figures.sheets.sheet import title_field
+from rulewright.figures.sheets.titles import title_field
 from rulewright.figures.text.words import Words
 from rulewright.game.model import Ruleset
 from rulewright.language import types

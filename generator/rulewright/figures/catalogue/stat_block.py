@@ -10,7 +10,7 @@ from typing import Literal
 from rulewright.figures.catalogue.entries import FieldPath, ShownEntry
 from rulewright.figures.catalogue.fields import ShownField, is_empty, laid_out, shown_field
 from rulewright.figures.catalogue.selection import Selection
-from rulewright.figures.sheets.sheet import title_field, title_of
+from rulewright.figures.sheets.titles import title_field, title_of
 from rulewright.language import types
 from rulewright.language.types import Record
 from rulewright.language.types.appearance import label_of

@@ -16,8 +16,10 @@ from rulewright.figures.sheets.layout import (
     read_card,
     record_layout,
 )
-from rulewright.figures.sheets.sheet import Values, inner_values, title_field, title_of
-from rulewright.figures.tables.random_table import faces_label, is_generator, printed_rows
+from rulewright.figures.sheets.panel import Values, inner_values
+from rulewright.figures.sheets.titles import title_field, title_of
+from rulewright.figures.tables.random_table import is_generator, printed_rows
+from rulewright.figures.tables.rows import faces_label
 from rulewright.figures.text.words import Words
 from rulewright.game.model import Rule, Ruleset
 from rulewright.language.types import Catalogue, Number, Record

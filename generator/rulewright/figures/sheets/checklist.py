@@ -17,7 +17,7 @@ from rulewright.language.values import Data, Entries
 from rulewright.source.nodes import Node
 
 if TYPE_CHECKING:
-    from rulewright.figures.sheets.sheet import Panel
+    from rulewright.figures.sheets.panel import Panel
 
 # A flag's description with more words than this is a paragraph, and a scale's word a sentence.
 _LONGEST_REMARK = 12

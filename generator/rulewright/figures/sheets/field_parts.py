@@ -16,7 +16,7 @@ from rulewright.source.nodes import Node
 
 if TYPE_CHECKING:
     from rulewright.figures.sheets.checklist import Option
-    from rulewright.figures.sheets.sheet import Panel
+    from rulewright.figures.sheets.panel import Panel
 
 # Rough widths in millimetres, which only decide what shares a row. Whatever is longer wraps.
 LETTER = 1.75

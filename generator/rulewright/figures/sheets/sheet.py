@@ -1,10 +1,8 @@
-"""A record laid out for paper, blank or filled: sections of rows of parts."""
+"""Laying a record out for paper, blank or filled: sections of rows of parts."""
 
-import dataclasses
 import itertools
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
-from typing import Literal
+from collections.abc import Iterator
+from dataclasses import replace
 
 from rulewright.figures.sheets import checklist
 from rulewright.figures.sheets.checklist import Option
@@ -23,15 +21,21 @@ from rulewright.figures.sheets.layout import (
     scale_of,
     segments_field,
 )
+from rulewright.figures.sheets.panel import (
+    Panel,
+    Section,
+    SheetColumn,
+    SheetFrame,
+    Values,
+    inner_values,
+)
 from rulewright.figures.sheets.secret_tags import Tag, field_tag, tag_of
 from rulewright.figures.sheets.starting import starting_values
-from rulewright.game.model import Ruleset
-from rulewright.language.types import Field, Flag, Listing, Record, Roster, Type
-from rulewright.language.values import Data, Entries
+from rulewright.figures.sheets.titles import title_field, title_of
+from rulewright.language.types import Field, Flag, Listing, Record, Roster
+from rulewright.language.values import Data
 from rulewright.source.nodes import Node
 
-Values = Mapping[str, Data]
-Side = Literal["sheet", "front", "back"]
 Hinted = list[tuple[Field, FieldLayout]]
 
 # What the frame of a panel takes from the room inside it, in millimetres.
@@ -43,98 +47,6 @@ _NARROWEST = 30
 _DEEPEST = 3
 _MOST_ROWS = 30
 _MOST_STACKS = 5
-
-
-@dataclass
-class Section:
-    heading: str
-    rows: list[list[FieldPart]]
-
-
-@dataclass
-class SheetColumn:
-    share: float
-    sections: list[Section]
-
-
-@dataclass
-class Panel:
-    """One record. `values` is None when it is blank; a secret field is absent from it."""
-
-    record: Record
-    values: Values | None
-    sections: list[Section]
-    # What the names of its form fields start with.
-    prefix: str = ""
-    # An empty one of a list may go, or be followed by this many more, to suit the page.
-    is_spare: bool = False
-    more: int = 0
-    # The same sections, in rows of columns.
-    bands: list[list[SheetColumn]] = dataclasses.field(default_factory=list)
-    # Of a cast member: whether they are retired, and the names of their entries that are.
-    is_retired: bool = False
-    retired_entries: tuple[str, ...] = ()
-
-    @property
-    def parts(self) -> dict[str, FieldPart]:
-        """By the name of the field."""
-        rows = (row for section in self.sections for row in section.rows)
-        return {part.field.name: part for row in rows for part in row}
-
-    @property
-    def title(self) -> str:
-        return title_of(self.record, self.values)
-
-    @property
-    def secret(self) -> Tag:
-        """Where it is drawn inside what holds it."""
-        return tag_of(self.values)
-
-    @property
-    def secret_alone(self) -> Tag:
-        """Where it is a sheet or a card of its own."""
-        return tag_of(self.values, alone=True)
-
-    @property
-    def is_long(self) -> bool:
-        return any(part.is_long for part in self.parts.values())
-
-
-@dataclass(frozen=True)
-class SheetFrame:
-    """Where a record is laid out."""
-
-    # As this edition has it.
-    game: Ruleset
-    gm: bool
-    # In millimetres.
-    room: float
-    side: Side = "sheet"
-    # What the names of its form fields start with.
-    prefix: str = ""
-    show: tuple[str, ...] | None = None
-    # The records around it, so that one that holds a list of its own kind comes to an end.
-    holders: tuple[Record, ...] = ()
-    # A catalogue's entry is only for reading: it has no empty field, and no line to write on.
-    is_finished: bool = False
-    # Of such an entry, the fields that the card tells in another way.
-    left_out: tuple[str, ...] = ()
-
-
-def title_field(record: Record) -> str:
-    """The field that names a record: `name`, or else its first text."""
-    texts = [name for name, field in record.fields.items() if field.type.is_name]
-    return "name" if "name" in texts else next(iter(texts), "")
-
-
-def title_of(record: Record, values: Values | None) -> str:
-    return str((values or {}).get(title_field(record), ""))
-
-
-def inner_values(kind: Type, value: Data) -> list[Values]:
-    """Of the one record that a field holds, or of each on its list."""
-    assert isinstance(value, Entries)
-    return [value] if kind is kind.inner_record else list(value.values())
 
 
 def lay_out(record: Record, values: Values | None, frame: SheetFrame) -> Panel:

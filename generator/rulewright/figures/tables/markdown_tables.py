@@ -7,16 +7,7 @@ from itertools import pairwise
 
 from rulewright.checks.tables import coverage_problems
 from rulewright.engine.exact.odds import Distribution
-from rulewright.figures.tables.random_table import (
-    TABLE_CALL,
-    RandomTable,
-    RowRolls,
-    TableRow,
-    Text,
-    chance_of,
-    faces_label,
-    result_of,
-)
+from rulewright.figures.tables.random_table import RandomTable
 from rulewright.figures.tables.roll_headers import (
     ROLL,
     bare,
@@ -27,6 +18,8 @@ from rulewright.figures.tables.roll_headers import (
     says_roll,
     with_d,
 )
+from rulewright.figures.tables.row_rolls import TABLE_CALL, RowRolls
+from rulewright.figures.tables.rows import TableRow, Text, chance_of, faces_label, result_of
 from rulewright.figures.text.words import Words
 from rulewright.figures.variation import node_at
 from rulewright.game.model import Ruleset

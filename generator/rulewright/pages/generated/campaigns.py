@@ -30,7 +30,7 @@ from rulewright.figures.campaign.tie_map.arrows import MOST_NAMES, drawings
 from rulewright.figures.campaign.tie_map.grid import grids
 from rulewright.figures.campaign.ties import parties, ties
 from rulewright.figures.downloads import Downloads, href, recap_name
-from rulewright.figures.sheets.sheet import title_field
+from rulewright.figures.sheets.titles import title_field
 from rulewright.figures.text.labels import secret_title, shown
 from rulewright.game.model import Ruleset
 from rulewright.language.types.appearance import label_of

@@ -6,7 +6,8 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from rulewright.figures.sheets.layout import GAME_LAYOUT
-from rulewright.figures.sheets.sheet import Values, title_of
+from rulewright.figures.sheets.panel import Values
+from rulewright.figures.sheets.titles import title_of
 from rulewright.figures.text.glossary import TermSource
 from rulewright.game.model import Ruleset
 from rulewright.language.types import Record

@@ -7,7 +7,8 @@ from markupsafe import Markup
 
 from rulewright.figures.sheets.card import CardGrid, Deck, Placed, RecordCard, cards_within
 from rulewright.figures.sheets.layout import Size, copies_of, record_layout
-from rulewright.figures.sheets.sheet import SheetFrame, blank_copies, lay_out
+from rulewright.figures.sheets.panel import SheetFrame
+from rulewright.figures.sheets.sheet import blank_copies, lay_out
 from rulewright.figures.text.name_fitting import cut
 from rulewright.language.types import Record
 from rulewright.pdf.documents import draft

@@ -13,7 +13,7 @@ from rulewright.figures.campaign.recap.risk_rules import listed_risks
 from rulewright.figures.campaign.recap.summary import recapped_session
 from rulewright.figures.campaign.secret_label import secret_label
 from rulewright.figures.sheets.secret_tags import tagged
-from rulewright.figures.sheets.sheet import title_field
+from rulewright.figures.sheets.titles import title_field
 from rulewright.figures.text.labels import secret_title
 from rulewright.figures.text.words import Words
 from rulewright.pages.edition import Edition

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from markupsafe import Markup
 
-from rulewright.figures.tables.random_table import RollResult, TableRow
+from rulewright.figures.tables.rows import RollResult, TableRow
 from rulewright.renderers.html.roll_lookup import RollLookup
 
 OWN_SCRIPT = "assets/roll.js"

@@ -11,13 +11,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rulewright.figures.examples.dice import drawn
-from rulewright.figures.tables.random_table import (
-    Pending,
-    RandomTable,
-    RollChoice,
-    RollResult,
-    TableRow,
-)
+from rulewright.figures.tables.random_table import RandomTable
+from rulewright.figures.tables.rows import Pending, RollChoice, RollResult, TableRow
 from rulewright.figures.tables.table_dice import (
     DiceArithmetic,
     DiceFormula,

@@ -10,7 +10,9 @@ from rulewright.figures.sheets.card import RecordCard, TextCard, counts_copies
 from rulewright.figures.sheets.field_parts import FieldPart
 from rulewright.figures.sheets.layout import Size, field_layout, record_layout
 from rulewright.figures.sheets.moves import told_outcomes
-from rulewright.figures.sheets.sheet import Panel, SheetFrame, Side, lay_out, title_field
+from rulewright.figures.sheets.panel import Panel, SheetFrame, Side
+from rulewright.figures.sheets.sheet import lay_out
+from rulewright.figures.sheets.titles import title_field
 from rulewright.figures.text.labels import shown
 from rulewright.language.types import Field, MarkdownText, Record, RichText
 from rulewright.language.types.catalogue import COPIES

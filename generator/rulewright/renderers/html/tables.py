@@ -2,7 +2,8 @@
 
 from markupsafe import Markup
 
-from rulewright.figures.tables.random_table import RandomTable, TableRow, Text, as_printed
+from rulewright.figures.tables.random_table import RandomTable
+from rulewright.figures.tables.rows import TableRow, Text, as_printed
 from rulewright.figures.variation import node_at
 from rulewright.markdown.escaping import literal
 from rulewright.renderers.html.own_roll_script import OWN_SCRIPT, PlainRollLookup

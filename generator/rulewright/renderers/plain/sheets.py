@@ -6,7 +6,9 @@ from rulewright.figures.sheets.checklist import Option
 from rulewright.figures.sheets.field_parts import FieldPart
 from rulewright.figures.sheets.layout import field_layout, record_layout
 from rulewright.figures.sheets.moves import told_outcomes
-from rulewright.figures.sheets.sheet import Panel, SheetFrame, lay_out, title_field
+from rulewright.figures.sheets.panel import Panel, SheetFrame
+from rulewright.figures.sheets.sheet import lay_out
+from rulewright.figures.sheets.titles import title_field
 from rulewright.figures.text.labels import shown
 from rulewright.game.model import Rule
 from rulewright.language.types import Field, MarkdownText, RichText

@@ -9,7 +9,7 @@ from rulewright.blocks.strategy import StrategyFigure
 from rulewright.blocks.table import TableFigure
 from rulewright.figures.odds.plot import plot
 from rulewright.figures.odds.table import OddsCell, OddsTable
-from rulewright.figures.tables.random_table import TableRow, as_printed
+from rulewright.figures.tables.rows import TableRow, as_printed
 from rulewright.figures.text.numbers import number, percent
 from rulewright.figures.text.words import Words
 from rulewright.figures.variation import node_at
