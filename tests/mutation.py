@@ -142,9 +142,9 @@ def main(games):
             bench = Bench(game, Path(folder))
             for mutant in mutants(bench.original):
                 verdict = bench.verdict(mutant.text)
-                if verdict == "survived" and mutant.shown in (EQUIVALENTS.get(game) or {}):
+                # A reason excuses one survivor, though other lines may read the same.
+                if verdict == "survived" and excused.pop(mutant.shown, None):
                     verdict = "equivalent"
-                    excused.pop(mutant.shown, None)
                 elif verdict == "survived":
                     print(f"content/{game}/rules.yaml:{mutant.line}: {mutant.shown}", flush=True)
                 counts[verdict] += 1
